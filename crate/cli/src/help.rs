@@ -1,0 +1,31 @@
+//! Help text, made from the table of settings.
+
+use zeroshot_core::experiment::{MAX_ROWS, MAX_WORK};
+use zeroshot_core::settings::{Choice, MAX_VALUES, Stage, TABLE};
+
+pub const EXAMPLES: &str = "Examples:
+  zslab exact theta=0.2 prior=0.3
+  zslab run experiment=figure-2 > figure-2.csv
+  zslab run series=clip_accuracy batch=50,500 seeds=5
+  zslab run '#v=1&experiment=figure-2&prior=0.3' seeds=3";
+
+/// The settings of some stages, each with its default and what it allows.
+pub fn settings(stages: &[Stage]) -> String {
+    let entries = TABLE.iter().filter(|setting| stages.contains(&setting.stage)).map(|setting| {
+        let (name, default, allowed) = (setting.name, setting.default, setting.kind.allowed());
+        format!("\n  {name}={default}\n      {} Takes {allowed}.", setting.help)
+    });
+    format!("Settings, with their defaults:{}", entries.collect::<String>())
+}
+
+/// How to sweep, and every setting that a sweep reads.
+pub fn sweeps() -> String {
+    let stages: Vec<Stage> =
+        Stage::all().into_iter().filter(|&stage| stage != Stage::View).collect();
+    format!(
+        "A list (theta=0.1,0.5,1) or a range (theta=0.05:1:10) sweeps a setting, and two can be swept at once. \
+         The limits are {MAX_VALUES} values each, {MAX_ROWS} rows, and {MAX_WORK} times the work of Figure 2. \
+         Put a link in quotes, as the shell reads # and &.\n\n{}\n\n{EXAMPLES}",
+        settings(&stages)
+    )
+}

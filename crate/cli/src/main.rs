@@ -1,0 +1,58 @@
+//! `zslab`: the lab's exact values and sweeps on the command line.
+
+mod exact;
+mod help;
+mod run;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Zero-Shot Lab: exact and trained predictors for Mehta and Harchaoui's
+/// "A Generalization Theory for Zero-Shot Prediction".
+#[derive(Parser)]
+#[command(version, after_help = help::EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print one world's population values, as JSON
+    #[command(after_help = help::settings(exact::STAGES))]
+    Exact {
+        /// Settings that differ from the defaults
+        #[arg(value_name = "NAME=VALUE")]
+        settings: Vec<String>,
+    },
+    /// Run a sweep on the CPU and print its rows, as CSV
+    #[command(after_help = help::sweeps())]
+    Run {
+        /// A link from the page, whole or just its fragment, and settings that override it
+        #[arg(value_name = "LINK | NAME=VALUE")]
+        arguments: Vec<String>,
+        /// Runs at once; the rows do not depend on it [default: one for each core]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+        threads: Option<u16>,
+    },
+}
+
+fn main() -> ExitCode {
+    let output = match Arguments::parse().command {
+        Command::Exact { settings } => exact::exact(&settings),
+        Command::Run { arguments, threads } => run::run(&arguments, threads.map(usize::from)),
+    };
+    match output.map(|text| std::io::stdout().write_all(text.as_bytes())) {
+        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
+            eprintln!("error: the results could not be written: {error}");
+            ExitCode::FAILURE
+        }
+        Ok(_) => ExitCode::SUCCESS,
+        Err(problem) => {
+            problem.to_string().lines().for_each(|line| eprintln!("error: {line}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! `zslab run`.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use zeroshot_core::Problem;
+use zeroshot_core::experiment::{Experiment, Sweep, Table};
+use zeroshot_core::settings::{Engine, Link, PUBLIC_ADDRESS};
+
+/// The rows, as CSV. Progress, notes and the link go to standard error.
+pub fn run(arguments: &[String], threads: Option<usize>) -> Result<String, Problem> {
+    let link = read(arguments)?;
+    let sweep = Sweep::new(&link.experiment)?;
+    if link.experiment.first().engine == Engine::WebGpu {
+        eprintln!("The command line has no WebGPU engine, so this runs on the CPU.");
+    }
+    let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    let table = fill(&sweep, threads);
+    note_unusual_rows(&table);
+
+    let csv = table.csv();
+    let ran = link.after_run(&csv, Engine::Cpu);
+    if let Some(verdict) = link.verdict(&ran) {
+        eprintln!("{}", verdict.message);
+    }
+    eprintln!("Link: {}{ran}", PUBLIC_ADDRESS.unwrap_or_default());
+    Ok(csv)
+}
+
+fn read(arguments: &[String]) -> Result<Link, Problem> {
+    let is_link = |text: &&str| {
+        text.starts_with("v=") || text.contains("://") || text.contains(['#', '&', '%'])
+    };
+    let (links, assignments): (Vec<&str>, Vec<&str>) =
+        arguments.iter().map(String::as_str).partition(is_link);
+    match links[..] {
+        [] => Link::from(Experiment::default()).with(assignments),
+        [link] => Link::parse(link)?.with(assignments),
+        _ => Err(Problem::new(format!("Found {} links, but run takes one.", links.len()))),
+    }
+}
+
+fn fill(sweep: &Sweep, threads: usize) -> Table {
+    // The bar counts work and not tasks, as these differ in cost.
+    let ticks = |work: f64| (work * 1e9) as u64;
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")
+        .expect("a valid template");
+    let bar = ProgressBar::new(ticks(sweep.work())).with_style(style);
+    let (next, mut table) = (AtomicUsize::new(0), Table::new(sweep.clone()));
+    thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        for sender in vec![sender; threads.min(sweep.tasks.len())] {
+            let tasks =
+                std::iter::from_fn(|| sweep.tasks.get(next.fetch_add(1, Ordering::Relaxed)));
+            scope.spawn(move || {
+                tasks.map(|task| (task, sweep.run(task))).try_for_each(|done| sender.send(done))
+            });
+        }
+        bar.tick();
+        for (task, values) in finished {
+            table.fill(task, &values);
+            bar.inc(ticks(task.work));
+        }
+    });
+    bar.finish_and_clear();
+    table
+}
+
+fn note_unusual_rows(table: &Table) {
+    let diverged = table.rows().filter(|row| row.value.is_nan()).count();
+    if diverged > 0 {
+        eprintln!(
+            "{diverged} of the runs diverged, and have the value NaN. Try a smaller learning_rate."
+        );
+    }
+    if let Some(largest) = table.rows().filter_map(|row| row.standard_error).reduce(f64::max) {
+        eprintln!(
+            "Above 2 dimensions, population values are Monte Carlo estimates. The largest standard error is {largest}."
+        );
+    }
+}

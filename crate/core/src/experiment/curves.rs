@@ -1,0 +1,87 @@
+//! Rows summed up over seeds, as a chart draws them.
+
+use serde::Serialize;
+
+use super::{Cell, Series, Table};
+use crate::settings::choice;
+use crate::theory::Estimate;
+
+choice! {
+    /// What kind of number a curve holds.
+    Source {
+        /// A population value, by quadrature.
+        Exact = "exact",
+        /// A population value, by Monte Carlo.
+        Estimated = "estimated",
+        /// Measured on encoders trained here.
+        Trained = "trained",
+        /// Released by the paper's authors.
+        Published = "published",
+    }
+}
+
+/// One series along the first swept setting.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Curve {
+    /// The series' name.
+    pub series: String,
+    /// The value of the second swept setting, if there is one.
+    pub line: Option<String>,
+    /// Its points, in the order of the sweep.
+    pub points: Vec<CurvePoint>,
+}
+
+/// One series at one value of each swept setting.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct CurvePoint {
+    /// The value of the first swept setting; empty if nothing is swept.
+    pub x: String,
+    /// What kind of number it is.
+    pub source: Source,
+    /// The mean over the seeds that did not diverge; NaN if all did.
+    pub mean: f64,
+    /// The sample standard deviation over those seeds, or a Monte Carlo value's standard error.
+    pub spread: Option<f64>,
+    /// How many values the mean is over.
+    pub count: usize,
+    /// How many runs diverged.
+    pub diverged: usize,
+}
+
+impl Table {
+    /// The finished rows, as curves.
+    pub fn curves(&self) -> Vec<Curve> {
+        let rows: Vec<(&Cell, Estimate)> = self.finished().collect();
+        let mut curves: Vec<Curve> = Vec::new();
+        for seeds in
+            rows.chunk_by(|(a, _), (b, _)| (a.settings.series, &a.at) == (b.settings.series, &b.at))
+        {
+            let Cell { at, settings } = seeds[0].0;
+            let label =
+                |axis: usize| at.get(axis).map(|&i| self.sweep().axes[axis].labels[i].clone());
+            let (series, line) = (settings.series.to_string(), label(1));
+            let values: Vec<Estimate> = seeds.iter().map(|&(_, value)| value).collect();
+            let point = summary(label(0).unwrap_or_default(), settings.series, &values);
+            match curves.iter_mut().rfind(|curve| curve.series == series && curve.line == line) {
+                Some(curve) => curve.points.push(point),
+                None => curves.push(Curve { series, line, points: vec![point] }),
+            }
+        }
+        curves
+    }
+}
+
+fn summary(x: String, series: Series, values: &[Estimate]) -> CurvePoint {
+    let kept: Vec<f64> = values.iter().map(|v| v.value).filter(|value| !value.is_nan()).collect();
+    let count = kept.len();
+    let mean = kept.iter().sum::<f64>() / count as f64;
+    let squares: f64 = kept.iter().map(|value| (value - mean) * (value - mean)).sum();
+    let (source, spread) = match (series, values[0].standard_error) {
+        (Series::Exact(_), None) => (Source::Exact, None),
+        (Series::Exact(_), error) => (Source::Estimated, error),
+        _ => (Source::Trained, (count > 1).then(|| (squares / (count - 1) as f64).sqrt())),
+    };
+    CurvePoint { x, source, mean, spread, count, diverged: values.len() - count }
+}

@@ -1,0 +1,28 @@
+//! Figures, as presets of the general sweep. A preset is part of the link format and never changes.
+
+use crate::settings::choice;
+
+choice! {
+    /// A named starting point.
+    Preset {
+        /// The defaults, with nothing swept.
+        Custom = "custom",
+        /// The paper's Figure 2: both routes and two objectives, against θ.
+        Figure2 = "figure-2",
+    }
+}
+
+impl Preset {
+    /// What it changes of the defaults.
+    pub fn assignments(self) -> &'static [&'static str] {
+        match self {
+            Self::Custom => &[],
+            Self::Figure2 => &[
+                "theta=0.05:1:10",
+                "seeds=10",
+                "series=direct_accuracy,indirect_accuracy,clip_accuracy,vicreg_accuracy,\
+                 mse,explained_gap,mse_bound,residual_dependence,residual_dependence_as_published",
+            ],
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The paper's Figure 2, as published: the mean and sample standard deviation over seeds of the
+//! results that Ronak Mehta and Zaid Harchaoui released at <https://github.com/ronakdm/zeroshot>.
+
+use super::{Curve, CurvePoint, Experiment, Source};
+use crate::settings::{Stage, TABLE};
+
+const FIGURE_2: &str = include_str!("../../data/published-figure-2.csv");
+
+impl Curve {
+    /// The published curves of Figure 2, against θ.
+    pub fn published() -> Vec<Self> {
+        let rows: Vec<Vec<&str>> =
+            FIGURE_2.lines().skip(1).map(|line| line.split(',').collect()).collect();
+        let number = |text: &str| text.parse::<f64>().expect("the built-in table holds numbers");
+        let point = |row: &Vec<&str>| CurvePoint {
+            x: row[1].into(),
+            source: Source::Published,
+            mean: number(row[2]),
+            spread: Some(number(row[3])),
+            count: number(row[4]) as usize,
+            diverged: 0,
+        };
+        let curve = |rows: &[Vec<&str>]| Self {
+            series: rows[0][0].into(),
+            line: None,
+            points: rows.iter().map(point).collect(),
+        };
+        rows.chunk_by(|a, b| a[0] == b[0]).map(curve).collect()
+    }
+}
+
+impl Experiment {
+    /// The settings, θ aside, in which this experiment leaves the paper's world or training.
+    pub fn departures(&self) -> Vec<(&'static str, Stage)> {
+        let paper = Self::default();
+        let differing = (0..TABLE.len()).filter(|&p| self.values[p] != paper.values[p]);
+        differing
+            .map(|position| &TABLE[position])
+            .filter(|setting| setting.can_sweep() && setting.name != "theta")
+            .map(|setting| (setting.name, setting.stage))
+            .collect()
+    }
+}

@@ -1,0 +1,180 @@
+//! The kinds of value that a setting can take, and how each is read and written.
+
+use crate::problem::{nearest, quoted};
+
+/// The most values that one list or range may hold.
+pub const MAX_VALUES: usize = 200;
+
+/// The values that a setting allows. Every value is held as a number; a choice, as its position.
+#[derive(Debug, Clone, Copy)]
+pub enum Kind {
+    /// Any number between the two, both included.
+    Real(f64, f64),
+    /// Any whole number between the two, both included.
+    Whole(u32, u32),
+    /// One of these words.
+    Choice(fn() -> Vec<String>),
+}
+
+impl Kind {
+    /// What is allowed, as a phrase.
+    pub fn allowed(self) -> String {
+        match self {
+            Self::Real(min, max) => format!("a number from {min} to {max}"),
+            Self::Whole(min, max) if min == max => format!("only {min}"),
+            Self::Whole(min, max) => format!("a whole number from {min} to {max}"),
+            Self::Choice(words) => match words().as_slice() {
+                [only] => format!("only {only}"),
+                words => format!("one of {}", words.join(", ")),
+            },
+        }
+    }
+
+    /// Writes one value, so that it reads back the same.
+    pub fn write(self, value: f64) -> String {
+        match self {
+            Self::Choice(words) => words().swap_remove(value as usize),
+            _ => value.to_string(),
+        }
+    }
+
+    /// Reads a value, a list `a,b,c` or a range `from:to:count`, and gives its tidiest spelling too.
+    pub(super) fn read(self, text: &str) -> Result<(Vec<f64>, String), String> {
+        let (values, spelling) = if text.contains(':') && !matches!(self, Self::Choice(_)) {
+            self.read_range(text)?
+        } else {
+            self.read_list(text)?
+        };
+        match (1..values.len()).find(|&i| values[..i].contains(&values[i])) {
+            Some(i) => Err(format!("{} is listed twice", self.write(values[i]))),
+            None => Ok((values, spelling)),
+        }
+    }
+
+    fn read_list(self, text: &str) -> Result<(Vec<f64>, String), String> {
+        if text.split(',').count() > MAX_VALUES {
+            return Err(format!("a list may hold at most {MAX_VALUES} values"));
+        }
+        let values: Vec<f64> =
+            text.split(',').map(|item| self.read_one(item)).collect::<Result<_, _>>()?;
+        let words: Vec<String> = values.iter().map(|&value| self.write(value)).collect();
+        Ok((values, words.join(",")))
+    }
+
+    fn read_range(self, text: &str) -> Result<(Vec<f64>, String), String> {
+        let [from, to, count] = text.split(':').collect::<Vec<_>>()[..] else {
+            return Err(format!("{} is no range; write from:to:count, as in 0:1:5", quoted(text)));
+        };
+        let (from, to) = (self.read_one(from)?, self.read_one(to)?);
+        let count = Self::Whole(2, MAX_VALUES as u32)
+            .read_one(count)
+            .map_err(|reason| format!("as the count of a range, {reason}"))?;
+        let inner = (1..count as usize - 1).map(|i| {
+            // Twelve digits, so that 0:1:11 passes through 0.3 and not 0.30000000000000004.
+            let value = from + (to - from) * i as f64 / (count - 1.0);
+            let value = format!("{value:.11e}").parse().unwrap_or(value);
+            self.allows(value).then_some(value).ok_or_else(|| {
+                format!("the range passes through {value}, but it takes {}", self.allowed())
+            })
+        });
+        let values = [Ok(from)].into_iter().chain(inner).chain([Ok(to)]);
+        Ok((values.collect::<Result<_, _>>()?, format!("{from}:{to}:{count}")))
+    }
+
+    fn read_one(self, text: &str) -> Result<f64, String> {
+        let text = text.trim();
+        let refusal = format!("found {}, but it takes {}", quoted(text), self.allowed());
+        if let Self::Choice(words) = self {
+            let words = words();
+            return match words.iter().position(|word| word.eq_ignore_ascii_case(text)) {
+                Some(position) => Ok(position as f64),
+                None if words.len() <= 3 => Err(refusal),
+                None => {
+                    let guess = nearest(text, words.iter().map(String::as_str));
+                    Err(format!("{refusal}. The nearest is {guess}"))
+                }
+            };
+        }
+        // Adding zero turns −0 into 0.
+        text.parse()
+            .ok()
+            .filter(|&value| self.allows(value))
+            .map(|value| value + 0.0)
+            .ok_or(refusal)
+    }
+
+    fn allows(self, value: f64) -> bool {
+        match self {
+            Self::Real(min, max) => (min..=max).contains(&value),
+            Self::Whole(min, max) => {
+                value.fract() == 0.0 && (min.into()..=max.into()).contains(&value)
+            }
+            Self::Choice(_) => false,
+        }
+    }
+}
+
+/// A type whose values are named by words.
+pub trait Choice: Copy + std::fmt::Display {
+    /// Every value, in the order in which they are listed to the user.
+    fn all() -> Vec<Self>;
+
+    /// The word for each of [`Choice::all`].
+    fn words() -> Vec<String> {
+        Self::all().iter().map(Self::to_string).collect()
+    }
+}
+
+/// Declares an enum with a word for each variant.
+macro_rules! choice {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        pub enum $name {
+            $($(#[$variant_doc])* #[serde(rename = $word)] $variant,)+
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(match self { $(Self::$variant => $word,)+ })
+            }
+        }
+
+        impl $crate::settings::Choice for $name {
+            fn all() -> Vec<Self> {
+                vec![$(Self::$variant,)+]
+            }
+        }
+    };
+}
+pub(crate) use choice;
+
+/// The type of a field of `Settings`, made from a value that its [`Kind`] has allowed.
+pub(super) trait Field {
+    fn from_value(value: f64) -> Self;
+}
+
+impl Field for f64 {
+    fn from_value(value: f64) -> Self {
+        value
+    }
+}
+
+impl Field for u32 {
+    fn from_value(value: f64) -> Self {
+        value as Self
+    }
+}
+
+impl Field for usize {
+    fn from_value(value: f64) -> Self {
+        value as Self
+    }
+}
+
+impl<T: Choice> Field for T {
+    fn from_value(value: f64) -> Self {
+        T::all()[value as usize]
+    }
+}

@@ -1,0 +1,125 @@
+//! Settings: their table, their values, and the links that carry them.
+
+mod kind;
+mod link;
+mod reading;
+mod table;
+
+use serde::Serialize;
+
+pub(crate) use kind::choice;
+pub use kind::{Choice, Kind, MAX_VALUES};
+pub use link::{FORMAT_VERSION, Link, PUBLIC_ADDRESS, Stamp, Verdict};
+pub use reading::Reading;
+pub use table::{Engine, Prompts, Settings, TABLE, Visibility};
+
+use crate::Problem;
+use crate::problem::{nearest, quoted};
+
+choice! {
+    /// The part of the work that reads a setting. A result is reused while the settings of its
+    /// stages stay the same.
+    Stage {
+        /// Which cells there are, and where they run.
+        Sweep = "sweep",
+        /// The laws of images, labels and captions.
+        World = "world",
+        /// The law of prompts.
+        Prompts = "prompts",
+        /// Population values.
+        Theory = "theory",
+        /// Training, with any objective.
+        Fit = "fit",
+        /// Training with CLIP.
+        Clip = "clip",
+        /// Training with VICReg.
+        Vicreg = "vicreg",
+        /// Testing trained encoders.
+        Score = "score",
+        /// What the page shows. No row depends on it.
+        View = "view",
+    }
+}
+
+/// One row of [`TABLE`].
+#[derive(Debug)]
+pub struct Setting {
+    /// Its name in links, on the command line and in tables.
+    pub name: &'static str,
+    /// What it does, in a line.
+    pub help: &'static str,
+    /// Where it applies.
+    pub stage: Stage,
+    /// Its value where neither the user nor a preset gives one.
+    pub default: &'static str,
+    /// The values that it allows.
+    pub kind: Kind,
+}
+
+impl Setting {
+    /// The position in [`TABLE`] of the setting called `name`.
+    pub(crate) fn position(name: &str) -> Result<usize, Problem> {
+        TABLE.iter().position(|setting| setting.name == name).ok_or_else(|| {
+            let guess = nearest(name, TABLE.iter().map(|setting| setting.name));
+            Problem::new(format!("There is no setting {}. The nearest is {guess}.", quoted(name)))
+        })
+    }
+
+    /// Whether a list or a range of values sweeps it.
+    pub fn can_sweep(&self) -> bool {
+        !matches!(self.stage, Stage::Sweep | Stage::View)
+    }
+
+    pub(crate) fn read(&self, text: &str) -> Result<Values, Problem> {
+        let refuse = |reason: &str| Problem::new(format!("{}: {reason}.", self.name));
+        let (list, text) = self.kind.read(text).map_err(|reason| refuse(&reason))?;
+        if list.len() > 1 && !self.can_sweep() && self.name != "series" {
+            let hint = if self.name == "seed" { "; seeds says how many to run" } else { "" };
+            return Err(refuse(&format!("found {}, but it takes one value{hint}", quoted(&text))));
+        }
+        Ok(Values { list, text })
+    }
+
+    /// What a control or a reference page needs to know of it.
+    pub fn describe(&self) -> Description {
+        Description {
+            name: self.name.into(),
+            help: self.help.into(),
+            stage: self.stage,
+            default: self.default.into(),
+            allowed: self.kind.allowed(),
+            choices: if let Kind::Choice(words) = self.kind { words() } else { Vec::new() },
+        }
+    }
+}
+
+/// A [`Setting`], in words.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Description {
+    /// Its name in links, on the command line and in tables.
+    pub name: String,
+    /// What it does, in a line.
+    pub help: String,
+    /// Where it applies.
+    pub stage: Stage,
+    /// Its value where neither the user nor a preset gives one.
+    pub default: String,
+    /// The values that it allows, as a phrase.
+    pub allowed: String,
+    /// The words that it allows; none for a number.
+    pub choices: Vec<String>,
+}
+
+/// The checked values of one setting, with the text that spells them.
+#[derive(Debug, Clone)]
+pub(crate) struct Values {
+    pub(crate) list: Vec<f64>,
+    pub(crate) text: String,
+}
+
+impl PartialEq for Values {
+    fn eq(&self, other: &Self) -> bool {
+        self.list == other.list
+    }
+}

@@ -1,0 +1,110 @@
+//! What every engine trains from. All randomness is drawn here, so engines see the same numbers.
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+
+use super::{Encoder, Objective};
+use crate::random::{Normals, Purpose, stream};
+use crate::settings::Settings;
+use crate::world::{GaussianWorld, Sample, apportion, labels};
+
+/// What fits must have in common to train side by side.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Shape {
+    /// The loss.
+    pub objective: Objective,
+    /// α and β: the image encoder and the caption encoder. Their weights are stored in this order.
+    pub encoders: [Encoder; 2],
+    /// N, the number of pre-training pairs.
+    pub pairs: usize,
+    /// n, the pairs in a step.
+    pub batch: usize,
+    /// Passes over the pairs.
+    pub epochs: usize,
+}
+
+impl Shape {
+    /// The shape that `settings` describe.
+    pub fn of(settings: &Settings) -> Self {
+        let Settings { objective, pairs, batch, epochs, dim, hidden, embedding_dim, .. } =
+            *settings;
+        let encoder = Encoder::new(&[dim, hidden, embedding_dim]);
+        Self { objective, encoders: [encoder.clone(), encoder], pairs, batch, epochs }
+    }
+
+    /// The steps of a whole run.
+    pub fn steps(&self) -> u64 {
+        (self.pairs / self.batch) as u64 * self.epochs as u64
+    }
+
+    /// The number of weights of both encoders.
+    pub fn weight_count(&self) -> usize {
+        self.encoders.iter().map(Encoder::weight_count).sum()
+    }
+
+    /// The image encoder's weights, and the caption encoder's.
+    pub fn split<'a>(&self, weights: &'a [f32]) -> [&'a [f32]; 2] {
+        weights.split_at(self.encoders[0].weight_count()).into()
+    }
+}
+
+/// One training run.
+#[derive(Debug, Clone)]
+pub struct Fit {
+    /// Its world, seed, objective and rates.
+    pub settings: Settings,
+    /// Its sizes.
+    pub shape: Shape,
+}
+
+impl Fit {
+    /// The run that `settings` describe. They must have passed [`crate::experiment::check_fit`].
+    pub fn new(settings: &Settings) -> Self {
+        Self { settings: *settings, shape: Shape::of(settings) }
+    }
+
+    /// The pre-training pairs. No engine reads their labels.
+    pub fn pairs(&self) -> Sample {
+        let world = GaussianWorld::new(&self.settings);
+        let labels = labels(&apportion(self.shape.pairs, &world.shares));
+        world.sample(labels, &mut Normals::new(self.settings.seed, Purpose::Pairs))
+    }
+
+    /// The weights before the first step.
+    pub fn initial_weights(&self) -> Vec<f32> {
+        let mut generator = stream(self.settings.seed, Purpose::Weights);
+        self.shape
+            .encoders
+            .iter()
+            .flat_map(|encoder| encoder.initial_weights(&mut generator))
+            .collect()
+    }
+
+    /// The rows of each step.
+    pub fn batches(&self) -> Batches {
+        let Shape { pairs, batch, .. } = self.shape;
+        let generator = stream(self.settings.seed, Purpose::Shuffles);
+        Batches { order: (0..pairs as u32).collect(), used: pairs, batch, generator }
+    }
+}
+
+/// Batches of rows, reshuffled each epoch.
+#[derive(Debug)]
+pub struct Batches {
+    order: Vec<u32>,
+    used: usize,
+    batch: usize,
+    generator: ChaCha8Rng,
+}
+
+impl Batches {
+    /// The rows of the next step.
+    pub fn draw(&mut self) -> &[u32] {
+        if self.used + self.batch > self.order.len() {
+            self.order.shuffle(&mut self.generator);
+            self.used = 0;
+        }
+        self.used += self.batch;
+        &self.order[self.used - self.batch..self.used]
+    }
+}

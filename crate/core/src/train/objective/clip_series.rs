@@ -1,0 +1,220 @@
+//! CLIP's log-sum-exps in time linear in the batch, for embeddings on a circle.
+//!
+//! Between angles δ apart, exp(s (cos δ − 1)) = Σ_k c_k cos kδ, with c_k = e^(−s) I_k(s). So the sum
+//! over all keys at any query comes from a few Fourier moments of the keys, and so does its slope.
+//! When the batch lies in a narrow arc, the kernel may repeat m times around the circle without
+//! reaching any pair, and then only every m-th harmonic is left.
+
+use std::f64::consts::{PI, TAU};
+
+use crate::kernel::{Columns, Finish, Weights, dots, mix, sum, widened};
+
+/// The logarithm of the kernel values and relative coefficients that are dropped.
+const LN_NEGLIGIBLE: f64 = -18.0;
+
+pub(super) struct Series {
+    scale: f32,
+    /// c_0, c_1, … while they matter.
+    coefficients: Vec<f32>,
+    /// The angle past which the kernel is negligible.
+    reach: f64,
+    /// m.
+    repeats: usize,
+    /// For each side, cos and sin of m, 2m, … times its angles.
+    waves: [Columns; 2],
+    /// At each query, the sum over keys, and its slope in the angle.
+    sums: Columns,
+    /// One over each query's sum, or 0 where the series is not trusted.
+    shares: Columns,
+    key_slopes: Columns,
+    moments: Vec<f32>,
+    weights: Vec<f32>,
+}
+
+impl Series {
+    pub(super) fn new(rows: usize, scale: f32) -> Self {
+        let cosine = 1.0 + LN_NEGLIGIBLE / f64::from(scale);
+        Self {
+            scale,
+            coefficients: coefficients(scale.into()),
+            reach: if cosine > -1.0 { libm::acos(cosine) } else { TAU },
+            repeats: 1,
+            waves: [(); 2].map(|()| Columns::zeros(rows, 0)),
+            sums: Columns::zeros(rows, 2),
+            shares: Columns::zeros(rows, 1),
+            key_slopes: Columns::zeros(rows, 1),
+            moments: Vec::new(),
+            weights: Vec::new(),
+        }
+    }
+
+    /// The sum of the log-sum-exps that the series gets accurately. Adds their gradient, over
+    /// `scale`, to `pulls`, and keeps only the other queries in `left`.
+    pub(super) fn add(
+        &mut self,
+        units: [&Columns; 2],
+        pulls: &mut [Columns; 2],
+        left: &mut [Vec<u32>; 2],
+    ) -> f64 {
+        self.repeats = ((TAU / (widest_angle(units) + self.reach)) as usize).max(1);
+        let harmonics = (self.coefficients.len() - 1) / self.repeats;
+        if !(1..=units[0].rows()).contains(&harmonics) {
+            return 0.0;
+        }
+        for (waves, units) in self.waves.iter_mut().zip(units) {
+            fill_waves(waves, units, self.repeats, harmonics);
+        }
+        let mut total = 0.0;
+        for (queries, keys) in [(0, 1), (1, 0)] {
+            self.sum_over(keys, queries);
+            total += self.take_shares(&mut left[queries]);
+            let slopes = self.sums.column(1).iter().zip(self.shares.column(0));
+            turn(&mut pulls[queries], units[queries], slopes.map(|(slope, share)| slope * share));
+            self.spread_shares(queries, keys);
+            turn(&mut pulls[keys], units[keys], self.key_slopes.column(0).iter().copied());
+        }
+        total
+    }
+
+    /// Fills `sums` with Σ_keys kernel(query − key), and its slope.
+    fn sum_over(&mut self, keys: usize, queries: usize) {
+        let waves = &self.waves[keys];
+        self.moments.clear();
+        self.moments.extend((0..waves.width()).map(|column| sum(waves.padded(column))));
+        let bias = [self.repeats as f32 * self.coefficients[0] * waves.rows() as f32, 0.0];
+        self.smooth_moments();
+        let weights = Weights::by_output(&self.weights, self.moments.len()).with_bias(&bias);
+        mix(&self.waves[queries], weights, &mut self.sums, Finish::Store);
+    }
+
+    /// Fills `key_slopes` with the slope of Σ_queries share · kernel(key − query).
+    fn spread_shares(&mut self, queries: usize, keys: usize) {
+        dots(&self.waves[queries], &self.shares, &mut self.moments);
+        self.smooth_moments();
+        let width = self.moments.len();
+        mix(
+            &self.waves[keys],
+            Weights::by_output(&self.weights[width..], width),
+            &mut self.key_slopes,
+            Finish::Store,
+        );
+    }
+
+    /// Turns moments into the weights of each wave in the kernel's sum, then in its slope over `scale`.
+    fn smooth_moments(&mut self) {
+        let width = self.moments.len();
+        self.weights.resize(2 * width, 0.0);
+        for (i, &[cos, sin]) in self.moments.as_chunks().0.iter().enumerate() {
+            let k = (i + 1) * self.repeats;
+            let value = 2.0 * self.repeats as f32 * self.coefficients[k];
+            let slope = value * k as f32 / self.scale;
+            self.weights[2 * i..][..2].copy_from_slice(&[value * cos, value * sin]);
+            self.weights[width + 2 * i..][..2].copy_from_slice(&[slope * sin, -slope * cos]);
+        }
+    }
+
+    /// The series' error is absolute, so a query with few keys near it is left to the plain sum.
+    /// Gives the sum of the others' log-sum-exps.
+    fn take_shares(&mut self, left: &mut Vec<u32>) -> f64 {
+        let sums = self.sums.column(0);
+        let least = (sums.len() as f32 / 250.0).max(0.5);
+        for (share, &sum) in self.shares.column_mut(0).iter_mut().zip(sums) {
+            *share = if sum >= least { sum.recip() } else { 0.0 };
+        }
+        left.retain(|&row| sums[row as usize] < least);
+        // One logarithm serves as many sums as a product can hold.
+        let trusted = |&sum: &f32| f64::from(if sum >= least { sum } else { 1.0 });
+        let logs: f64 =
+            sums.chunks(64).map(|sums| libm::log(sums.iter().map(trusted).product())).sum();
+        logs + f64::from(self.scale) * (sums.len() - left.len()) as f64
+    }
+}
+
+/// e^(−s) I_k(s), by Miller's recurrence for the ratios I_k / I_(k−1). Over all integers they sum to 1.
+fn coefficients(scale: f64) -> Vec<f32> {
+    let mut ratios = vec![0.0; 30 + 12 * scale.sqrt() as usize];
+    for k in (1..ratios.len()).rev() {
+        ratios[k - 1] = 1.0 / (2.0 * k as f64 / scale + ratios[k]);
+    }
+    let mut relative = vec![1.0];
+    for ratio in ratios {
+        relative.push(relative[relative.len() - 1] * ratio);
+    }
+    let total = 2.0 * relative.iter().sum::<f64>() - 1.0;
+    let matters = |&&value: &&f64| value > libm::exp(LN_NEGLIGIBLE);
+    relative.iter().take_while(matters).map(|value| (value / total) as f32).collect()
+}
+
+/// At least the largest angle between a query and a key.
+fn widest_angle(units: [&Columns; 2]) -> f64 {
+    let [x, y] = [0, 1].map(|j| sum(units[0].padded(j)) + sum(units[1].padded(j)));
+    let length = (x * x + y * y).sqrt();
+    if length < 1.0 {
+        return TAU;
+    }
+    let (x, y) = (x / length, y / length);
+    let [a, b] = units.map(|side| {
+        // 1 − cos, signed by the side, grows with the angle from the mean direction. It is
+        // compared as an integer, which vectorises.
+        let order = |(u, v): (&f32, &f32)| {
+            ((1.0 - (u * x + v * y)).copysign(v * x - u * y) + 4.0).to_bits() as i32
+        };
+        let orders = side.column(0).iter().zip(side.column(1)).map(order);
+        let ends = widened(
+            #[inline(always)]
+            || orders.fold([i32::MAX, 0], |[low, high], order| [low.min(order), high.max(order)]),
+        );
+        ends.map(|end| {
+            let signed = f64::from(f32::from_bits(end as u32)) - 4.0;
+            libm::acos((1.0 - signed.abs()).max(-1.0)).copysign(signed)
+        })
+    });
+    (a[1] - b[0]).max(b[1] - a[0]).min(PI) + 0.002
+}
+
+/// Each harmonic is the last one times the first, as complex numbers.
+fn fill_waves(waves: &mut Columns, units: &Columns, repeats: usize, harmonics: usize) {
+    waves.set_width(2 * harmonics.max(2));
+    widened(
+        #[inline(always)]
+        || {
+            let unit = [units.padded(0), units.padded(1)];
+            let [cos, sin, spare_cos, spare_sin] = waves.padded_mut(0);
+            cos.copy_from_slice(unit[0]);
+            sin.copy_from_slice(unit[1]);
+            for _ in 1..repeats {
+                multiply([cos, sin], unit, [spare_cos, spare_sin]);
+                cos.copy_from_slice(spare_cos);
+                sin.copy_from_slice(spare_sin);
+            }
+            for harmonic in 1..harmonics {
+                let (earlier, [cos, sin]) = waves.split_padded(2 * harmonic);
+                multiply(
+                    [earlier(2 * harmonic - 2), earlier(2 * harmonic - 1)],
+                    [earlier(0), earlier(1)],
+                    [cos, sin],
+                );
+            }
+        },
+    );
+    waves.set_width(2 * harmonics);
+}
+
+#[inline(always)]
+fn multiply([a, b]: [&[f32]; 2], [c, d]: [&[f32]; 2], [real, imaginary]: [&mut [f32]; 2]) {
+    let factors = a.iter().zip(b).zip(c.iter().zip(d));
+    for (((a, b), (c, d)), (real, imaginary)) in factors.zip(real.iter_mut().zip(imaginary)) {
+        (*real, *imaginary) = (a * c - b * d, a * d + b * c);
+    }
+}
+
+/// Adds slopes in the angle to `pulls`, along each unit vector's tangent.
+fn turn(pulls: &mut Columns, units: &Columns, slopes: impl Iterator<Item = f32>) {
+    let [pull_x, pull_y] = pulls.padded_mut(0);
+    let units = units.column(0).iter().zip(units.column(1));
+    for (((pull_x, pull_y), (x, y)), slope) in pull_x.iter_mut().zip(pull_y).zip(units).zip(slopes)
+    {
+        *pull_x -= slope * y;
+        *pull_y += slope * x;
+    }
+}

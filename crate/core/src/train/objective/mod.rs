@@ -1,0 +1,53 @@
+//! The objectives. Each sees only a batch's embeddings.
+
+mod clip;
+mod clip_series;
+mod clip_sum;
+mod vicreg;
+
+pub use clip::MIN_NORM;
+pub(crate) use clip::to_unit_length;
+pub use vicreg::VARIANCE_FLOOR;
+
+use crate::kernel::Columns;
+use crate::settings::{Settings, Stage, choice};
+
+choice! {
+    /// What the encoders are trained to do.
+    Objective {
+        /// Pick each image's own caption out of the batch, and the reverse.
+        Clip = "clip",
+        /// Put an image close to its caption, with coordinates that are spread and uncorrelated.
+        Vicreg = "vicreg",
+    }
+}
+
+/// A loss with a hand-derived gradient, and room to work out one batch.
+pub trait Loss {
+    /// Takes the images' and the captions' embeddings, a row for each pair. Gives the loss, and
+    /// replaces each embedding by the loss's gradient in it.
+    fn evaluate(&mut self, embeddings: [&mut Columns; 2]) -> f32;
+}
+
+impl Objective {
+    /// Its loss, for batches of the size that `settings` give.
+    pub fn loss(self, settings: &Settings) -> Box<dyn Loss> {
+        match self {
+            Self::Clip => Box::new(clip::Clip::new(settings)),
+            Self::Vicreg => Box::new(vicreg::Vicreg::new(settings)),
+        }
+    }
+
+    /// Whether it sees only the directions of embeddings, and so predicts with unit vectors.
+    pub fn is_spherical(self) -> bool {
+        self == Self::Clip
+    }
+
+    /// The stage of the settings that only it reads.
+    pub fn stage(self) -> Stage {
+        match self {
+            Self::Clip => Stage::Clip,
+            Self::Vicreg => Stage::Vicreg,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! A device is trusted only after it has followed the CPU engine. A shader that fails to compile
+//! is skipped in silence, and leaves zeros.
+
+use burn::tensor::Device;
+use zeroshot_core::Problem;
+use zeroshot_core::train::{Fit, Trainer};
+
+use crate::Ensemble;
+
+const STEPS: usize = 4;
+
+/// The largest difference of losses that rounding explains, relative to the loss or to 1.
+const TOLERANCE: f32 = 2e-3;
+
+/// Trains the first steps of `fits` on `device`, and the first and the last of them on the CPU too.
+/// Gives the largest relative difference of their losses, or says where they part.
+///
+/// The sizes are the real ones, as they decide which shaders run. The rate is at most the paper's:
+/// at a wild one, rounding alone would part the engines.
+pub async fn check(fits: &[Fit], device: &Device) -> Result<f32, Problem> {
+    let mut fits = fits.to_vec();
+    fits.iter_mut()
+        .for_each(|fit| fit.settings.learning_rate = fit.settings.learning_rate.min(0.01));
+    let mut ensemble = Ensemble::new(&fits, device)?;
+    let mut witnesses = [0, fits.len() - 1].map(|run| (run, Trainer::new(&fits[run])));
+    let mut largest = 0.0_f32;
+    for step in 1..=STEPS {
+        ensemble.step(1);
+        let losses = ensemble.losses().await?;
+        for (run, trainer) in &mut witnesses {
+            trainer.step(1);
+            let (found, expected) = (losses[*run], trainer.loss().unwrap_or(f32::NAN));
+            let difference = (found - expected).abs() / expected.abs().max(1.0);
+            if difference.is_nan() || difference > TOLERANCE {
+                return Err(Problem::new(format!(
+                    "it failed its check against the CPU (at step {step} its loss was {found}, not {expected})"
+                )));
+            }
+            largest = largest.max(difference);
+        }
+    }
+    Ok(largest)
+}

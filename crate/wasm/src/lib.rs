@@ -1,0 +1,66 @@
+//! JavaScript bindings of the core, and nothing else. An experiment crosses the border as its link.
+
+mod sweep;
+mod view;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use zeroshot_core::experiment::Curve;
+use zeroshot_core::settings::{Link, PUBLIC_ADDRESS, Reading, Setting, TABLE};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"import type * as T from "./types.js";"#;
+
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+/// Plain objects, with `null` for nothing, as the generated types say.
+fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+/// Every setting.
+#[wasm_bindgen(unchecked_return_type = "T.Description[]")]
+pub fn settings() -> Result<JsValue, JsError> {
+    to_js(&TABLE.iter().map(Setting::describe).collect::<Vec<_>>())
+}
+
+/// All that can be read of a link, and its problems.
+#[wasm_bindgen(unchecked_return_type = "T.Reading")]
+pub fn read(text: &str) -> Result<JsValue, JsError> {
+    let (link, problems) = Link::read(text);
+    to_js(&Reading::new(&link, problems))
+}
+
+/// A link with `name=value` assignments applied.
+#[wasm_bindgen(unchecked_return_type = "T.Reading")]
+pub fn edit(link: &str, assignments: Vec<String>) -> Result<JsValue, JsError> {
+    let link = Link::parse(link)?.with(assignments.iter().map(String::as_str))?;
+    to_js(&Reading::new(&link, Vec::new()))
+}
+
+/// How the run that gave the link `ran` compares with the one that `link` records.
+#[wasm_bindgen(unchecked_return_type = "T.Verdict | null")]
+pub fn verdict(link: &str, ran: &str) -> Result<JsValue, JsError> {
+    to_js(&Link::parse(link)?.verdict(&Link::parse(ran)?))
+}
+
+/// The published curves of Figure 2.
+#[wasm_bindgen(unchecked_return_type = "T.Curve[]")]
+pub fn published() -> Result<JsValue, JsError> {
+    to_js(&Curve::published())
+}
+
+/// Where the lab is published, if the build said so.
+#[wasm_bindgen(js_name = publicAddress)]
+pub fn public_address() -> Option<String> {
+    PUBLIC_ADDRESS.map(String::from)
+}
+
+/// A seed from the system's randomness, short enough to read out.
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> Result<u32, JsError> {
+    Ok(getrandom::u32().map_err(|error| JsError::new(&error.to_string()))? % 1_000_000)
+}

@@ -1,0 +1,88 @@
+//! Rust → WebAssembly → the npm package → the static site.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::generate;
+use crate::shell::{Run, cache, root, run, say};
+use crate::toolchain::{Toolchain, WASM, npm_packages};
+
+/// What the package loads at run time: the two modules, and the WebGPU module's script.
+const MODULES: &str = "pkg/wasm";
+
+pub fn everything(toolchain: &Toolchain, with_gpu: bool) -> Result<()> {
+    package(toolchain)?;
+    if with_gpu {
+        gpu_module(toolchain)?;
+    }
+    site()
+}
+
+/// The npm package, less the WebGPU module.
+pub fn package(toolchain: &Toolchain) -> Result<()> {
+    npm_packages()?;
+    say("Building the core for WebAssembly");
+    toolchain
+        .cargo(&format!("build --locked -p zeroshot-wasm --target {WASM} --profile wasm --target-dir target/wasm-build"))
+        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128")
+        .run()?;
+    let built = format!("target/wasm-build/{WASM}/wasm/zeroshot_wasm.wasm");
+    bind(Path::new(&built), "core", Path::new("pkg/src/generated"))?;
+    fs::create_dir_all(MODULES)?;
+    fs::rename("pkg/src/generated/core_bg.wasm", Path::new(MODULES).join("core.wasm"))?;
+    fs::write("pkg/src/generated/types.ts", generate::types())?;
+
+    say("Building the npm package");
+    run("npm run --silent build --workspace pkg")
+}
+
+pub fn gpu_module(toolchain: &Toolchain) -> Result<()> {
+    say("Building the WebGPU module. The first time, burn takes 10 to 20 minutes");
+    let target = burn_target(toolchain)?;
+    let line =
+        format!("build --locked -p zeroshot-gpu-wasm --target {WASM} --profile gpu --target-dir");
+    toolchain.cargo(&line).arg(&target).run()?;
+    let bound = Path::new("target/gpu-module");
+    bind(&target.join(WASM).join("gpu/zeroshot_gpu_wasm.wasm"), "gpu", bound)?;
+
+    // The page looks for the manifest, so it comes last. A server that compresses hides the size.
+    let bytes = fs::copy(bound.join("gpu_bg.wasm"), Path::new(MODULES).join("gpu.wasm"))?;
+    fs::copy(bound.join("gpu.js"), Path::new(MODULES).join("gpu.js"))?;
+    Ok(fs::write(Path::new(MODULES).join("gpu.json"), format!("{{ \"bytes\": {bytes} }}\n"))?)
+}
+
+pub fn site() -> Result<()> {
+    say("Building the site in dist/");
+    run("npm run --silent build --workspace www")
+}
+
+/// The target folder of everything that needs burn, which all checkouts share.
+pub fn burn_target(toolchain: &Toolchain) -> Result<PathBuf> {
+    let target = cache()?.join("target-gpu");
+    let (marker, checkout) = (target.join("checkout"), root()?.display().to_string());
+    if fs::read_to_string(&marker).is_ok_and(|last| last != checkout) {
+        // Cargo goes by file times, and would take another checkout's crates for this one's.
+        let ours = "clean --quiet -p zeroshot-core -p zeroshot-gpu -p zeroshot-gpu-wasm";
+        for variant in [String::new(), format!("--target {WASM} --profile gpu")] {
+            toolchain.cargo(&format!("{ours} {variant} --target-dir")).arg(&target).run()?;
+        }
+    }
+    fs::create_dir_all(&target)?;
+    fs::write(marker, checkout)?;
+    Ok(target)
+}
+
+fn bind(module: &Path, name: &str, folder: &Path) -> Result<()> {
+    Bindgen::new()
+        .input_path(module)
+        .out_name(name)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(folder)
+}

@@ -1,0 +1,53 @@
+//! `cargo xtask`: sets up, builds, serves and tests the lab, with only Rust and Node to start from.
+
+mod browser;
+mod build;
+mod generate;
+mod serve;
+mod shell;
+mod test;
+mod toolchain;
+
+use anyhow::Result;
+use clap::Parser;
+
+use toolchain::Toolchain;
+
+/// Each task fetches what else it needs, and says so.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Open the lab. It works on the CPU at once, while the WebGPU module builds
+    Serve {
+        /// The port on localhost; the next free one if it is taken
+        #[arg(long, default_value_t = 5173)]
+        port: u16,
+        /// Only print the address
+        #[arg(long)]
+        no_open: bool,
+        /// Do not build the WebGPU module
+        #[arg(long)]
+        cpu_only: bool,
+    },
+    /// Build the npm package in pkg/ and the static site in dist/
+    Build {
+        /// Do not build the WebGPU module
+        #[arg(long)]
+        cpu_only: bool,
+    },
+    /// Run every check and test
+    Test,
+    /// Rewrite docs/settings.md from the table of settings
+    Docs,
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    std::env::set_current_dir(shell::root()?)?;
+    match task {
+        Task::Serve { port, no_open, cpu_only } => serve::serve(port, !no_open, !cpu_only),
+        Task::Build { cpu_only } => build::everything(&Toolchain::find()?, !cpu_only),
+        Task::Test => test::test(),
+        Task::Docs => generate::write_settings_page(),
+    }
+}

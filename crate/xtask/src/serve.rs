@@ -1,0 +1,28 @@
+//! The development server.
+
+use anyhow::{Result, ensure};
+
+use crate::build;
+use crate::shell::{command, say};
+use crate::toolchain::Toolchain;
+
+/// Serves the page as soon as the CPU engine is built. The WebGPU module joins it when it is ready.
+pub fn serve(port: u16, open: bool, with_gpu: bool) -> Result<()> {
+    let toolchain = Toolchain::find()?;
+    build::package(&toolchain)?;
+    say("Serving the lab. Ctrl-C stops it");
+    let open = if open { "--open" } else { "" };
+    let mut server =
+        command(&format!("npx vite www --port {port} --clearScreen false {open}"))?.spawn()?;
+    if with_gpu {
+        match build::gpu_module(&toolchain) {
+            Ok(()) => say("The WebGPU module is ready: choose it under Figure 2"),
+            Err(error) => say(&format!(
+                "The lab stays on the CPU, as the WebGPU module did not build: {error}"
+            )),
+        }
+    }
+    let status = server.wait()?;
+    ensure!(status.success(), "the server stopped ({status})");
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! Every check and test, quickest first.
+
+use anyhow::Result;
+
+use crate::shell::{Run, command, run, say};
+use crate::toolchain::{Toolchain, WASM};
+use crate::{browser, build};
+
+const WITHOUT_BURN: &str =
+    "--locked --workspace --exclude zeroshot-gpu --exclude zeroshot-gpu-wasm";
+
+pub fn test() -> Result<()> {
+    let toolchain = Toolchain::find()?;
+    if run("cargo fmt --version").and(run("cargo clippy --version")).is_err() {
+        say("Adding rustfmt and clippy");
+        run("rustup component add rustfmt clippy")?;
+    }
+    say("Checking and testing the Rust that needs no burn");
+    run("cargo fmt --all --check")?;
+    run(&format!("cargo clippy {WITHOUT_BURN} --all-targets -- -D warnings"))?;
+    // Windows cannot replace the xtask that is running, so tests build apart from it.
+    run(&format!("cargo test {WITHOUT_BURN} --target-dir target/test"))?;
+    run("cargo build --locked --release -p zslab")?;
+
+    build::package(&toolchain)?;
+    say("Checking the TypeScript and Svelte");
+    run("npm run --silent check")?;
+
+    say(
+        "Checking and testing the WebGPU engine on burn's CPU back end. The first time, this takes minutes",
+    );
+    let target = build::burn_target(&toolchain)?;
+    for line in [
+        "clippy --locked -p zeroshot-gpu --all-targets -- -D warnings",
+        "test --locked -p zeroshot-gpu",
+        &format!(
+            "clippy --locked -p zeroshot-gpu-wasm --target {WASM} --profile gpu -- -D warnings"
+        ),
+    ] {
+        toolchain.cargo(line).env("CARGO_TARGET_DIR", &target).run()?;
+    }
+    build::gpu_module(&toolchain)?;
+    build::site()?;
+
+    say("Testing the npm package in Node");
+    run("node --test tests/package.test.js tests/scheduler.test.js")?;
+    let chromium = browser::chromium()?;
+    say("Testing the page in Chromium");
+    command("npx playwright test")?.env("ZSLAB_CHROMIUM", chromium).run()
+}

@@ -1,0 +1,115 @@
+import initCore, * as core from "./generated/core.js";
+import type * as T from "./generated/types.js";
+import type { Options } from "./options.js";
+import { Remote } from "./remote.js";
+import { Cache } from "./sweep/cache.js";
+import { Gpu } from "./sweep/gpu.js";
+import { planOf, runSweep } from "./sweep/run.js";
+import type { Engines, Plan, Result, RunOptions } from "./sweep/types.js";
+
+declare const WORKER_SCRIPT: string;
+
+const MAX_DEFAULT_WORKERS = 16;
+
+/** New values for some settings. A string may be a list or a range, as in a link. */
+export type Changes = Partial<Record<keyof T.Settings, string | number>>;
+
+/** Every population value of one world. */
+export type Population = Record<T.Quantity, T.Estimate>;
+
+/**
+ * The lab. An experiment is always given as its link: a URL, or just the fragment, such as
+ * `#v=1&experiment=figure-2&prior=0.3`. Bad input throws an `Error` that names the cause.
+ */
+export interface Lab {
+  /** Every setting, with its default and what it allows. */
+  readonly settings: T.Description[];
+  /** Where the lab is published, if the build said so. */
+  readonly publicAddress: string | undefined;
+
+  /** All that can be read of a link, and a problem for each part that cannot. Never throws. */
+  read(link: string): T.Reading;
+  /** A link with some settings changed. */
+  edit(link: string, changes: Changes): T.Reading;
+  /** A seed from the system's randomness. */
+  freshSeed(): number;
+
+  /** The population values of a link's world. Here and below, a swept θ stands at `live_theta`. */
+  exact(link: string): Promise<Population>;
+  /** Its planes of images and of captions. */
+  scene(link: string): Promise<T.Scene>;
+  /** One image, taken along both routes. */
+  probe(link: string, image: T.Point): Promise<T.Probe>;
+  /** Its `objective` after `step` steps. Asking for a later step goes on from the last one. */
+  snapshot(link: string, step: number, image: T.Point, signal?: AbortSignal): Promise<T.Snapshot>;
+
+  /** What a link's sweep would cost. Throws if it is past a limit. */
+  plan(link: string): Plan;
+  /** Runs a link's sweep. Cells that this lab has finished before are reused. */
+  run(link: string, options?: RunOptions): Promise<Result>;
+  /** How the run whose link is `ran` compares with the one that `link` records. */
+  verdict(link: string, ran: string): T.Verdict | null;
+  /** The curves of Figure 2, as the paper's authors published them. */
+  published(): T.Curve[];
+
+  /** Ends the workers. Work in progress fails. */
+  close(): void;
+}
+
+export async function startLab(
+  wasm: BufferSource,
+  cores: number,
+  options: Options & Required<Pick<Options, "startWorker">>,
+): Promise<Lab> {
+  const { workers = Math.min(cores || 2, MAX_DEFAULT_WORKERS), startWorker, gpuFiles } = options;
+  if (!Number.isInteger(workers) || workers < 1 || workers > 256) {
+    throw new Error(`workers: found ${workers}, but it takes a whole number from 1 to 256.`);
+  }
+  const module = await WebAssembly.compile(wasm);
+  await initCore({ module_or_path: module });
+
+  const remotes: Remote[] = [];
+  const remote = (): Remote => {
+    const created = new Remote(module, () => startWorker(WORKER_SCRIPT));
+    remotes.push(created);
+    return created;
+  };
+  // Each kind of live request has its own worker, so that a slow one never holds up a drag.
+  const [theory, panels, training] = [remote(), remote(), remote()];
+  const engines: Engines = {
+    pool: Array.from({ length: workers }, remote),
+    gpu: new Gpu(remote(), gpuFiles),
+    cache: new Cache(),
+  };
+  let open = new AbortController();
+
+  return {
+    settings: core.settings(),
+    publicAddress: core.publicAddress(),
+    read: core.read,
+    edit(link, changes) {
+      const assignments = Object.entries(changes).map(([name, value]) => `${name}=${value}`);
+      return core.edit(link, assignments);
+    },
+    freshSeed: core.freshSeed,
+    exact: (link) => theory.call("exact", [link]),
+    scene: (link) => panels.call("scene", [link]),
+    probe: (link, image) => panels.call("probe", [link, image]),
+    snapshot: (link, step, image, signal) =>
+      training.call("snapshot", [link, step, image], { signal }),
+    plan: planOf,
+    run(link, { signal, onProgress } = {}) {
+      const signals = signal ? [signal, open.signal] : [open.signal];
+      return runSweep(link, engines, AbortSignal.any(signals), onProgress);
+    },
+    verdict: core.verdict,
+    published: core.published,
+    close() {
+      const error = new Error("The lab was closed.");
+      open.abort(error);
+      open = new AbortController();
+      engines.gpu.reset(error);
+      for (const each of remotes) each.stop(error);
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import type { Axis, Curve, Row, Verdict } from "../generated/types.js";
+import type { Remote } from "../remote.js";
+import type { Cache } from "./cache.js";
+import type { Gpu } from "./gpu.js";
+
+/** A sweep, before it runs. */
+export interface Plan {
+  /** The swept settings: none, one or two. */
+  axes: Axis[];
+  /** How many pairs of encoders it trains. */
+  runs: number;
+  /** Its cost, in units of the paper's whole Figure 2. */
+  work: number;
+}
+
+/** Which engine trains, and why. */
+export interface EngineStatus {
+  name: "cpu" | "webgpu";
+  /** A plain sentence. */
+  reason: string;
+  /** Whether WebGPU was wanted, and failed. */
+  fellBack: boolean;
+  /** The share of the WebGPU module that has arrived, while it downloads. */
+  download?: number;
+}
+
+/** A sweep in progress. */
+export interface Progress {
+  /** The share of the work that is done, from 0 to 1. */
+  share: number;
+  /** How many runs have finished. */
+  runs: number;
+  /** The time so far. */
+  seconds: number;
+  /** Nothing until there is enough to go by. */
+  secondsLeft: number | undefined;
+  engine: EngineStatus;
+  /** The finished rows, summed up over seeds. */
+  curves: Curve[];
+}
+
+/** A finished sweep. */
+export interface Result extends Progress {
+  /** The link that reproduces it: with the engine that ran and, for the CPU, a fingerprint. */
+  link: string;
+  rows: Row[];
+  /** The rows, as `zslab run` prints them. */
+  csv: string;
+  /** How it compares with the run that the given link records, if it records one. */
+  verdict: Verdict | null;
+  /** How many of its runs came from an earlier sweep. */
+  reused: number;
+}
+
+export interface RunOptions {
+  /** Cancels the sweep. Its promise is then rejected with the signal's reason. */
+  signal?: AbortSignal;
+  /** Called a few times a second, and once more when the sweep is cancelled. */
+  onProgress?: (progress: Progress) => void;
+}
+
+/** What a lab's sweeps share. */
+export interface Engines {
+  pool: Remote[];
+  gpu: Gpu;
+  cache: Cache;
+}

@@ -1,0 +1,57 @@
+import type { Calls } from "../protocol.js";
+
+/** What a call is given besides its arguments. */
+export interface Context {
+  signal: AbortSignal;
+  report(share: number): void;
+}
+
+/** The worker's side of some calls. */
+export type Answers<Names extends keyof Calls> = {
+  [Name in Names]: (
+    context: Context,
+    ...args: Parameters<Calls[Name]>
+  ) => ReturnType<Calls[Name]> | Promise<ReturnType<Calls[Name]>>;
+};
+
+const REPORT_MS = 100;
+
+/**
+ * Takes steps in slices of about `sliceMs`, and lets a cancel in between them.
+ * `step` takes a count of steps, and gives the share that is done.
+ */
+export async function inSlices(
+  { signal, report }: Context,
+  sliceMs: number,
+  step: (count: number) => number | Promise<number>,
+): Promise<void> {
+  let count = 1;
+  let reported = performance.now();
+  for (;;) {
+    const start = performance.now();
+    const share = await step(count);
+    if (share >= 1) return;
+    const end = performance.now();
+    // Clocks are coarse, so a slice grows by a bounded factor.
+    count = Math.max(1, Math.floor(count * Math.min(8, sliceMs / (end - start))));
+    if (end - reported > REPORT_MS) {
+      report(share);
+      reported = end;
+    }
+    await letMessagesIn();
+    signal.throwIfAborted();
+  }
+}
+
+/** A timer would do, but browsers slow timers down. */
+function letMessagesIn(): Promise<void> {
+  return new Promise((resolve) => {
+    if (typeof setImmediate === "function") return void setImmediate(resolve);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
