@@ -8,6 +8,8 @@ mod shell;
 mod test;
 mod toolchain;
 
+use std::process::ExitCode;
+
 use anyhow::Result;
 use clap::Parser;
 
@@ -41,8 +43,12 @@ enum Task {
     Docs,
 }
 
-fn main() -> Result<()> {
-    let task = Task::parse();
+fn main() -> ExitCode {
+    let outcome = run(Task::parse()).inspect_err(|error| eprintln!("error: {error:#}"));
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn run(task: Task) -> Result<()> {
     std::env::set_current_dir(shell::root()?)?;
     match task {
         Task::Serve { port, no_open, cpu_only } => serve::serve(port, !no_open, !cpu_only),

@@ -54,7 +54,10 @@ async function fill(sweep: Sweep): Promise<number> {
 
   const wantsGpu = choice === "auto" ? await raceEngines(sweep) : choice === "webgpu";
   if (wantsGpu && ledger.jobs.some(isFit)) {
-    await onCpu(sweep, ledger.unfinished.filter((job) => !isFit(job)));
+    await onCpu(
+      sweep,
+      ledger.unfinished.filter((job) => !isFit(job)),
+    );
     try {
       await onGpu(sweep);
     } catch (error) {

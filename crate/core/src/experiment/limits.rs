@@ -60,7 +60,7 @@ pub(super) fn exact_work(settings: &Settings) -> f64 {
 }
 
 /// The work of training one pair of encoders.
-pub(super) fn fit_work(settings: &Settings) -> f64 {
+pub(crate) fn fit_work(settings: &Settings) -> f64 {
     let [batch, width] = [settings.batch, settings.embedding_dim].map(|n| n as f64);
     let loss = match settings.objective {
         Objective::Clip if width == 2.0 => 3500.0_f64.min(batch * 60.0),

@@ -9,6 +9,7 @@ mod sweep;
 mod table;
 
 pub use curves::{Curve, CurvePoint, Source};
+pub(crate) use limits::fit_work;
 pub use limits::{MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, check_fit};
 pub use preset::Preset;
 pub use series::{Measure, Series};

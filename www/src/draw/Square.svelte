@@ -1,0 +1,50 @@
+<!-- @component A square drawing as wide as its place. A unit is a pixel, so text keeps its size. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { getApp } from "../state/app.js";
+  import { Plane } from "./plane.js";
+
+  interface Props {
+    extent: number;
+    /** What it shows, for those who cannot see it. */
+    label: string;
+    /** Words that stand in for the drawing. */
+    message?: string;
+    children: Snippet<[Plane]>;
+  }
+
+  const { extent, label, message, children }: Props = $props();
+  const { theme } = getApp();
+  let size = $state(0);
+</script>
+
+<div bind:clientWidth={size}>
+  <svg viewBox="0 0 {size} {size}" font-size="11" role="img" aria-label={label}>
+    {#if size > 0 && !message}{@render children(new Plane(size, extent))}{/if}
+    <rect width={size} height={size} fill="none" stroke={theme.palette.line} stroke-width="2" />
+  </svg>
+  {#if message}<p><span data-export="text">{message}</span></p>{/if}
+</div>
+
+<style>
+  div {
+    position: relative;
+    aspect-ratio: 1;
+  }
+
+  svg,
+  p {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+  }
+
+  p {
+    display: grid;
+    place-content: center;
+    padding: 1rem;
+    color: var(--muted);
+    text-align: center;
+  }
+</style>

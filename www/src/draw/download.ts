@@ -1,0 +1,86 @@
+// Charts as files.
+
+const SVG = "http://www.w3.org/2000/svg";
+const MARGIN = 14;
+const PNG_SCALE = 3;
+
+export type Table = (string | number | null)[][];
+
+export function save(name: string, blob: Blob): void {
+  const url = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/** No field needs quoting: each is a number, or a word of the lab's own. */
+export function csv(table: Table | string): Blob {
+  const text = typeof table === "string" ? table : table.map((row) => `${row.join()}\n`).join("");
+  return new Blob([text], { type: "text/csv" });
+}
+
+/** One picture of a card's `[data-export]` parts, each where it stands on the page. */
+export function picture(card: HTMLElement, link: string): SVGSVGElement {
+  const parts = [...card.querySelectorAll("[data-export] svg, [data-export='text']")];
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  const left = Math.min(...boxes.map((box) => box.left)) - MARGIN;
+  const top = Math.min(...boxes.map((box) => box.top)) - MARGIN;
+  const width = Math.ceil(Math.max(...boxes.map((box) => box.right)) + MARGIN - left);
+  const height = Math.ceil(Math.max(...boxes.map((box) => box.bottom)) + MARGIN - top);
+
+  const root = element("svg", {
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+    "font-family": "Inter, Helvetica, Arial, sans-serif",
+  });
+  root.append(
+    element("desc", {}, `Made with Zero-Shot Lab: ${link}`),
+    element("rect", { width, height, fill: getComputedStyle(card).backgroundColor }),
+  );
+  for (const part of parts) {
+    const box = part.getBoundingClientRect();
+    const [x, y] = [box.left - left, box.top - top];
+    const { color, fontSize, fontWeight } = getComputedStyle(part);
+    if (part instanceof SVGSVGElement) {
+      const copy = part.cloneNode(true) as SVGSVGElement;
+      copy.removeAttribute("font-family");
+      copy.querySelectorAll("style, [aria-label='tip']").forEach((extra) => extra.remove());
+      root.append(set(copy, { x, y, width: box.width, height: box.height, color }));
+    } else {
+      const baseline = y + box.height / 2 + 0.36 * parseFloat(fontSize);
+      const font = { fill: color, "font-size": fontSize, "font-weight": fontWeight };
+      root.append(element("text", { x, y: baseline, ...font }, part.textContent.trim()));
+    }
+  }
+  return root;
+}
+
+export function svg(picture: SVGSVGElement): Blob {
+  return new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
+}
+
+export async function png(picture: SVGSVGElement): Promise<Blob> {
+  const image = new Image();
+  image.src = URL.createObjectURL(svg(picture));
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
+type Attributes = Record<string, string | number>;
+
+function element<Name extends keyof SVGElementTagNameMap>(
+  name: Name,
+  attributes: Attributes,
+  text = "",
+): SVGElementTagNameMap[Name] {
+  const created = set(document.createElementNS(SVG, name), attributes);
+  created.textContent = text;
+  return created;
+}
+
+function set<T extends Element>(target: T, attributes: Attributes): T {
+  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, String(value));
+  return target;
+}

@@ -1,0 +1,45 @@
+// The entries of legends. A class or a predictor looks the same wherever it is drawn.
+import type { Objective } from "zeroshot-lab";
+import { CLASSES, OBJECTIVES } from "../words.js";
+import type { Palette } from "./palette.js";
+import { shape } from "./plane.js";
+
+export interface Key {
+  label: string;
+  colour: string;
+  /** A line, with this dash pattern; "none" is solid. */
+  dash?: string;
+  /** A path around (11, 7). */
+  mark?: string;
+  isHollow?: boolean;
+  opacity?: number;
+}
+
+export const MARKS = {
+  circle: shape(0, 11, 7, 3.6),
+  square: "M8,4h6v6h-6z",
+  diamond: "M11,2l4.5,5-4.5,5-4.5-5z",
+  band: "M1,2h20v10h-20z",
+  times: "M7,3l8,8m0-8l-8,8",
+};
+
+export function classKeys(palette: Palette): Key[] {
+  return CLASSES.map((name, label) => ({
+    label: name,
+    colour: palette[name],
+    mark: shape(label, 11, 7, 3.6),
+  }));
+}
+
+export function predictorKey(predictor: "direct" | "indirect" | Objective, palette: Palette): Key {
+  switch (predictor) {
+    case "direct":
+      return { label: "direct", colour: palette.ink, dash: "none" };
+    case "indirect":
+      return { label: "indirect", colour: palette.indirect, dash: "6 3" };
+    case "clip":
+      return { label: OBJECTIVES.clip, colour: palette.clip, dash: "1.5 3" };
+    case "vicreg":
+      return { label: OBJECTIVES.vicreg, colour: palette.vicreg, dash: "7 2.5 1.5 2.5" };
+  }
+}

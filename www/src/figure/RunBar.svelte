@@ -1,0 +1,102 @@
+<!-- @component How the sweep is going, on which engine, and whether it matches its link. -->
+<script lang="ts">
+  import Choice from "../shell/Choice.svelte";
+  import { getApp } from "../state/app.js";
+  import { counted, duration, short } from "../words.js";
+
+  const { address, sweep } = getApp();
+  const ENGINES = { auto: "Auto", cpu: "CPU", webgpu: "WebGPU" };
+
+  const engine = $derived(sweep.progress?.engine);
+  const verdict = $derived(sweep.result?.verdict);
+  const summary = $derived.by(() => {
+    const { status, plan, progress, result } = sweep;
+    if (!plan) return "Refused";
+    const runs = counted(plan.runs, "run");
+    const sofar = `${progress?.runs ?? 0} of ${runs}`;
+    if (result) {
+      const reused = result.reused > 0 ? `, ${result.reused} of them reused` : "";
+      return `Done in ${duration(result.seconds)}${plan.runs > 0 ? `: ${runs}${reused}` : ""}`;
+    }
+    if (status === "waiting") return `Ready: ${runs}, about ${short(plan.work)} × Figure 2’s work`;
+    if (status !== "running") return `Stopped after ${sofar}`;
+    const left = progress?.secondsLeft;
+    const doing = plan.runs > 0 ? `Trained ${sofar}` : "Computing";
+    return left === undefined ? doing : `${doing}, about ${duration(Math.ceil(left))} left`;
+  });
+</script>
+
+<div class="card">
+  <div class="row">
+    <b class="number" data-testid="progress">{summary}</b>
+    <progress aria-label="The figure’s progress" value={sweep.progress?.share ?? 0}></progress>
+    {#if sweep.plan && !sweep.result}
+      {const isRunning = $derived(sweep.status === "running")}
+      <button
+        class={{ primary: !isRunning }}
+        onclick={() => (isRunning ? sweep.cancel() : sweep.start())}
+      >
+        {isRunning ? "Cancel" : sweep.status === "waiting" ? "Run" : "Go on"}
+      </button>
+    {/if}
+    <Choice
+      label="Engine"
+      options={ENGINES}
+      value={address.reading.live.engine}
+      onchoose={(engine) => address.edit({ engine })}
+    />
+  </div>
+  <div class="row">
+    <p class={engine?.fellBack ? "problem" : "note"} data-testid="engine" aria-live="polite">
+      {engine?.reason ?? "\u00a0"}
+    </p>
+    {#if engine?.download !== undefined && sweep.status === "running"}
+      <progress aria-label="The WebGPU engine’s download" value={engine.download}></progress>
+    {/if}
+  </div>
+  {#if sweep.error}<p class="problem" role="alert">{sweep.error}</p>{/if}
+  <p class={{ same: verdict?.same, problem: verdict?.same === false }} role="status">
+    {verdict?.message}
+  </p>
+</div>
+
+<style>
+  .row {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.4rem 0.8rem;
+  }
+
+  b {
+    min-width: min(18rem, 100%);
+  }
+
+  progress {
+    flex: 1;
+    min-width: 3rem;
+    height: 0.35rem;
+    overflow: hidden;
+    border: 0;
+    border-radius: 1rem;
+    appearance: none;
+    background: var(--line);
+  }
+
+  progress::-webkit-progress-bar {
+    background: none;
+  }
+
+  progress::-webkit-progress-value {
+    background: var(--indirect);
+  }
+
+  progress::-moz-progress-bar {
+    background: var(--indirect);
+  }
+
+  .same {
+    color: var(--clip);
+    font-weight: 600;
+  }
+</style>

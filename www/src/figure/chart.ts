@@ -1,0 +1,92 @@
+// What one chart shows, before it is drawn: its lines, its legend and its table.
+import type { Axis, Curve, CurvePoint } from "zeroshot-lab";
+import type { Table } from "../draw/download.js";
+import { type Key, MARKS } from "../draw/keys.js";
+import type { Palette } from "../draw/palette.js";
+import { type Look, type Series, type Topic, looks } from "./series.js";
+
+export interface Line extends Curve {
+  look: Look;
+  /** Tells the values of a second swept setting apart. */
+  opacity: number;
+}
+
+export interface Chart {
+  topic: Topic;
+  axes: Axis[];
+  /** The series that it will show, finished or not. */
+  series: Series[];
+  lines: Line[];
+  published: Line[];
+  palette: Palette;
+}
+
+/** A chart for each topic that `series` touch. */
+export function charts(
+  series: Series[],
+  axes: Axis[],
+  curves: { own: Curve[]; published: Curve[] },
+  palette: Palette,
+): Chart[] {
+  const look = looks(palette);
+  const topics = new Set(Object.values(look).map(({ topic }) => topic));
+  return [...topics].flatMap((topic) => {
+    const own = series.filter((name) => look[name].topic === topic);
+    const lines = (curves: Curve[]): Line[] =>
+      own.flatMap((name) =>
+        curves
+          .filter((curve) => curve.series === name)
+          .map((curve) => ({ ...curve, look: look[name], opacity: opacity(axes, curve.line) })),
+      );
+    const shown = { lines: lines(curves.own), published: lines(curves.published) };
+    return own.length > 0 ? [{ topic, axes, series: own, palette, ...shown }] : [];
+  });
+}
+
+function opacity([, second]: Axis[], line: string | null): number {
+  if (!second || line === null) return 1;
+  return 0.3 + (0.7 * second.labels.indexOf(line)) / (second.labels.length - 1);
+}
+
+export function keys({ axes, series, lines, published, palette }: Chart): Key[] {
+  const points = lines.flatMap((line) => line.points);
+  const colour = palette.muted;
+  const extra = (isShown: boolean, key: Key): Key[] => (isShown ? [key] : []);
+  const band = (source: CurvePoint["source"], label: string): Key[] =>
+    extra(
+      points.some((point) => point.source === source && point.spread !== null),
+      { label, colour, mark: MARKS.band, opacity: 0.25 },
+    );
+  return [
+    ...series.map((name) => looks(palette)[name]),
+    ...(axes[1]?.labels ?? []).map((line) => ({
+      label: `${axes[1]?.name} = ${line}`,
+      colour: palette.ink,
+      dash: "none",
+      opacity: opacity(axes, line),
+    })),
+    ...band("trained", "± sd over seeds"),
+    ...band("estimated", "± Monte Carlo error"),
+    ...extra(published.length > 0, {
+      label: "published by Mehta and Harchaoui, ± sd",
+      colour,
+      mark: MARKS.diamond,
+      isHollow: true,
+    }),
+    ...extra(
+      points.some((point) => point.diverged > 0),
+      { label: "runs diverged", colour: palette.alarm, mark: MARKS.times, isHollow: true },
+    ),
+  ];
+}
+
+export function table({ axes, lines, published }: Chart): Table {
+  const header = ["series", ...axes.map((axis) => axis.name)];
+  const rows = [...lines, ...published].flatMap(({ series, line, points }) =>
+    points.map(({ x, source, mean, spread, count, diverged }) => {
+      const at = [x, line].slice(0, axes.length);
+      return [series, ...at, source, mean, spread, count, diverged];
+    }),
+  );
+  return [[...header, "source", "mean", "spread", "count", "diverged"], ...rows];
+}

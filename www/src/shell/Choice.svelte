@@ -1,0 +1,48 @@
+<!-- @component One of a few words, side by side. -->
+<script lang="ts" generics="Value extends string">
+  interface Props {
+    label: string;
+    options: Record<Value, string>;
+    value: Value;
+    onchoose: (value: Value) => void;
+  }
+
+  const { label, options, value, onchoose }: Props = $props();
+</script>
+
+<div role="group" aria-label={label}>
+  {#each Object.keys(options) as Value[] as option (option)}
+    <button aria-pressed={option === value} onclick={() => onchoose(option)}>
+      {options[option]}
+    </button>
+  {/each}
+</div>
+
+<style>
+  div {
+    display: inline-flex;
+    padding: 2px;
+    border-radius: 0.55rem;
+    background: var(--line);
+  }
+
+  button {
+    min-height: 1.75rem;
+    padding: 0 0.6rem;
+    border-color: transparent;
+    background: none;
+    font-size: 0.82rem;
+  }
+
+  [aria-pressed="true"] {
+    border-color: var(--edge);
+    background: var(--card);
+    font-weight: 620;
+  }
+
+  @media (pointer: coarse) {
+    button {
+      min-height: 2.25rem;
+    }
+  }
+</style>

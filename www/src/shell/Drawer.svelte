@@ -1,0 +1,125 @@
+<!-- @component Every setting, from the core's table. -->
+<script lang="ts">
+  import type { Stage } from "zeroshot-lab";
+  import { getApp } from "../state/app.js";
+  import Icon from "./Icon.svelte";
+  import Setting from "./Setting.svelte";
+
+  /** The settings of the stage `view` have their own controls on the page. */
+  const HEADINGS: Record<Exclude<Stage, "view">, string> = {
+    world: "The world",
+    prompts: "Prompts",
+    fit: "Training",
+    clip: "CLIP",
+    vicreg: "VICReg",
+    score: "Testing",
+    theory: "Population values",
+    sweep: "The figure",
+  };
+
+  const { lab, address, sweep } = getApp();
+  const id = $props.id();
+  let dialog: HTMLDialogElement;
+  let isOpen = $state(false);
+  let pasted = $state("");
+
+  function openPasted(event: SubmitEvent): void {
+    event.preventDefault();
+    address.open(pasted);
+    dialog.close();
+  }
+</script>
+
+<button
+  aria-label="Settings"
+  onclick={() => {
+    isOpen = true;
+    dialog.showModal();
+  }}
+>
+  <Icon name="settings" /><span class="word">Settings</span>
+</button>
+
+<dialog aria-labelledby={id} closedby="any" onclose={() => (isOpen = false)} bind:this={dialog}>
+  <header>
+    <h2 {id}>Settings</h2>
+    <button onclick={() => address.open("")}>Back to the paper’s</button>
+    <button class="icon" aria-label="Close" onclick={() => dialog.close()}>
+      <Icon name="close" />
+    </button>
+    {#if !sweep.plan && sweep.error}<p class="problem" role="alert">{sweep.error}</p>{/if}
+  </header>
+  {#if isOpen}
+    <form onsubmit={openPasted}>
+      <input
+        type="text"
+        required
+        aria-label="A link to open"
+        placeholder="Paste a link from any copy of the lab"
+        bind:value={pasted}
+      />
+      <button>Open</button>
+    </form>
+    <p class="note">
+      A list, as in <code>0.1,0.5,1</code>, or a range, as in <code>0.05:1:10</code>, sweeps a
+      setting. Two can be swept at once.
+    </p>
+    {#each Object.entries(HEADINGS) as [stage, heading] (stage)}
+      <h3>{heading}</h3>
+      {#each lab.settings.filter((setting) => setting.stage === stage) as setting (setting.name)}
+        <Setting {setting} />
+      {/each}
+    {/each}
+  {/if}
+</dialog>
+
+<style>
+  dialog {
+    width: min(27rem, 100vw);
+    max-width: none;
+    height: 100dvh;
+    max-height: none;
+    margin: 0 0 0 auto;
+    padding: 0 1.1rem 2rem;
+    border: 0;
+    background: var(--card);
+    color: inherit;
+    box-shadow: 0 0 40px #0004;
+    overscroll-behavior: contain;
+    scroll-padding-top: 6rem;
+  }
+
+  header {
+    position: sticky;
+    top: 0;
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.5rem;
+    padding: 0.65rem 0;
+    border-bottom: 1px solid var(--line);
+    background: var(--card);
+  }
+
+  h2 {
+    margin-right: auto;
+    font-size: 1.15rem;
+  }
+
+  h3 {
+    margin-top: 1.4rem;
+  }
+
+  form {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    gap: 0.5rem;
+    margin: 0.9rem 0;
+  }
+
+  @media (width < 26rem) {
+    .word {
+      display: none;
+    }
+  }
+</style>

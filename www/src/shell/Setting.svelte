@@ -1,0 +1,99 @@
+<!-- @component One setting's control. What is refused stays in it, with the reason. -->
+<script lang="ts">
+  import type { Description } from "zeroshot-lab";
+  import { getApp } from "../state/app.js";
+  import { messageOf } from "../words.js";
+
+  const { setting }: { setting: Description } = $props();
+  const { address } = getApp();
+  const id = $props.id();
+  const text = $derived(address.reading.texts[setting.name] ?? "");
+  const listed = $derived(text.split(","));
+  let typed = $derived(text);
+  let refusal = $state<{ of: string; reason: string }>();
+  const reason = $derived(refusal?.of === typed ? refusal.reason : undefined);
+
+  function apply(value: string): void {
+    try {
+      address.edit({ [setting.name]: value });
+      [typed, refusal] = [text, undefined];
+    } catch (error) {
+      [typed, refusal] = [value, { of: value, reason: messageOf(error) }];
+    }
+  }
+
+  function toggle(choice: string): void {
+    const others = listed.filter((word) => word !== choice);
+    apply((others.length < listed.length ? others : [...listed, choice]).join());
+  }
+</script>
+
+<div class="setting">
+  {#if setting.name === "series"}
+    <code {id}>{setting.name}</code>
+    <div class="choices" role="group" aria-labelledby={id}>
+      {#each setting.choices as choice (choice)}
+        {const checked = $derived(listed.includes(choice))}
+        <label class="toggle">
+          <input
+            type="checkbox"
+            {checked}
+            disabled={checked && listed.length === 1}
+            onchange={() => toggle(choice)}
+          />
+          <code>{choice}</code>
+        </label>
+      {/each}
+    </div>
+  {:else}
+    <label for={id}><code>{setting.name}</code></label>
+    {#if setting.choices.length > 0}
+      <select {id} value={text} onchange={(event) => apply(event.currentTarget.value)}>
+        {#each new Set([...setting.choices, text]) as choice (choice)}
+          <option>{choice}</option>
+        {/each}
+      </select>
+    {:else}
+      <input
+        {id}
+        type="text"
+        autocomplete="off"
+        spellcheck="false"
+        aria-invalid={reason !== undefined}
+        aria-describedby="{id}-help"
+        bind:value={typed}
+        onchange={() => apply(typed)}
+      />
+    {/if}
+  {/if}
+  {#if reason}<p class="problem" role="alert">{reason}</p>{/if}
+  <p class="note" id="{id}-help">
+    {setting.help}
+    {#if setting.choices.length === 0}Takes {setting.allowed}.{/if}
+  </p>
+</div>
+
+<style>
+  .setting {
+    display: grid;
+    grid-template-columns: 1fr 10rem;
+    align-items: center;
+    gap: 0.15rem 0.5rem;
+    margin-top: 0.7rem;
+  }
+
+  p,
+  .choices {
+    grid-column: 1 / -1;
+  }
+
+  .choices {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 1rem;
+  }
+
+  [aria-invalid="true"] {
+    border-color: var(--alarm);
+  }
+</style>

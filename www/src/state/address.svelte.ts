@@ -1,0 +1,92 @@
+import type { Changes, Lab, Reading } from "zeroshot-lab";
+
+/** Moves of one slider that are this close together make one step of the history. */
+const GESTURE_MS = 1000;
+/** Safari refuses to rewrite the address more than a few times a second. */
+const REWRITE_MS = 350;
+
+/**
+ * The page's settings, which live in its address.
+ *
+ * After a run, the address shows the link that reproduces it, with the engine that ran. The history
+ * entry keeps the settings as they were chosen, so that `engine=auto` stays `auto`.
+ */
+export class Address {
+  reading: Reading;
+  #ran = $state.raw<Reading>();
+  #lastMove = -Infinity;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #lab: Lab;
+
+  constructor(lab: Lab) {
+    this.#lab = lab;
+    this.reading = $state.raw(this.#readEntry());
+    addEventListener("popstate", () => {
+      clearTimeout(this.#timer);
+      this.#timer = undefined;
+      this.#lastMove = -Infinity;
+      this.reading = this.#readEntry();
+    });
+  }
+
+  /** The fragment that reproduces what is on the page. */
+  get link(): string {
+    const { link, texts, rows_key } = this.reading;
+    if (this.#ran?.rows_key !== rows_key) return link;
+    const view = this.#lab.settings.filter(({ stage }) => stage === "view");
+    const changes = Object.fromEntries(view.map(({ name }) => [name, texts[name]]));
+    return this.#lab.edit(this.#ran.link, changes).link;
+  }
+
+  /** The whole link, at the lab's public address if it has one. */
+  get url(): string {
+    return (this.#lab.publicAddress ?? location.href.replace(/[?#].*/, "")) + this.link;
+  }
+
+  /** Throws, and changes nothing, if a value is not allowed. */
+  edit(changes: Changes): void {
+    this.#go(this.#lab.edit(this.reading.link, changes));
+  }
+
+  /** As `edit`, for a control that is dragged. */
+  slide(changes: Changes): void {
+    if (performance.now() - this.#lastMove > GESTURE_MS) {
+      this.edit(changes);
+    } else {
+      this.reading = this.#lab.edit(this.reading.link, changes);
+      this.#timer ??= setTimeout(() => this.#write("replaceState"), REWRITE_MS);
+    }
+    this.#lastMove = performance.now();
+  }
+
+  /** Opens a link from any copy of the lab. */
+  open(link: string): void {
+    this.#go(this.#lab.read(link), link);
+  }
+
+  /** Records the link of a finished run, or that there is none. */
+  stamp(link: string | undefined): void {
+    this.#ran = link === undefined ? undefined : this.#lab.read(link);
+    // A damaged link stays as it came, so that it can be mended.
+    if (link && this.reading.problems.length === 0) this.#write("replaceState");
+  }
+
+  #go(reading: Reading, source = reading.link): void {
+    if (this.#timer) this.#write("replaceState");
+    const isNew = reading.link !== this.reading.link || this.reading.problems.length > 0;
+    if (reading.live.engine !== this.reading.live.engine) this.#ran = undefined;
+    this.reading = reading;
+    this.#lastMove = -Infinity;
+    this.#write(isNew ? "pushState" : "replaceState", source);
+  }
+
+  #write(method: "pushState" | "replaceState", source = this.reading.link): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    history[method](source, "", this.link);
+  }
+
+  #readEntry(): Reading {
+    return this.#lab.read(typeof history.state === "string" ? history.state : location.href);
+  }
+}

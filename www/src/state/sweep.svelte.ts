@@ -1,0 +1,76 @@
+import type { Lab, Plan, Progress, Result } from "zeroshot-lab";
+import { messageOf } from "../words.js";
+import type { Address } from "./address.svelte.js";
+import { watch } from "./watch.svelte.js";
+
+/** A sweep that costs more, in units of Figure 2, waits for the run button. */
+const MAX_UNASKED_WORK = 3;
+/** Lets a drag come to rest, and the live panels go first. */
+const START_MS = 150;
+
+export type Status = "waiting" | "running" | "cancelled" | "done" | "failed";
+
+/** The sweep of the address. It starts by itself if it is whole and cheap. */
+export class Sweep {
+  status = $state<Status>("waiting");
+  /** Nothing, if the sweep is refused. */
+  plan = $state.raw<Plan>();
+  progress = $state.raw<Progress>();
+  result = $state.raw<Result>();
+  error = $state<string>();
+  #run = new AbortController();
+  readonly #lab: Lab;
+  readonly #address: Address;
+
+  constructor(lab: Lab, address: Address) {
+    [this.#lab, this.#address] = [lab, address];
+    watch(
+      () => {
+        const { rows_key, live, problems, fingerprint } = address.reading;
+        return `${rows_key} ${live.engine} ${fingerprint} ${problems.length}`;
+      },
+      () => this.#prepare(),
+    );
+  }
+
+  async start(delayMs = 0): Promise<void> {
+    this.#run.abort();
+    const run = (this.#run = new AbortController());
+    [this.status, this.error] = ["running", undefined];
+    await new Promise((resolve) => setTimeout(resolve, delayMs));
+    try {
+      const result = await this.#lab.run(this.#address.reading.link, {
+        signal: run.signal,
+        onProgress: (progress) => {
+          if (run === this.#run) this.progress = progress;
+        },
+      });
+      run.signal.throwIfAborted();
+      [this.status, this.progress, this.result] = ["done", result, result];
+      this.#address.stamp(result.link);
+    } catch (error) {
+      if (!run.signal.aborted) [this.status, this.error] = ["failed", messageOf(error)];
+    }
+  }
+
+  cancel(): void {
+    this.#run.abort();
+    this.status = "cancelled";
+  }
+
+  #prepare(): void {
+    this.#run.abort();
+    this.#run = new AbortController();
+    this.status = "waiting";
+    this.plan = this.progress = this.result = this.error = undefined;
+    this.#address.stamp(undefined);
+    const { link, problems } = this.#address.reading;
+    try {
+      this.plan = this.#lab.plan(link);
+    } catch (error) {
+      [this.status, this.error] = ["failed", messageOf(error)];
+      return;
+    }
+    if (problems.length === 0 && this.plan.work <= MAX_UNASKED_WORK) void this.start(START_MS);
+  }
+}

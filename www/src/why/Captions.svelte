@@ -1,0 +1,73 @@
+<!-- @component The plane of captions, shaded by g, with the cloud of the image pointed at. -->
+<script lang="ts">
+  import Card from "../draw/Card.svelte";
+  import Dots from "../draw/Dots.svelte";
+  import { MARKS, classKeys } from "../draw/keys.js";
+  import { beliefScale, washScale } from "../draw/palette.js";
+  import Square from "../draw/Square.svelte";
+  import { getApp } from "../state/app.js";
+  import type { World } from "../state/world.svelte.js";
+  import { dotRows, fieldRows, planeTable } from "./tables.js";
+
+  const { world }: { world: World } = $props();
+  const { theme } = getApp();
+  const LEVELS = [0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95];
+
+  const scene = $derived(world.scene.value);
+  const probe = $derived(world.probe.value);
+  const extent = $derived(scene?.captions.extent ?? 1);
+  const belief = $derived(beliefScale(theme.palette));
+  const wash = $derived(washScale(theme.palette));
+  const cloud = $derived(probe?.cloud.map((at, i) => ({ at, label: probe.votes[i] ?? 0 })) ?? []);
+</script>
+
+<Card
+  title="Captions"
+  keys={[
+    ...classKeys(theme.palette),
+    {
+      label: "the image’s captions",
+      colour: theme.palette.ink,
+      mark: MARKS.circle,
+      isHollow: true,
+    },
+  ]}
+  table={() =>
+    planeTable(
+      dotRows("caption", scene?.captions.dots),
+      dotRows("cloud", cloud),
+      fieldRows("prompt_posterior", scene?.prompt_posterior, extent),
+    )}
+>
+  <Square
+    {extent}
+    label="Captions of both classes, and those that the image pointed at might get"
+    message={world.scene.error}
+  >
+    {#snippet children(plane)}
+      {#if scene}
+        <rect width={plane.size} height={plane.size} fill={wash(0)} />
+        {#each LEVELS as level (level)}
+          <path d={plane.contour(scene.prompt_posterior, level)} fill={wash(level + 0.05)} />
+        {/each}
+        <Dots {plane} dots={scene.captions.dots} opacity={0.25} />
+      {/if}
+      <g stroke={theme.palette.ink} stroke-width="0.7">
+        {#each cloud as { at, label: vote }, position (position)}
+          <circle
+            cx={plane.x(at)}
+            cy={plane.y(at)}
+            r={1.3 + plane.size / 130}
+            fill={belief(vote)}
+          />
+        {/each}
+      </g>
+    {/snippet}
+  </Square>
+  {#snippet notes()}
+    <p class="note">
+      Colour is the label that prompts give a caption. The cloud’s mean colour is the
+      <b style:color="var(--indirect)">indirect</b> answer.
+    </p>
+  {/snippet}
+</Card>

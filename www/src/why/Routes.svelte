@@ -1,0 +1,161 @@
+<!-- @component The image that is pointed at, taken along both routes to a probability. -->
+<script lang="ts">
+  import type { Probe } from "zeroshot-lab";
+  import { beliefScale } from "../draw/palette.js";
+  import { getApp } from "../state/app.js";
+  import { CLASSES, percent } from "../words.js";
+
+  const { probe }: { probe: Probe | undefined } = $props();
+  const { theme } = getApp();
+  const belief = $derived(beliefScale(theme.palette));
+  const ROUTES = [
+    { name: "direct", stops: ["image", "label"] },
+    { name: "indirect", stops: ["image", "caption", "label"] },
+  ] as const;
+
+  /** Spreads the votes evenly over the strip's height. */
+  function height(position: number): string {
+    return percent(0.1 + 0.8 * ((position * 0.618) % 1));
+  }
+</script>
+
+<div class="card">
+  {#each ROUTES as { name, stops } (name)}
+    <div class="route {name}">
+      <b class="name">{name}</b>
+      <span class="stops">
+        {#each stops as stop, position (stop)}
+          {#if position > 0}<span class="arrow" role="img" aria-label="to"></span>{/if}
+          <span class="stop">{stop}</span>
+        {/each}
+      </span>
+      <svg aria-hidden="true">
+        <line x2="100%" y1="50%" y2="50%" stroke="var(--edge)" />
+        <line x1="50%" x2="50%" y1="25%" y2="75%" stroke="var(--edge)" />
+        {#if probe}
+          {#each name === "indirect" ? probe.votes : [] as vote, position (position)}
+            <circle cx={percent(vote, 1)} cy={height(position)} r="2.2" fill={belief(vote)} />
+          {/each}
+          <circle
+            class="answer"
+            cx={percent(probe[name], 1)}
+            cy="50%"
+            r="10"
+            fill={belief(probe[name])}
+          />
+        {/if}
+      </svg>
+      <output class="number" aria-label="The {name} route’s answer" aria-live="off">
+        <b>{probe ? percent(probe[name]) : "…"}</b>
+        {CLASSES[1]}
+      </output>
+    </div>
+  {/each}
+  <p class="scale note">
+    <span>{CLASSES[0]}</span>
+    <span>each caption votes; their mean is the answer</span>
+    <span>{CLASSES[1]}</span>
+  </p>
+</div>
+
+<style>
+  .card {
+    display: grid;
+    grid-template-columns: 4rem minmax(14rem, 1fr) minmax(0, 1.35fr) 4.6rem;
+    align-content: center;
+    gap: 0.1rem 1.2rem;
+    padding-block: 0.5rem;
+  }
+
+  .route {
+    display: grid;
+    grid-column: 1 / -1;
+    grid-template-columns: subgrid;
+    align-items: center;
+  }
+
+  .name::first-letter {
+    text-transform: uppercase;
+  }
+
+  .indirect {
+    --stroke: dashed;
+
+    color: var(--indirect);
+  }
+
+  .stops {
+    display: flex;
+    align-items: center;
+    gap: 0.3rem;
+  }
+
+  .stop {
+    padding: 0.1rem 0.55rem;
+    border: 1px solid;
+    border-radius: 1rem;
+    font-size: 0.82rem;
+  }
+
+  .arrow {
+    position: relative;
+    flex: 1;
+    margin-right: 5px;
+    border-top: 2px var(--stroke, solid);
+  }
+
+  .arrow::after {
+    content: "";
+    position: absolute;
+    inset: -6px -6px auto auto;
+    border: 5px solid transparent;
+    border-right: 0;
+    border-left: 8px solid;
+  }
+
+  svg {
+    width: 100%;
+    height: 2.2rem;
+    overflow: visible;
+  }
+
+  .answer {
+    stroke: currentColor;
+    stroke-width: 2.5;
+  }
+
+  output {
+    text-align: right;
+    white-space: nowrap;
+  }
+
+  output b {
+    font-size: 1.1rem;
+  }
+
+  .scale {
+    display: flex;
+    grid-column: 3;
+    justify-content: space-between;
+    gap: 0.5rem;
+    text-align: center;
+  }
+
+  @media (width < 46rem) {
+    .card {
+      grid-template-columns: 3.6rem minmax(0, 1fr) 4.6rem;
+      gap: 0.5rem;
+    }
+
+    .stops {
+      grid-column: 2 / -1;
+    }
+
+    svg,
+    .scale {
+      grid-column: 1 / 3;
+      width: calc(100% - 1rem);
+      margin-left: 0.5rem;
+    }
+  }
+</style>

@@ -1,0 +1,117 @@
+<!-- @component How far apart the routes are over all images, and how often each is right. -->
+<script lang="ts">
+  import type { Estimate, Population, Snapshot } from "zeroshot-lab";
+  import { type Key, predictorKey } from "../draw/keys.js";
+  import Swatch from "../draw/Swatch.svelte";
+  import type { Answer } from "../state/answer.svelte.js";
+  import { getApp } from "../state/app.js";
+  import { percent } from "../words.js";
+
+  const { exact, snapshot }: { exact: Answer<Population>; snapshot: Snapshot | undefined } =
+    $props();
+  const { address, theme } = getApp();
+  const live = $derived(address.reading.live);
+  const gap = $derived(exact.value?.root_mse);
+
+  function source({ standard_error }: Estimate): string {
+    return standard_error === null ? "exact" : `estimated ±${(100 * standard_error).toFixed(2)}`;
+  }
+</script>
+
+{#snippet score(key: Key, value: number | undefined, from: string)}
+  <tr>
+    <th scope="row" style:color={key.colour}><Swatch {key} />{key.label}</th>
+    <td class="note">{from}</td>
+    <td class="number">
+      <b>{value === undefined ? "…" : Number.isNaN(value) ? "diverged" : percent(value, 1)}</b>
+    </td>
+  </tr>
+{/snippet}
+
+<div class={{ stale: exact.isStale }} aria-busy={exact.isStale}>
+  <p>Over all images, the routes differ by</p>
+  <p class="gap">
+    <output class="number" aria-label="The gap between the routes">
+      {gap ? (100 * gap.value).toFixed(1) : "…"}
+    </output>
+    points <span class="note">√mse{gap ? `, ${source(gap)}` : ""}</span>
+  </p>
+  {#if exact.error}<p class="problem">{exact.error}</p>{/if}
+  <table>
+    <caption class="note">Accuracy</caption>
+    <tbody>
+      {#each ["direct", "indirect"] as const as route (route)}
+        {const accuracy = $derived(exact.value?.[`${route}_accuracy`])}
+        {@render score(
+          predictorKey(route, theme.palette),
+          accuracy?.value,
+          accuracy ? source(accuracy) : "",
+        )}
+      {/each}
+      {@render score(
+        predictorKey(live.objective, theme.palette),
+        snapshot?.accuracy,
+        "trained here",
+      )}
+    </tbody>
+  </table>
+  <label class="toggle">
+    <input
+      type="checkbox"
+      checked={live.prior !== 0.5}
+      onchange={(event) => address.edit({ prior: event.currentTarget.checked ? 0.3 : 0.5 })}
+    />
+    Make the classes unequal
+    {#if live.prior !== 0.5}<span class="note">({percent(live.prior)} dogs)</span>{/if}
+  </label>
+</div>
+
+<style>
+  .stale {
+    opacity: 0.45;
+    /* A quick answer comes before anything fades. */
+    transition: opacity 0.2s 0.25s;
+  }
+
+  .gap {
+    color: var(--indirect);
+    font-weight: 600;
+  }
+
+  .gap .note {
+    font-weight: 400;
+  }
+
+  output {
+    font-size: 2.3rem;
+    font-weight: 700;
+    letter-spacing: -0.03em;
+    line-height: 1.15;
+  }
+
+  table {
+    width: 100%;
+    margin: 0.5rem 0 0.3rem;
+    border-collapse: collapse;
+  }
+
+  caption {
+    text-align: left;
+  }
+
+  tr {
+    border-top: 1px solid var(--line);
+  }
+
+  th {
+    display: flex;
+    align-items: center;
+    gap: 0.4rem;
+    padding: 0.2rem 0;
+    font-weight: 600;
+  }
+
+  td {
+    text-align: right;
+  }
+</style>

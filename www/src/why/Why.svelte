@@ -1,0 +1,83 @@
+<!-- @component The first screen: one world, one image in it, and one run, all live. -->
+<script lang="ts">
+  import { getApp } from "../state/app.js";
+  import { Training } from "../state/training.svelte.js";
+  import { World } from "../state/world.svelte.js";
+  import Captions from "./Captions.svelte";
+  import Embeddings from "./Embeddings.svelte";
+  import Images from "./Images.svelte";
+  import Player from "./Player.svelte";
+  import Routes from "./Routes.svelte";
+  import Scores from "./Scores.svelte";
+  import Theta from "./Theta.svelte";
+
+  const { lab, address } = getApp();
+  const world = new World(lab, address);
+  const training = new Training(lab, address, world);
+</script>
+
+<h1>How can a model name classes that it was never taught?</h1>
+<p class="lead">
+  It goes the long way round: from the image to the captions that it might get, and from those to a
+  label. That is as good as the direct route only if captions say all that matters.
+</p>
+
+<section aria-label="The two routes, live">
+  <div style:grid-area="routes"><Routes probe={world.probe.value} /></div>
+  <div style:grid-area="theta"><Theta /></div>
+  <div style:grid-area="images"><Images {world} snapshot={training.snapshot.value} /></div>
+  <div style:grid-area="captions"><Captions {world} /></div>
+  <div style:grid-area="embeddings"><Embeddings snapshot={training.snapshot} /></div>
+  <div class="card side">
+    <Scores exact={world.exact} snapshot={training.snapshot.value} />
+    <Player {training} />
+  </div>
+</section>
+
+<style>
+  h1 {
+    margin-top: 0.3rem;
+    font-size: clamp(1.5rem, 1rem + 1.25vw, 2.2rem);
+  }
+
+  .lead {
+    margin: 0.35rem 0 0.9rem;
+    color: var(--muted);
+  }
+
+  section {
+    display: grid;
+    grid-template:
+      "routes routes routes theta"
+      "images captions embeddings side" / repeat(3, minmax(0, 1fr)) minmax(17.5rem, 1fr);
+    gap: 0.7rem;
+  }
+
+  section > div {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+
+  .side {
+    grid-area: side;
+    align-content: space-between;
+    gap: 0.7rem;
+  }
+
+  @media (width < 62rem) {
+    section {
+      grid-template:
+        "theta theta"
+        "images captions"
+        "routes routes"
+        "embeddings side" / repeat(2, minmax(0, 1fr));
+      gap: 0.5rem;
+    }
+  }
+
+  @media (width < 38rem) {
+    section {
+      grid-template-areas: "theta theta" "images captions" "routes routes" "side side" "embeddings embeddings";
+    }
+  }
+</style>

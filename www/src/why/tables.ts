@@ -1,0 +1,18 @@
+// The live panels' numbers, as tables. `along` and `across` are the coordinates of a `Point`.
+import type { Dot, Field } from "zeroshot-lab";
+import type { Table } from "../draw/download.js";
+
+export function planeTable(...layers: Table[]): Table {
+  return [["layer", "along", "across", "value"], ...layers.flat()];
+}
+
+export function dotRows(layer: string, dots: Dot[] = []): Table {
+  return dots.map(({ at, label }) => [layer, at.along, at.across, label]);
+}
+
+export function fieldRows(layer: string, field: Field | null | undefined, extent: number): Table {
+  if (!field) return [];
+  const { size, values } = field;
+  const at = (node: number): number => extent * ((2 * node) / (size - 1) - 1);
+  return values.map((value, node) => [layer, at(node % size), at(Math.floor(node / size)), value]);
+}
