@@ -47,9 +47,10 @@
 
   section {
     display: grid;
-    grid-template:
+    grid-template-areas:
       "routes routes routes theta"
-      "images captions embeddings side" / repeat(3, minmax(0, 1fr)) minmax(17.5rem, 1fr);
+      "images captions embeddings side";
+    grid-template-columns: repeat(3, minmax(0, 1fr)) minmax(17.5rem, 1fr);
     gap: 0.7rem;
   }
 
@@ -66,11 +67,12 @@
 
   @media (width < 62rem) {
     section {
-      grid-template:
+      grid-template-areas:
         "theta theta"
         "images captions"
         "routes routes"
-        "embeddings side" / repeat(2, minmax(0, 1fr));
+        "embeddings side";
+      grid-template-columns: repeat(2, minmax(0, 1fr));
       gap: 0.5rem;
     }
   }

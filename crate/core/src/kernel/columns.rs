@@ -1,8 +1,13 @@
 //! The one matrix layout of the CPU engine.
 
+use std::array;
 use std::ops::{Index, IndexMut};
 
-use super::{LANES, Lanes, UNROLL};
+use bytemuck::{cast_slice, cast_slice_mut};
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
+use super::{LANES, Lanes, UNROLL, load};
 
 /// A matrix with a row for each example, stored column by column so that lanes run over examples.
 /// Each column is padded with zeros to whole groups of vectors.
@@ -10,15 +15,16 @@ use super::{LANES, Lanes, UNROLL};
 pub struct Columns {
     rows: usize,
     width: usize,
+    /// The vectors of a column, and one more. At a power of two, columns would evict each other.
     stride: usize,
-    values: Vec<f32>,
+    values: Vec<Lanes>,
 }
 
 impl Columns {
     /// A matrix of zeros.
     pub fn zeros(rows: usize, width: usize) -> Self {
-        let stride = rows.next_multiple_of(LANES * UNROLL);
-        Self { rows, width, stride, values: vec![0.0; stride * width] }
+        let stride = rows.div_ceil(LANES).next_multiple_of(UNROLL) + 1;
+        Self { rows, width, stride, values: vec![Lanes::default(); stride * width] }
     }
 
     /// The matrix whose entries `entry` gives by row and column.
@@ -45,7 +51,7 @@ impl Columns {
     /// One column.
     #[inline]
     pub fn column(&self, column: usize) -> &[f32] {
-        &self.values[column * self.stride..][..self.rows]
+        &self.padded(column)[..self.rows]
     }
 
     /// One row.
@@ -55,19 +61,19 @@ impl Columns {
 
     #[inline]
     pub(crate) fn column_mut(&mut self, column: usize) -> &mut [f32] {
-        &mut self.values[column * self.stride..][..self.rows]
+        &mut cast_slice_mut(&mut self.values[column * self.stride..])[..self.rows]
     }
 
-    /// One column with its padding.
+    /// One column with its padding, on which a loop needs no scalar tail.
     #[inline]
     pub(crate) fn padded(&self, column: usize) -> &[f32] {
-        &self.values[column * self.stride..][..self.stride]
+        cast_slice(self.lanes(column))
     }
 
     /// Columns from `first` on, with their padding, which must be left zero.
     #[inline]
     pub(crate) fn padded_mut<const N: usize>(&mut self, first: usize) -> [&mut [f32]; N] {
-        self.split_padded(first).1
+        self.lanes_mut(first).map(cast_slice_mut)
     }
 
     /// As [`Columns::padded_mut`], beside a way to read the columns before `first`.
@@ -78,30 +84,40 @@ impl Columns {
     ) -> (impl Fn(usize) -> &'a [f32], [&'a mut [f32]; N]) {
         let stride = self.stride;
         let (earlier, later) = self.values.split_at_mut(first * stride);
-        let (earlier, mut later) = (&*earlier, later.chunks_exact_mut(stride));
-        let read = move |column: usize| &earlier[column * stride..][..stride];
-        (read, std::array::from_fn(|_| later.next().expect("the columns exist")))
+        let earlier = &*earlier;
+        let read = move |column: usize| cast_slice(&earlier[column * stride..][..stride - 1]);
+        (read, first_columns(later, stride).map(cast_slice_mut))
     }
 
-    /// One column after another, `V` vectors at a time.
     #[inline]
-    pub(super) fn tiles<const V: usize>(&self) -> &[[Lanes; V]] {
-        self.values.as_chunks().0.as_chunks().0
+    pub(super) fn lanes(&self, column: usize) -> &[Lanes] {
+        &self.values[column * self.stride..][..self.stride - 1]
+    }
+
+    #[inline]
+    pub(super) fn lanes_mut<const N: usize>(&mut self, first: usize) -> [&mut [Lanes]; N] {
+        first_columns(&mut self.values[first * self.stride..], self.stride)
     }
 
     /// Keeps its memory, so that a step allocates nothing. Columns that come back hold old values.
     pub(crate) fn set_width(&mut self, width: usize) {
         self.width = width;
-        self.values.resize(self.values.len().max(self.stride * width), 0.0);
+        self.values.resize(self.values.len().max(self.stride * width), Lanes::default());
     }
 
     pub(crate) fn clear(&mut self) {
-        self.values.fill(0.0);
+        self.values.fill(Lanes::default());
     }
 
-    pub(super) fn clear_padding(&mut self) {
-        for column in self.values.chunks_exact_mut(self.stride) {
-            column[self.rows..].fill(0.0);
+    /// By vectors, as a short `fill` is a slow call in WebAssembly.
+    #[inline(always)]
+    pub(super) fn fill_padding<S: Simd>(&mut self, simd: S, column: usize, value: f32) {
+        let (whole, mut rows_left) = (self.rows / LANES, (self.rows % LANES) as f32);
+        let (lane, value) = (f32x16::from_fn(simd, |i| i as f32), f32x16::splat(simd, value));
+        let [column] = self.lanes_mut(column);
+        for lanes in &mut column[whole..] {
+            lane.simd_lt(rows_left).select(load(simd, lanes), value).store_array(&mut lanes.0);
+            rows_left = 0.0;
         }
     }
 
@@ -120,18 +136,25 @@ impl Columns {
     }
 }
 
+#[inline]
+fn first_columns<const N: usize>(mut values: &mut [Lanes], stride: usize) -> [&mut [Lanes]; N] {
+    array::from_fn(|_| {
+        &mut values.split_off_mut(..stride).expect("the columns exist")[..stride - 1]
+    })
+}
+
 impl Index<(usize, usize)> for Columns {
     type Output = f32;
 
     #[inline]
     fn index(&self, (row, column): (usize, usize)) -> &f32 {
-        &self.values[column * self.stride + row]
+        &cast_slice(&self.values)[column * self.stride * LANES + row]
     }
 }
 
 impl IndexMut<(usize, usize)> for Columns {
     #[inline]
     fn index_mut(&mut self, (row, column): (usize, usize)) -> &mut f32 {
-        &mut self.values[column * self.stride + row]
+        &mut cast_slice_mut(&mut self.values)[column * self.stride * LANES + row]
     }
 }

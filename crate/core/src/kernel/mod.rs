@@ -1,28 +1,36 @@
 //! SIMD kernels with the same bits on every platform.
 //!
-//! A vector is always eight logical lanes, whatever the registers hold. Sums have a fixed order,
+//! A vector is always sixteen logical lanes, whatever the registers hold. Sums have a fixed order,
 //! and no multiply is fused with an add. The instruction set, chosen at run time, changes only
 //! how many vectors are in flight.
 
+// Indices run over several arrays at once, and must unroll into registers.
+#![allow(clippy::needless_range_loop)]
+
 mod columns;
-mod product;
+mod dots;
+mod mix;
 mod softmax;
 
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{Level, dispatch, f32x4, f32x16};
 
 pub use columns::Columns;
-pub(crate) use product::{Finish, Weights, dots, mix};
-pub(crate) use softmax::exponentiate;
+pub(crate) use dots::dots;
+pub(crate) use mix::{Finish, Weights, mix};
+pub(crate) use softmax::{Powers, largest};
 
-const LANES: usize = 8;
+const LANES: usize = 16;
 
-/// Vectors that a loop takes at once. Columns are padded to a multiple of them.
+/// The most vectors that a loop takes at once. Columns are padded to a multiple of them.
 const UNROLL: usize = 4;
 
-type Lanes = [f32; LANES];
+/// A vector in memory. It fills one cache line, as a load across two takes twice as long.
+#[derive(Debug, Clone, Copy, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct Lanes([f32; LANES]);
 
 static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
 
@@ -33,41 +41,40 @@ pub(crate) fn widened<R>(work: impl FnOnce() -> R) -> R {
     dispatch!(*LEVEL, _simd => work())
 }
 
-/// The sum of a padded column.
-pub(crate) fn sum(column: &[f32]) -> f32 {
+/// The sum of one column.
+pub(crate) fn sum(matrix: &Columns, column: usize) -> f32 {
     dispatch!(*LEVEL, simd => {
-        let mut sums = [f32x8::splat(simd, 0.0); UNROLL];
-        for group in groups(column) {
-            for u in 0..UNROLL {
-                sums[u] += load(simd, &group[u]);
-            }
+        let [mut even, mut odd] = [f32x16::splat(simd, 0.0); 2];
+        for [first, second] in matrix.lanes(column).as_chunks().0 {
+            even += load(simd, first);
+            odd += load(simd, second);
         }
-        total(sums)
+        total(simd, even + odd)
     })
 }
 
+/// The lanes of one register.
 #[inline(always)]
-fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
-    f32x8::load_array_ref(simd, lanes)
+fn register<S: Simd>(_: S) -> usize {
+    S::f32s::LEN
 }
 
 #[inline(always)]
-fn total<S: Simd>([a, b, c, d]: [f32x8<S>; UNROLL]) -> f32 {
-    ((a + b) + (c + d)).reduce_sum()
+fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x16<S> {
+    f32x16::load_array_ref(simd, &lanes.0)
+}
+
+/// The sum of the lanes, by halves.
+#[inline(always)]
+fn total<S: Simd>(simd: S, vector: f32x16<S>) -> f32 {
+    let (low, high) = simd.split_f32x16(vector);
+    let (low, high): (f32x4<S>, _) = simd.split_f32x8(low + high);
+    let [a, b, c, d] = (low + high).to_array();
+    (a + c) + (b + d)
 }
 
 /// The larger of each lane, as x86 takes it. WebAssembly's own maximum is several times slower.
 #[inline(always)]
-fn larger<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+fn larger<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
     a.simd_lt(b).select(b, a)
-}
-
-#[inline(always)]
-fn groups(column: &[f32]) -> &[[Lanes; UNROLL]] {
-    column.as_chunks().0.as_chunks().0
-}
-
-#[inline(always)]
-fn groups_mut(column: &mut [f32]) -> &mut [[Lanes; UNROLL]] {
-    column.as_chunks_mut().0.as_chunks_mut().0
 }

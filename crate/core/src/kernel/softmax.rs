@@ -1,53 +1,110 @@
 //! The exponentials of a softmax.
 
+use std::f64::consts::LN_2;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x8};
+use fearless_simd::{dispatch, f32x16};
 
-use super::{Columns, LEVEL, UNROLL, groups, groups_mut, larger, load, total};
+use super::{Columns, LEVEL, larger, load, total};
 
-/// Powers below this count as this. They are far under the rounding of a sum that is at least 1,
-/// and their products stay clear of denormals, which are slow.
-const FLOOR: f32 = -50.0;
+/// Adding 1.5 · 2²³ rounds a number, and leaves the integer in the low bits.
+const ROUNDER: f32 = 12_582_912.0;
 
-/// Replaces each x of a column by 2^(x − max). Gives that maximum, and the sum of the powers.
-pub(crate) fn exponentiate(matrix: &mut Columns, column: usize) -> (f32, f32) {
-    let rows = matrix.rows();
-    let [column] = matrix.padded_mut(column);
-    column[rows..].fill(f32::MIN);
-    let result = dispatch!(*LEVEL, simd => {
-        let mut maxima = [f32x8::splat(simd, f32::MIN); UNROLL];
-        for group in groups(column) {
-            for u in 0..UNROLL {
-                maxima[u] = larger(maxima[u], load(simd, &group[u]));
-            }
-        }
-        let max = larger(larger(maxima[0], maxima[1]), larger(maxima[2], maxima[3])).reduce_max();
+/// The minimax quartic for 2^x on [−½, ½], to a relative error of 3e-6: less than the rounding of
+/// a logit of 50. A softmax ignores a common factor, so it is monic, which saves a multiply.
+const QUARTIC: [f32; 4] = [104.492_03, 72.425_76, 25.103_96, 5.842_974_7];
+const LN_FACTOR: f64 = 4.649_111_479;
 
-        let mut sums = [f32x8::splat(simd, 0.0); UNROLL];
-        for group in groups_mut(column) {
-            for u in 0..UNROLL {
-                let power = exp2(larger(load(simd, &group[u]) - max, f32x8::splat(simd, FLOOR)));
-                power.store_array(&mut group[u]);
-                sums[u] += power;
-            }
-        }
-        (max, total(sums))
-    });
-    column[rows..].fill(0.0);
-    result
+/// A logit below every real one.
+const NEVER: f32 = -1e5;
+
+/// Powers of 2, times a factor that keeps them within a float.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Powers {
+    /// A whole number, which costs nothing to subtract.
+    shift: f32,
+    floor: f32,
 }
 
-/// 2^x for |x| < 126, to a relative error of 3e-7.
-#[inline(always)]
-fn exp2<S: Simd>(x: f32x8<S>) -> f32x8<S> {
-    // Adding 1.5 · 2²³ rounds x, and leaves the integer in the low bits.
-    const ROUNDER: f32 = 12_582_912.0;
-    // The minimax polynomial on [−½, ½] that is 1 at 0.
-    const C: [f32; 5] = [0.693_147, 0.240_222_42, 0.055_507_336, 0.009_671_513, 0.001_326_472_7];
-    let rounded = x + ROUNDER;
-    let f = x - (rounded - ROUNDER);
-    let power = ((((f * C[4] + C[3]) * f + C[2]) * f + C[1]) * f + C[0]) * f + 1.0;
-    f32x8::from_bits(power.to_bits() + (rounded.to_bits() << 23))
+impl Powers {
+    /// For logits up to `top`, which is moved to about `peak`. A logit that falls under `floor`
+    /// counts as that, which keeps clear of denormals: they are slow.
+    pub(crate) fn new(top: f32, peak: f32, floor: f32) -> Self {
+        Self { shift: (top - peak + ROUNDER) - ROUNDER, floor }
+    }
+
+    /// What to add to the logarithm of a sum of these powers, to get that of the true sum.
+    pub(crate) fn ln_offset(self) -> f64 {
+        LN_2 * f64::from(self.shift) - LN_FACTOR
+    }
+
+    /// Replaces a column's logits by their powers, and gives their sum.
+    pub(crate) fn replace(self, tile: &mut Columns, column: usize) -> f32 {
+        dispatch!(*LEVEL, simd => {
+            tile.fill_padding(simd, column, NEVER);
+            let ([logits], mut sum) = (tile.lanes_mut(column), f32x16::splat(simd, 0.0));
+            for lanes in logits {
+                let power = self.of(simd, load(simd, lanes));
+                power.store_array(&mut lanes.0);
+                sum += power;
+            }
+            total(simd, sum)
+        })
+    }
+
+    /// Sums a tile's powers both ways: each column's into `column_sums`, and each row's onto `row_sums`.
+    pub(crate) fn sum(self, tile: &mut Columns, column_sums: &mut [f32], row_sums: &mut Columns) {
+        let [row_sums] = row_sums.lanes_mut(0);
+        dispatch!(*LEVEL, simd => {
+            for (column, column_sum) in column_sums.iter_mut().enumerate() {
+                tile.fill_padding(simd, column, NEVER);
+                let mut sum = f32x16::splat(simd, 0.0);
+                for (logits, row_sums) in tile.lanes(column).iter().zip(&mut *row_sums) {
+                    let power = self.of(simd, load(simd, logits));
+                    (load(simd, row_sums) + power).store_array(&mut row_sums.0);
+                    sum += power;
+                }
+                *column_sum = total(simd, sum);
+            }
+        });
+    }
+
+    /// Replaces each logit of a tile by its power times (its column's share + its row's share).
+    pub(crate) fn weigh(self, tile: &mut Columns, column_shares: &[f32], row_shares: &Columns) {
+        dispatch!(*LEVEL, simd => {
+            for (column, &share) in column_shares.iter().enumerate() {
+                tile.fill_padding(simd, column, NEVER);
+                let [logits] = tile.lanes_mut(column);
+                for (lanes, row_shares) in logits.iter_mut().zip(row_shares.lanes(0)) {
+                    let power = self.of(simd, load(simd, lanes));
+                    (power * (load(simd, row_shares) + share)).store_array(&mut lanes.0);
+                }
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn of<S: Simd>(self, simd: S, x: f32x16<S>) -> f32x16<S> {
+        let rounder = ROUNDER - self.shift;
+        let rounded = x + rounder;
+        let f = x - (rounded - rounder);
+        let fraction = (((f + QUARTIC[3]) * f + QUARTIC[2]) * f + QUARTIC[1]) * f + QUARTIC[0];
+        let whole = rounded.to_bits().max(f32x16::splat(simd, ROUNDER + self.floor).to_bits());
+        f32x16::from_bits(fraction.to_bits() + (whole << 23))
+    }
+}
+
+/// The largest entry of a column. It overwrites the padding.
+pub(crate) fn largest(matrix: &mut Columns, column: usize) -> f32 {
+    dispatch!(*LEVEL, simd => {
+        matrix.fill_padding(simd, column, NEVER);
+        let [mut even, mut odd] = [f32x16::splat(simd, NEVER); 2];
+        for [first, second] in matrix.lanes(column).as_chunks().0 {
+            even = larger(even, load(simd, first));
+            odd = larger(odd, load(simd, second));
+        }
+        larger(even, odd).reduce_max()
+    })
 }
 
 #[cfg(test)]
@@ -56,14 +113,16 @@ mod tests {
 
     #[test]
     fn powers_are_accurate_and_the_padding_stays_out() {
-        let mut column = Columns::from_fn(1001, 1, |row, _| -7.0 - row as f32 / 32.0);
-        let (max, sum) = exponentiate(&mut column, 0);
-        assert_eq!(max, -7.0);
-        let exact = |row: usize| libm::exp2(row as f64 / -32.0);
-        for (row, &power) in column.column(0).iter().enumerate() {
-            assert!((f64::from(power) / exact(row) - 1.0).abs() < 3e-7);
-        }
-        assert!((f64::from(sum) / (0..1001).map(exact).sum::<f64>() - 1.0).abs() < 1e-6);
-        assert!(column.padded(0)[1001..].iter().all(|&value| value == 0.0));
+        let logit = |row: usize| -70.25 - row as f32 / 32.0;
+        let mut column = Columns::from_fn(1001, 1, |row, _| logit(row));
+        assert_eq!(largest(&mut column, 0), -70.25);
+        let powers = Powers::new(-70.25, 0.0, -50.0);
+        let sum = powers.replace(&mut column, 0);
+        let error = |found: f32, exact: f64| {
+            (f64::from(found) * libm::exp(powers.ln_offset()) / exact - 1.0).abs()
+        };
+        let exact = |row: usize| libm::exp2(logit(row).into());
+        assert!((0..1001).all(|row| error(column[(row, 0)], exact(row)) < 3e-6));
+        assert!(error(sum, (0..1001).map(exact).sum()) < 3e-6);
     }
 }

@@ -95,7 +95,7 @@ impl Encoder {
             let slopes = &later[0];
             dots(slopes, earlier.last().unwrap_or(input), &mut gradient[layer.matrix.clone()]);
             for (output, slope) in gradient[layer.bias.clone()].iter_mut().enumerate() {
-                *slope = sum(slopes.padded(output));
+                *slope = sum(slopes, output);
             }
             if let Some(hidden) = earlier.last_mut() {
                 let transposed = Weights::by_input(&weights[layer.matrix.clone()], layer.inputs);

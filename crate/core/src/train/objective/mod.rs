@@ -1,8 +1,6 @@
 //! The objectives. Each sees only a batch's embeddings.
 
 mod clip;
-mod clip_series;
-mod clip_sum;
 mod vicreg;
 
 pub use clip::MIN_NORM;

@@ -38,7 +38,7 @@ impl Vicreg {
                 *a -= *b;
                 *b = *a * *a;
             });
-            loss += weight * sum(b.padded(j));
+            loss += weight * sum(b, j);
             a.column_mut(j).iter_mut().zip(b.column_mut(j)).for_each(|(a, b)| {
                 *a *= 2.0 * weight;
                 *b = -*a;
@@ -75,7 +75,7 @@ impl Loss for Vicreg {
     fn evaluate(&mut self, [a, b]: [&mut Columns; 2]) -> f32 {
         for (centred, side) in self.centred.iter_mut().zip([&*a, &*b]) {
             for j in 0..side.width() {
-                let mean = sum(side.padded(j)) / side.rows() as f32;
+                let mean = sum(side, j) / side.rows() as f32;
                 centred
                     .column_mut(j)
                     .iter_mut()

@@ -2,11 +2,24 @@
 //! ½ (logsumexp_j s_ij + logsumexp_j s_ji) − s_ii.
 //!
 //! The two log-sum-exps are one computation with the sides swapped: each *query* of one side
-//! against all *keys* of the other.
+//! against all *keys* of the other. Where it can, a fast way gets them, and the plain sum mends the
+//! queries that it leaves.
+
+mod arc;
+mod chebyshev;
+mod fourier;
+mod grid;
+mod plain;
+mod shares;
+mod tile;
+
+use arc::Arc;
+use chebyshev::Chebyshev;
+use fourier::Fourier;
+use grid::Grid;
+use plain::PlainSum;
 
 use super::Loss;
-use super::clip_series::Series;
-use super::clip_sum::PlainSum;
 use crate::kernel::{Columns, sum, widened};
 use crate::settings::Settings;
 
@@ -20,9 +33,12 @@ pub(super) struct Clip {
     /// The gradient of the sum of all log-sum-exps in the unit vectors, over `scale`.
     pulls: [Columns; 2],
     cosines: Columns,
-    series: Option<Series>,
+    arcs: [Arc; 2],
+    fourier: Fourier,
+    chebyshev: Chebyshev,
+    grid: Grid,
     plain_sum: PlainSum,
-    /// For each side, the queries that the series has left to the plain sum.
+    /// For each side, the queries that are left to the plain sum.
     left: [Vec<u32>; 2],
 }
 
@@ -35,29 +51,47 @@ impl Clip {
             shrink: [(); 2].map(|()| vec![0.0; rows]),
             pulls: [(); 2].map(|()| Columns::zeros(rows, width)),
             cosines: Columns::zeros(rows, 1),
-            series: (width == 2).then(|| Series::new(rows, scale)),
+            arcs: [(); 2].map(|()| Arc::new(rows)),
+            fourier: Fourier::new(rows, scale),
+            chebyshev: Chebyshev::new(rows, scale),
+            grid: Grid::new(rows, width, scale),
             plain_sum: PlainSum::new(rows, width, scale),
             left: Default::default(),
         }
     }
 
     /// The sum of all log-sum-exps. Fills `pulls`.
-    fn log_sum_exps(&mut self, units: [&Columns; 2]) -> f64 {
+    fn log_sum_exps(&mut self, [a, b]: [&Columns; 2]) -> f64 {
         self.pulls.iter_mut().for_each(Columns::clear);
         for left in &mut self.left {
             left.clear();
-            left.extend(0..units[0].rows() as u32);
+            left.extend(0..a.rows() as u32);
         }
-        // An embedding of length zero has no angle.
-        let has_angles =
-            self.shrink.iter().flatten().fold(true, |all, &shrink| all & (shrink < 0.5 / MIN_NORM));
-        let series = self.series.as_mut().filter(|_| has_angles);
-        let by_series =
-            series.map_or(0.0, |series| series.add(units, &mut self.pulls, &mut self.left));
-        let ([a, b], [pull_a, pull_b]) = (units, &mut self.pulls);
-        by_series
+        let by_series = self.by_series([a, b]);
+        let [pull_a, pull_b] = &mut self.pulls;
+        by_series.unwrap_or_else(|| self.grid.add([a, b], [pull_a, pull_b], &mut self.left))
             + self.plain_sum.add(&self.left[0], [a, b], [pull_a, pull_b])
             + self.plain_sum.add(&self.left[1], [b, a], [pull_b, pull_a])
+    }
+
+    /// On a circle, one of two series is linear in the batch.
+    fn by_series(&mut self, units: [&Columns; 2]) -> Option<f64> {
+        let Self { arcs, fourier, chebyshev, pulls, left, .. } = self;
+        // An embedding of length zero has no angle.
+        let have_angles =
+            |shrink: &Vec<f32>| shrink.iter().fold(true, |all, &x| all & (x < 0.5 / MIN_NORM));
+        if units[0].width() != 2 || !self.shrink.iter().all(have_angles) {
+            return None;
+        }
+        arcs.iter_mut().zip(units).for_each(|(arc, units)| arc.fit(units));
+        let Some(nodes) = chebyshev.nodes_for(arcs) else {
+            return fourier.add((units, arcs), pulls, left);
+        };
+        let [pull_a, pull_b] = pulls;
+        Some(
+            chebyshev.add(nodes, (units[0], &arcs[1]), [pull_a, pull_b], &mut left[0])
+                + chebyshev.add(nodes, (units[1], &arcs[0]), [pull_b, pull_a], &mut left[1]),
+        )
     }
 }
 
@@ -69,7 +103,7 @@ impl Loss for Clip {
         }
         let n = a.rows() as f32;
         row_dots(a, b, self.cosines.column_mut(0));
-        let matched = f64::from(self.scale) * f64::from(sum(self.cosines.padded(0)));
+        let matched = f64::from(self.scale) * f64::from(sum(&self.cosines, 0));
         let loss = (0.5 * self.log_sum_exps([a, b]) - matched) / f64::from(n);
 
         for (pull, other) in self.pulls.iter_mut().zip([&*b, &*a]) {

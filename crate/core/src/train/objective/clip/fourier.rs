@@ -7,12 +7,14 @@
 
 use std::f64::consts::{PI, TAU};
 
+use super::arc::Arc;
+use super::shares::Shares;
 use crate::kernel::{Columns, Finish, Weights, dots, mix, sum, widened};
 
 /// The logarithm of the kernel values and relative coefficients that are dropped.
 const LN_NEGLIGIBLE: f64 = -18.0;
 
-pub(super) struct Series {
+pub(super) struct Fourier {
     scale: f32,
     /// c_0, c_1, … while they matter.
     coefficients: Vec<f32>,
@@ -31,7 +33,7 @@ pub(super) struct Series {
     weights: Vec<f32>,
 }
 
-impl Series {
+impl Fourier {
     pub(super) fn new(rows: usize, scale: f32) -> Self {
         let cosine = 1.0 + LN_NEGLIGIBLE / f64::from(scale);
         Self {
@@ -52,35 +54,40 @@ impl Series {
     /// `scale`, to `pulls`, and keeps only the other queries in `left`.
     pub(super) fn add(
         &mut self,
-        units: [&Columns; 2],
+        (units, [a, b]): ([&Columns; 2], &[Arc; 2]),
         pulls: &mut [Columns; 2],
         left: &mut [Vec<u32>; 2],
-    ) -> f64 {
-        self.repeats = ((TAU / (widest_angle(units) + self.reach)) as usize).max(1);
+    ) -> Option<f64> {
+        let [least, most] = a.angles_to(b);
+        self.repeats = ((TAU / (most.max(-least).min(PI) + self.reach)) as usize).max(1);
         let harmonics = (self.coefficients.len() - 1) / self.repeats;
         if !(1..=units[0].rows()).contains(&harmonics) {
-            return 0.0;
+            return None;
         }
         for (waves, units) in self.waves.iter_mut().zip(units) {
             fill_waves(waves, units, self.repeats, harmonics);
         }
+        // The series' error is absolute, so a query with few keys near it is left to the plain sum.
+        let least = (units[0].rows() as f32 / 250.0).max(0.5);
+        let shares = Shares { least, gain: 1.0, ln_offset: self.scale.into() };
         let mut total = 0.0;
         for (queries, keys) in [(0, 1), (1, 0)] {
             self.sum_over(keys, queries);
-            total += self.take_shares(&mut left[queries]);
+            self.shares.column_mut(0).copy_from_slice(self.sums.column(0));
+            total += shares.take(self.shares.column_mut(0), &mut left[queries]);
             let slopes = self.sums.column(1).iter().zip(self.shares.column(0));
             turn(&mut pulls[queries], units[queries], slopes.map(|(slope, share)| slope * share));
             self.spread_shares(queries, keys);
             turn(&mut pulls[keys], units[keys], self.key_slopes.column(0).iter().copied());
         }
-        total
+        Some(total)
     }
 
     /// Fills `sums` with Σ_keys kernel(query − key), and its slope.
     fn sum_over(&mut self, keys: usize, queries: usize) {
         let waves = &self.waves[keys];
         self.moments.clear();
-        self.moments.extend((0..waves.width()).map(|column| sum(waves.padded(column))));
+        self.moments.extend((0..waves.width()).map(|column| sum(waves, column)));
         let bias = [self.repeats as f32 * self.coefficients[0] * waves.rows() as f32, 0.0];
         self.smooth_moments();
         let weights = Weights::by_output(&self.weights, self.moments.len()).with_bias(&bias);
@@ -112,22 +119,6 @@ impl Series {
             self.weights[width + 2 * i..][..2].copy_from_slice(&[slope * sin, -slope * cos]);
         }
     }
-
-    /// The series' error is absolute, so a query with few keys near it is left to the plain sum.
-    /// Gives the sum of the others' log-sum-exps.
-    fn take_shares(&mut self, left: &mut Vec<u32>) -> f64 {
-        let sums = self.sums.column(0);
-        let least = (sums.len() as f32 / 250.0).max(0.5);
-        for (share, &sum) in self.shares.column_mut(0).iter_mut().zip(sums) {
-            *share = if sum >= least { sum.recip() } else { 0.0 };
-        }
-        left.retain(|&row| sums[row as usize] < least);
-        // One logarithm serves as many sums as a product can hold.
-        let trusted = |&sum: &f32| f64::from(if sum >= least { sum } else { 1.0 });
-        let logs: f64 =
-            sums.chunks(64).map(|sums| libm::log(sums.iter().map(trusted).product())).sum();
-        logs + f64::from(self.scale) * (sums.len() - left.len()) as f64
-    }
 }
 
 /// e^(−s) I_k(s), by Miller's recurrence for the ratios I_k / I_(k−1). Over all integers they sum to 1.
@@ -143,33 +134,6 @@ fn coefficients(scale: f64) -> Vec<f32> {
     let total = 2.0 * relative.iter().sum::<f64>() - 1.0;
     let matters = |&&value: &&f64| value > libm::exp(LN_NEGLIGIBLE);
     relative.iter().take_while(matters).map(|value| (value / total) as f32).collect()
-}
-
-/// At least the largest angle between a query and a key.
-fn widest_angle(units: [&Columns; 2]) -> f64 {
-    let [x, y] = [0, 1].map(|j| sum(units[0].padded(j)) + sum(units[1].padded(j)));
-    let length = (x * x + y * y).sqrt();
-    if length < 1.0 {
-        return TAU;
-    }
-    let (x, y) = (x / length, y / length);
-    let [a, b] = units.map(|side| {
-        // 1 − cos, signed by the side, grows with the angle from the mean direction. It is
-        // compared as an integer, which vectorises.
-        let order = |(u, v): (&f32, &f32)| {
-            ((1.0 - (u * x + v * y)).copysign(v * x - u * y) + 4.0).to_bits() as i32
-        };
-        let orders = side.column(0).iter().zip(side.column(1)).map(order);
-        let ends = widened(
-            #[inline(always)]
-            || orders.fold([i32::MAX, 0], |[low, high], order| [low.min(order), high.max(order)]),
-        );
-        ends.map(|end| {
-            let signed = f64::from(f32::from_bits(end as u32)) - 4.0;
-            libm::acos((1.0 - signed.abs()).max(-1.0)).copysign(signed)
-        })
-    });
-    (a[1] - b[0]).max(b[1] - a[0]).min(PI) + 0.002
 }
 
 /// Each harmonic is the last one times the first, as complex numbers.

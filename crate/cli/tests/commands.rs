@@ -1,0 +1,64 @@
+use std::process::Command;
+
+use serde_json::Value;
+
+/// The exit code, standard output and standard error.
+fn zslab(line: &str) -> (i32, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_zslab")).args(line.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn exact(settings: &str) -> Value {
+    serde_json::from_str(&zslab(&format!("exact {settings}")).1).unwrap()
+}
+
+#[test]
+fn exact_prints_one_object() {
+    let results = exact("theta=0");
+    assert!((results["mse"].as_f64().unwrap() - 0.074991).abs() < 1e-4);
+    assert_eq!(results.get("standard_error"), None);
+    assert!(exact("dim=3")["standard_error"]["mse"].as_f64().unwrap() > 0.0);
+    assert_eq!(exact("a=0.2 b=10")["residual_dependence_as_published"], "Infinity");
+}
+
+#[test]
+fn run_prints_the_same_rows_on_any_number_of_threads() {
+    let (code, rows, _) = zslab("run theta=0.2,1 seeds=3 epochs=1 --threads 1");
+    assert_eq!(code, 0);
+    assert!(rows.starts_with("series,theta,seed,value\ndirect_accuracy,0.2,,0.7402"));
+    assert_eq!(rows.lines().count(), 19);
+    assert_eq!(zslab("run theta=0.2,1 seeds=3 epochs=1 --threads 5").1, rows);
+}
+
+#[test]
+fn the_link_of_a_run_reproduces_it_and_arguments_override_it() {
+    let (_, rows, messages) = zslab("run series=clip_accuracy epochs=1");
+    let link = &messages[messages.find('#').unwrap()..].trim();
+    let (_, again, messages) = zslab(&format!("run https://example.org/lab/{link}."));
+    assert_eq!(again, rows);
+    assert!(messages.contains("same results"));
+    assert!(zslab(&format!("run seed=9 {link}")).1.contains("clip_accuracy,9,"));
+}
+
+#[test]
+fn bad_input_exits_with_2_and_prints_no_results() {
+    for (line, words) in [
+        ("exact thetta=1", "The nearest is theta"),
+        ("exact theta=0,1", "use run"),
+        ("run prior=1", "from 0.01 to 0.99"),
+        ("run #v=1&batch=x", "batch: found"),
+        ("run pairs=1000000 epochs=10000 seeds=100", "the limit is"),
+        ("run --threads 0", "--threads"),
+    ] {
+        let (code, output, messages) = zslab(line);
+        assert_eq!((code, output.as_str()), (2, ""), "{line}");
+        assert!(messages.contains(words), "{line}: {messages}");
+    }
+}
+
+#[test]
+fn help_lists_the_settings() {
+    assert!(zslab("run --help").1.contains("clip_scale=100"));
+    assert!(zslab("exact --help").1.contains("theta=0.5"));
+}

@@ -1,0 +1,186 @@
+//! CLIP's log-sum-exps in time linear in the batch, for two sides that lie apart on a circle.
+//!
+//! Many runs end with their images opposite their captions. There every term is tiny, and
+//! the Fourier series' absolute error drowns them. But along the keys' arc, a query's exponential is
+//! smooth and is largest at an end, where there is a real key. So Chebyshev interpolation has a
+//! small *relative* error, and a few weighted nodes on the arc stand for all of the keys.
+
+use std::f32::consts::LOG2_E;
+use std::f64::consts::{LN_2, PI, TAU};
+
+use super::arc::Arc;
+use super::shares::Shares;
+use crate::kernel::{Columns, Finish, Powers, Weights, dots, mix, sum, widened};
+
+/// On a wider arc, interpolation in the tangent converges too slowly.
+const WIDEST: f64 = 1.6;
+const MAX_NODES: usize = 64;
+
+pub(super) struct Chebyshev {
+    scale: f32,
+    /// T_k at each of the nodes, one node after another, for the count that was last used.
+    transform: Vec<f32>,
+    /// T_0, T_1, … at each key.
+    polynomials: Columns,
+    /// Each query, and minus its largest logit; then the query times its share.
+    queries: Columns,
+    /// A column for each node.
+    powers: Columns,
+    /// At each query, the sums over keys of the power times each coordinate, and of the power alone.
+    sums: Columns,
+}
+
+impl Chebyshev {
+    pub(super) fn new(rows: usize, scale: f32) -> Self {
+        let [polynomials, powers, queries, sums] = [0, 0, 3, 3].map(|n| Columns::zeros(rows, n));
+        Self { scale, transform: Vec::new(), polynomials, queries, powers, sums }
+    }
+
+    /// The nodes that these arcs need, if they lie apart and the series pays.
+    pub(super) fn nodes_for(&self, [a, b]: &[Arc; 2]) -> Option<usize> {
+        let ([least, most], width) = (a.angles_to(b), a.width().max(b.width()));
+        // exp(c t) on [−1, 1] needs about 6 √c terms, and a logit's slope is scale · sin(angle).
+        let slope = f64::from(self.scale) * (PI - least).max(most - PI).min(1.0) * 0.5 * width;
+        let nodes = (8 + (6.0 * slope.sqrt()) as usize).next_multiple_of(4).max(12);
+        let is_apart = least > 0.0 && most < TAU && width < WIDEST;
+        (is_apart && nodes <= MAX_NODES.min(self.sums.rows() / 2)).then_some(nodes)
+    }
+
+    /// The sum of the queries' log-sum-exps. Adds their gradient, over `scale`, to the pulls, and
+    /// keeps in `left` only those that it could not get.
+    pub(super) fn add(
+        &mut self,
+        count: usize,
+        (queries, keys): (&Columns, &Arc),
+        [query_pulls, key_pulls]: [&mut Columns; 2],
+        left: &mut Vec<u32>,
+    ) -> f64 {
+        self.prepare(count);
+        let [from, to] = keys.ends;
+        let (middle, half) = (0.5 * (from + to), (0.5 * (to - from)).max(1e-7));
+        let (sin, cos) = libm::sincos(keys.centre);
+        let key_at = |t: f32| {
+            let u = middle + half * f64::from(t);
+            let [along, across] = [1.0 - u * u, 2.0 * u].map(|part| part / (1.0 + u * u));
+            [along * cos - across * sin, along * sin + across * cos].map(|part| part as f32)
+        };
+        let nodes: Vec<[f32; 2]> = self.transform.chunks(count).map(|t| key_at(t[1])).collect();
+        self.fill_polynomials(keys.tangents(), middle as f32, half.recip() as f32);
+        let (shifts, powers) = self.fill_powers(queries, &nodes, [-1.0, 1.0].map(key_at));
+
+        // A node's weight is the sum over keys of its Lagrange polynomial.
+        let moments: Vec<f32> =
+            (0..count).map(|k| norm(k, count) * sum(&self.polynomials, k)).collect();
+        let weighted = self.transform.chunks(count).zip(&nodes).map(|(values, [x, y])| {
+            let weight: f32 = values.iter().zip(&moments).map(|(t, moment)| t * moment).sum();
+            [weight * x, weight * y, weight]
+        });
+        let weights: Vec<[f32; 3]> = weighted.collect();
+        mix(
+            &self.powers,
+            Weights::by_input(weights.as_flattened(), 3),
+            &mut self.sums,
+            Finish::Store,
+        );
+        // Every sum holds a term of 1, so any positive one is as good as the others.
+        let shares = Shares { least: f32::MIN_POSITIVE, gain: 1.0, ln_offset: powers.ln_offset() };
+        let total = shares.take(self.sums.column_mut(2), left) + LN_2 * shifts;
+
+        self.queries.set_width(2);
+        for j in 0..2 {
+            let own = query_pulls.column_mut(j).iter_mut().zip(self.sums.column(j));
+            let shared = self.queries.column_mut(j).iter_mut().zip(self.sums.column(2));
+            for ((pull, sum), (query, share)) in own.zip(shared) {
+                *pull += sum * share;
+                *query *= share;
+            }
+        }
+        self.pull_keys(count, key_pulls);
+        total
+    }
+
+    fn prepare(&mut self, count: usize) {
+        if self.transform.len() != count * count {
+            let angle =
+                |at: usize| PI * (at % count * (2 * (at / count) + 1)) as f64 / (2 * count) as f64;
+            self.transform = (0..count * count).map(|at| libm::cos(angle(at)) as f32).collect();
+        }
+        self.polynomials.set_width(count);
+        self.powers.set_width(count);
+        self.queries.set_width(3);
+    }
+
+    fn fill_polynomials(&mut self, tangents: &[f32], middle: f32, stretch: f32) {
+        let polynomials = &mut self.polynomials;
+        polynomials.column_mut(0).fill(1.0);
+        for (t, tangent) in polynomials.column_mut(1).iter_mut().zip(tangents) {
+            *t = (tangent - middle) * stretch;
+        }
+        widened(
+            #[inline(always)]
+            || {
+                for k in 2..polynomials.width() {
+                    let (earlier, [next]) = polynomials.split_padded(k);
+                    let terms = earlier(1).iter().zip(earlier(k - 1)).zip(earlier(k - 2));
+                    for (next, ((t, last), before)) in next.iter_mut().zip(terms) {
+                        *next = (t + t) * last - before;
+                    }
+                }
+            },
+        );
+    }
+
+    /// Each query's powers at the nodes, relative to the larger of those at the arc's ends. Gives
+    /// the sum of these shifts.
+    fn fill_powers(
+        &mut self,
+        queries: &Columns,
+        nodes: &[[f32; 2]],
+        ends: [[f32; 2]; 2],
+    ) -> (f64, Powers) {
+        let scale = self.scale * LOG2_E;
+        let [xs, ys, shifts] = self.queries.padded_mut(0);
+        xs.copy_from_slice(queries.padded(0));
+        ys.copy_from_slice(queries.padded(1));
+        for ((shift, x), y) in shifts.iter_mut().zip(&*xs).zip(&*ys) {
+            let [first, last] = ends.map(|end| x * end[0] + y * end[1]);
+            *shift = -scale * if first < last { last } else { first };
+        }
+        let weights: Vec<[f32; 3]> =
+            nodes.iter().map(|[x, y]| [scale * x, scale * y, 1.0]).collect();
+        mix(
+            &self.queries,
+            Weights::by_output(weights.as_flattened(), 3),
+            &mut self.powers,
+            Finish::Store,
+        );
+        let powers = Powers::new(0.0, 0.0, -50.0);
+        for node in 0..nodes.len() {
+            powers.replace(&mut self.powers, node);
+        }
+        (-self.queries.column(2).iter().map(|&shift| f64::from(shift)).sum::<f64>(), powers)
+    }
+
+    /// The queries' pull on each node, interpolated to the keys.
+    fn pull_keys(&self, count: usize, key_pulls: &mut Columns) {
+        let [mut at_nodes, mut coefficients] = [(); 2].map(|()| vec![[0.0; 2]; count]);
+        dots(&self.powers, &self.queries, at_nodes.as_flattened_mut());
+        for (values, [x, y]) in self.transform.chunks(count).zip(at_nodes) {
+            for (k, (coefficient, t)) in coefficients.iter_mut().zip(values).enumerate() {
+                coefficient[0] += norm(k, count) * t * x;
+                coefficient[1] += norm(k, count) * t * y;
+            }
+        }
+        mix(
+            &self.polynomials,
+            Weights::by_input(coefficients.as_flattened(), 2),
+            key_pulls,
+            Finish::Add,
+        );
+    }
+}
+
+/// The weight of T_k in the discrete Chebyshev transform.
+fn norm(k: usize, count: usize) -> f32 {
+    (if k == 0 { 1.0 } else { 2.0 }) / count as f32
+}

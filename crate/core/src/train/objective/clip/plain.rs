@@ -1,0 +1,51 @@
+//! CLIP's log-sum-exps term by term, for the queries that a faster way has left. Each has its own
+//! shift, so it is accurate for any batch.
+
+use std::f32::consts::LOG2_E;
+
+use super::shares::ln_product;
+use super::tile::Tile;
+use crate::kernel::{Columns, Powers, largest};
+
+/// Far under the rounding of a sum that is at least 1.
+const FLOOR: f32 = -50.0;
+
+pub(super) struct PlainSum {
+    scale: f32,
+    tile: Tile,
+    sums: Vec<f32>,
+}
+
+impl PlainSum {
+    pub(super) fn new(rows: usize, width: usize, scale: f32) -> Self {
+        Self { scale: scale * LOG2_E, tile: Tile::new(rows, width), sums: Vec::new() }
+    }
+
+    /// The sum of the log-sum-exps of some `rows` of the queries. Adds its gradient, over `scale`,
+    /// to the pulls.
+    pub(super) fn add(
+        &mut self,
+        rows: &[u32],
+        units: [&Columns; 2],
+        [query_pulls, key_pulls]: [&mut Columns; 2],
+    ) -> f64 {
+        let mut total = 0.0;
+        for rows in rows.chunks(self.tile.size()) {
+            let logits = self.tile.logits(rows, units, self.scale);
+            self.sums.clear();
+            for column in 0..rows.len() {
+                let powers = Powers::new(largest(logits, column), 0.0, FLOOR);
+                self.sums.push(powers.replace(logits, column));
+                total += powers.ln_offset();
+            }
+            total += ln_product(&self.sums, |sum| sum);
+            self.tile.pull(
+                rows,
+                units,
+                |column| self.sums[column].recip(),
+                [query_pulls, key_pulls],
+            );
+        }
+        total
+    }
+}

@@ -1,0 +1,72 @@
+use rand::RngExt;
+use serde_json::Value;
+use zeroshot_core::kernel::Columns;
+use zeroshot_core::train::{Fit, Model};
+
+use crate::{generator, settings};
+
+fn matrix(rows: &Value) -> Columns {
+    Columns::from_fn(6, 3, |row, column| rows[row][column].as_f64().unwrap() as f32)
+}
+
+#[test]
+fn losses_and_gradients_match_pytorch() {
+    let reference: Value =
+        serde_json::from_str(include_str!("../../../../tests/reference/objectives.json")).unwrap();
+    for name in ["clip", "vicreg"] {
+        let settings = settings(&format!("objective={name} batch=6 embedding_dim=3"));
+        let [mut a, mut b] = ["a", "b"].map(|side| matrix(&reference[side]));
+        let loss = f64::from(settings.objective.loss(&settings).evaluate([&mut a, &mut b]));
+        let expected = &reference[name];
+        assert!((loss / expected["loss"].as_f64().unwrap() - 1.0).abs() < 1e-6, "{name}: {loss}");
+        for (found, side) in [(a, "grad_a"), (b, "grad_b")] {
+            let expected = matrix(&expected[side]);
+            for at in (0..18).map(|at| (at / 3, at % 3)) {
+                assert!((found[at] - expected[at]).abs() < 2e-4, "{name} {side} {at:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn whole_model_gradients_match_finite_differences() {
+    let mut random = generator();
+    for objective in ["clip", "vicreg"] {
+        for sizes in [
+            "batch=3 hidden=4",
+            "batch=37 hidden=7 embedding_dim=3 dim=3",
+            "batch=64 hidden=16",
+            "batch=131 hidden=5 dim=1",
+            "batch=75 hidden=33 embedding_dim=19 dim=17",
+        ] {
+            let fit = Fit::new(&settings(&format!("objective={objective} clip_scale=4 {sizes}")));
+            let (pairs, rows) = (fit.pairs(), fit.batches().draw().to_vec());
+            let (mut model, weights) = (Model::new(&fit), fit.initial_weights());
+            let mut gradient = vec![0.0; weights.len()];
+            model.evaluate(&weights, &pairs, &rows, &mut gradient);
+
+            // Each matrix and bias on its own, so that a large gradient cannot hide a small one.
+            let encoder = &fit.shape.encoders[0];
+            let parts = encoder.layers().iter().flat_map(|layer| [&layer.matrix, &layer.bias]);
+            for (part, side) in parts.flat_map(|part| [(part, 0), (part, encoder.weight_count())]) {
+                let mut direction = vec![0.0; weights.len()];
+                for at in part.clone() {
+                    direction[side + at] = gradient[side + at].signum() * random.random::<f32>();
+                }
+                let mut loss_at = |step: f32| {
+                    let moved: Vec<f32> =
+                        weights.iter().zip(&direction).map(|(w, d)| w + step * d).collect();
+                    model.evaluate(&moved, &pairs, &rows, &mut vec![0.0; weights.len()])
+                };
+                let expected: f32 = gradient.iter().zip(&direction).map(|(g, d)| g * d).sum();
+                // A long step crosses the ReLUs' kinks and a short one drowns in rounding.
+                let errors = [1e-2, 2e-3, 4e-4, 1e-4]
+                    .map(|step| ((loss_at(step) - loss_at(-step)) / (2.0 * step) - expected).abs());
+                assert!(
+                    errors.iter().any(|&error| error < 5e-3 * expected + 2e-4),
+                    "{objective} {sizes} {part:?}: {errors:?} of {expected}"
+                );
+            }
+        }
+    }
+}

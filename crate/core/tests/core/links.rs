@@ -1,0 +1,133 @@
+use rand::RngExt;
+use zeroshot_core::experiment::{Experiment, Preset};
+use zeroshot_core::settings::{Engine, Link};
+
+const LINK: &str = "#v=1&experiment=figure-2&prior=0.3&batch=50,100";
+
+fn problems(text: &str) -> String {
+    Link::parse(text).unwrap_err().to_string()
+}
+
+#[test]
+fn a_link_holds_only_what_differs_from_its_preset() {
+    let link = Link::parse("prior=.30&seeds=10&batch=50,1e2&experiment=figure-2&a=5").unwrap();
+    assert_eq!(link.to_string(), LINK);
+    assert_eq!(link.experiment.swept().collect::<Vec<_>>(), ["theta", "batch"]);
+    assert_eq!(link.with(["theta=0.5"]).unwrap().experiment.swept().count(), 1);
+    for bare in ["", "#", "https://example.org/lab/", "https://example.org/?utm_source=x"] {
+        assert_eq!(Link::parse(bare).unwrap().experiment, Experiment::of(Preset::Figure2));
+    }
+}
+
+#[test]
+fn the_defaults_and_presets_of_version_1_never_change() {
+    let spelled = "#v=1&experiment=figure-2&series=direct_accuracy,indirect_accuracy,\
+        clip_accuracy,vicreg_accuracy,mse,explained_gap,mse_bound,residual_dependence,\
+        residual_dependence_as_published&seed=0&seeds=10&engine=auto&theta=0.05:1:10&prior=0.5&a=5\
+        &b=6&coupling=0.5&separation=0.7&dim=2&classes=2&prompts=unbiased&monte_carlo_draws=20000\
+        &pairs=10000&batch=500&epochs=30&hidden=16&embedding_dim=2&learning_rate=0.01\
+        &weight_decay=0.01&clip_scale=100&vicreg_invariance=25&vicreg_variance=25\
+        &vicreg_covariance=1&prompt_count=500&pooling=mean&test_images=5000&live_theta=0.5\
+        &objective=clip&published=hide";
+    assert_eq!(Link::parse(spelled).unwrap().to_string(), "#v=1&experiment=figure-2");
+    let custom = "#v=1&theta=0.5&seeds=1\
+        &series=direct_accuracy,indirect_accuracy,mse,clip_accuracy,vicreg_accuracy";
+    assert_eq!(Link::parse(custom).unwrap().to_string(), "#v=1");
+}
+
+#[test]
+fn links_survive_chat_and_mail() {
+    let url = format!("https://example.org/lab/{LINK}");
+    let encoded = |text: &str| {
+        text.replace('%', "%25").replace('#', "%23").replace('&', "%26").replace('=', "%3D")
+    };
+    for mangled in [
+        format!("{url}."),
+        format!("({url})."),
+        format!("<{url}>"),
+        format!("[the lab]({url})"),
+        format!(" {url}\r\n"),
+        format!("{url}&utm_source=mail&fbclid=Iw_x"),
+        format!("{url}?utm_medium=chat"),
+        format!("{url}:~:text=zero"),
+        format!("https://example.org/lab/?gclid=1{LINK}"),
+        url.replace('&', "&amp;"),
+        url.replace(',', "%2C"),
+        url.replace("prior", "pri\r\n  or"),
+        encoded(&url),
+        encoded(&encoded(&url)),
+        format!("https://mail.example.org/go?url={}&data=05", encoded(&url)),
+    ] {
+        assert_eq!(
+            Link::parse(&mangled).map(|link| link.to_string()),
+            Ok(LINK.into()),
+            "{mangled}"
+        );
+    }
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    for (link, words) in [
+        ("thetta=1", "The nearest is theta."),
+        ("lr=1&rate=1", "The nearest is learning_rate."),
+        ("theta=2", "found \"2\", but it takes a number from 0 to 1"),
+        ("theta=NaN", "from 0 to 1"),
+        ("batch=2.5", "a whole number from 2 to 4096"),
+        ("series=clip_acuracy", "The nearest is clip_accuracy"),
+        ("theta=0:1", "from:to:count"),
+        ("theta=0:1:1000000", "from 2 to 200"),
+        ("theta=0.1,0.1", "listed twice"),
+        ("theta=0.1&theta=0.2", "given twice"),
+        ("seed=1,2", "seeds says how many"),
+        ("theta=0,1&a=1,2&b=1,2", "at most two settings"),
+        ("v=2&theta=1", "newer lab"),
+        ("v=1&numerics=1&fingerprint=12ab", "cut short"),
+    ] {
+        assert!(problems(link).contains(words), "{link}: {}", problems(link));
+    }
+    assert!(problems(&"a".repeat(100_000)).contains("the limit is 16000"));
+}
+
+#[test]
+fn a_damaged_link_keeps_what_can_be_read() {
+    let (link, problems) =
+        Link::read("#v=1&prior=0.3&theta=7&hiden=4&epochs=2&numerics=1&fingerprint=0123456789ab");
+    assert_eq!(link.to_string(), "#v=1&prior=0.3&epochs=2");
+    assert_eq!(problems.len(), 2);
+}
+
+#[test]
+fn whatever_is_read_is_written_so_that_it_reads_back() {
+    let pieces: Vec<&str> = "& & & & = , : # % ? . - é 0 1 1e3 0.5 v=1 theta= theta=0,1 a=1:2:3 \
+        b=2,3 batch= experiment=figure-2 pooling=mean,unit-mean series=mse seeds=2"
+        .split(' ')
+        .collect();
+    let mut random = crate::generator();
+    for _ in 0..3000 {
+        let text: String = (0..12).map(|_| pieces[random.random_range(0..pieces.len())]).collect();
+        let (link, _) = Link::read(&text);
+        assert_eq!(Link::parse(&link.to_string()), Ok(link), "{text}");
+    }
+}
+
+#[test]
+fn a_verdict_says_whether_results_match_and_why() {
+    let link = Link::parse(LINK).unwrap();
+    let ran = link.after_run("rows", Engine::Cpu);
+    let verdict = |link: &Link, run: &Link| link.verdict(run).map(|v| (v.same, v.message));
+    let says = |link: &Link, run: &Link, same: Option<bool>, words: &str| {
+        verdict(link, run).is_some_and(|found| found.0 == same && found.1.contains(words))
+    };
+    let other = link.after_run("other rows", Engine::Cpu);
+    let on_gpu = link.after_run("rows", Engine::WebGpu);
+    let older = Link::parse(&other.to_string().replace("numerics=1", "numerics=0")).unwrap();
+    assert_eq!(verdict(&link, &ran), None);
+    assert!(says(&ran, &ran, Some(true), "same results"));
+    assert!(says(&other, &ran, Some(false), "edited"));
+    assert!(says(&older, &ran, Some(false), "revision 0"));
+    assert!(says(&on_gpu, &on_gpu, None, "not the same rounding"));
+
+    assert_eq!(ran.with(["published=show"]).unwrap().stamp, ran.stamp);
+    assert_eq!(ran.with(["prior=0.4"]).unwrap().stamp, None);
+}

@@ -1,0 +1,25 @@
+//! The core, through its public interface, against truths that were found apart from it.
+
+mod clip;
+mod gradients;
+mod links;
+mod sweeps;
+mod theory;
+mod views;
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use zeroshot_core::experiment::Experiment;
+use zeroshot_core::settings::Settings;
+
+fn experiment(assignments: &str) -> Experiment {
+    Experiment::default().with(assignments.split_whitespace()).unwrap()
+}
+
+fn settings(assignments: &str) -> Settings {
+    experiment(assignments).first()
+}
+
+fn generator() -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(7)
+}

@@ -1,0 +1,77 @@
+use zeroshot_core::NUMERICS_REVISION;
+use zeroshot_core::experiment::{Sweep, Table};
+use zeroshot_core::settings::{Link, Stamp};
+
+use crate::experiment;
+
+fn sweep(assignments: &str) -> Sweep {
+    Sweep::new(&experiment(assignments)).unwrap()
+}
+
+fn csv(assignments: &str) -> String {
+    Table::run(&sweep(assignments)).csv()
+}
+
+/// If this fails, the bits have changed: raise `NUMERICS_REVISION`, and then renew the links.
+#[test]
+fn stamped_links_give_their_fingerprints() {
+    for text in include_str!("../../../../tests/reference/links.txt").lines() {
+        let link = Link::parse(text).unwrap();
+        let rows = Table::run(&Sweep::new(&link.experiment).unwrap()).csv();
+        assert_eq!(link.stamp.as_ref().unwrap().numerics, NUMERICS_REVISION);
+        assert_eq!(Some(Stamp::of(&rows)), link.stamp, "{text}");
+    }
+}
+
+#[test]
+fn rows_come_by_series_then_by_each_setting_then_by_seed() {
+    let table = csv("series=mse,vicreg_accuracy theta=1,0 hidden=2,3 seed=4 seeds=2 epochs=1");
+    let cells: Vec<&str> = table.lines().map(|line| line.rsplit_once(',').unwrap().0).collect();
+    assert_eq!(cells[..3], ["series,theta,hidden,seed", "mse,1,2,", "mse,1,3,"]);
+    assert_eq!(cells[5..8], ["1,2,4", "1,2,5", "1,3,4"].map(|at| format!("vicreg_accuracy,{at}")));
+    assert_eq!(cells.len(), 13);
+}
+
+#[test]
+fn a_cell_does_not_depend_on_its_neighbours() {
+    let alone = csv("series=clip_accuracy theta=0.3,0.9 seed=2 epochs=1");
+    let among = csv("series=vicreg_accuracy,clip_accuracy theta=0.9,0.1,0.3 seeds=3 epochs=1");
+    assert!(alone.lines().all(|line| among.lines().any(|other| other == line)));
+}
+
+#[test]
+fn new_prompts_share_a_fit_and_the_first_tenth_of_figure_2_is_a_whole_curve() {
+    assert_eq!(sweep("series=clip_accuracy prompt_count=2,20,200").tasks.len(), 1);
+    let figure = sweep("experiment=figure-2");
+    assert!(figure.tasks[..30].iter().all(|task| figure.cells[task.rows[0]].settings.seed == 0));
+    assert!((figure.work() - 1.0).abs() < 0.02, "{}", figure.work());
+}
+
+#[test]
+fn trained_encoders_come_near_the_direct_route() {
+    let table = Table::run(&sweep("series=clip_accuracy,vicreg_accuracy theta=1 seeds=3"));
+    for curve in table.curves() {
+        assert!((curve.points[0].mean - 0.740278).abs() < 0.015, "{curve:?}");
+    }
+}
+
+#[test]
+fn a_diverged_run_is_nan_and_is_left_out_of_means() {
+    let table = Table::run(&sweep("series=vicreg_accuracy learning_rate=0.01,1000 epochs=5"));
+    assert!(table.csv().ends_with("vicreg_accuracy,1000,0,NaN\n"));
+    let points = &table.curves()[0].points;
+    assert_eq!(points.iter().map(|p| (p.count, p.diverged)).collect::<Vec<_>>(), [(1, 0), (0, 1)]);
+}
+
+#[test]
+fn work_past_a_limit_is_refused() {
+    for (assignments, words) in [
+        ("batch=200 pairs=100", "at most pairs"),
+        ("pairs=1000000 dim=32", "the limit is 4000000"),
+        ("theta=0:1:200 a=1:2:200", "the limit is 20000"),
+        ("pairs=1000000 epochs=10000 seeds=100", "the limit is 2000 times"),
+    ] {
+        let refusal = Sweep::new(&experiment(assignments)).unwrap_err().to_string();
+        assert!(refusal.contains(words), "{assignments}: {refusal}");
+    }
+}
