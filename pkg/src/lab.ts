@@ -51,6 +51,8 @@ export interface Lab {
   verdict(link: string, ran: string): T.Verdict | null;
   /** The curves of Figure 2, as the paper's authors published them. */
   published(): T.Curve[];
+  /** A name and a link for each job on which to compare the engines, smallest first. */
+  engineJobs(): [string, string][];
 
   /** Ends the workers. Work in progress fails. */
   close(): void;
@@ -69,15 +71,15 @@ export async function startLab(
   await initCore({ module_or_path: module });
 
   const remotes: Remote[] = [];
-  const remote = (): Remote => {
-    const created = new Remote(module, () => startWorker(WORKER_SCRIPT));
+  const remote = (isReplaceable = false): Remote => {
+    const created = new Remote(module, () => startWorker(WORKER_SCRIPT), isReplaceable);
     remotes.push(created);
     return created;
   };
   // Each kind of live request has its own worker, so that a slow one never holds up a drag.
   const [theory, panels, training] = [remote(), remote(), remote()];
   const engines: Engines = {
-    pool: Array.from({ length: workers }, remote),
+    pool: Array.from({ length: workers }, () => remote(true)),
     gpu: new Gpu(remote(), gpuFiles),
     cache: new Cache(),
   };
@@ -98,12 +100,14 @@ export async function startLab(
     snapshot: (link, step, image, signal) =>
       training.call("snapshot", [link, step, image], { signal }),
     plan: planOf,
-    run(link, { signal, onProgress } = {}) {
+    run(link, { signal, onProgress, reuse = true } = {}) {
       const signals = signal ? [signal, open.signal] : [open.signal];
-      return runSweep(link, engines, AbortSignal.any(signals), onProgress);
+      const cache = reuse ? engines.cache : new Cache();
+      return runSweep(link, { ...engines, cache }, AbortSignal.any(signals), onProgress);
     },
     verdict: core.verdict,
     published: core.published,
+    engineJobs: core.engineJobs,
     close() {
       const error = new Error("The lab was closed.");
       open.abort(error);

@@ -7,15 +7,21 @@ interface Pending {
   report: Control["report"];
 }
 
+/** How long a replaceable worker may go on with a call that is cancelled. */
+const GRACE_MS = 80;
+
 /** One worker, as promises. It starts on the first call, and again on the first after a crash. */
 export class Remote {
   #worker: WorkerHandle | undefined;
   #pending = new Map<number, Pending>();
+  #cancelled = new Set<number>();
   #nextId = 0;
 
   constructor(
     private readonly module: WebAssembly.Module,
     private readonly spawn: () => WorkerHandle,
+    /** Whether it keeps nothing between calls. It is then ended if one fails or ignores a cancel. */
+    private readonly isReplaceable = false,
   ) {}
 
   async call<Name extends keyof Calls>(
@@ -29,6 +35,12 @@ export class Remote {
     const cancel = (): void => {
       worker.post({ kind: "cancel", id } satisfies Request);
       this.#pending.get(id)?.reject(signal?.reason);
+      if (!this.isReplaceable) return;
+      this.#cancelled.add(id);
+      const replace = (): void => {
+        if (this.#cancelled.has(id)) this.stop(new Error("it was busy with cancelled work"));
+      };
+      setTimeout(replace, GRACE_MS);
     };
     signal?.addEventListener("abort", cancel);
     try {
@@ -48,6 +60,7 @@ export class Remote {
   stop(error: Error): void {
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#cancelled.clear();
     for (const pending of this.#pending.values()) pending.reject(error);
   }
 
@@ -63,8 +76,10 @@ export class Remote {
 
   #receive(reply: Reply): void {
     const pending = this.#pending.get(reply.id);
-    if (reply.kind === "progress") pending?.report?.(reply.share);
-    else if (reply.kind === "result") pending?.resolve(reply.value);
+    if (reply.kind === "progress") return pending?.report?.(reply.share);
+    this.#cancelled.delete(reply.id);
+    if (reply.kind === "result") pending?.resolve(reply.value);
+    else if (pending && this.isReplaceable) this.stop(new Error(reply.message));
     else pending?.reject(new Error(reply.message));
   }
 }

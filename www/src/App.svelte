@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { Lab } from "zeroshot-lab";
+  import Engines from "./figure/Engines.svelte";
   import Figure from "./figure/Figure.svelte";
   import Header from "./shell/Header.svelte";
   import Problems from "./shell/Problems.svelte";
@@ -19,6 +20,7 @@
     <Why />
     <Figure />
     <Symbols />
+    <Engines />
   </main>
   <footer class="note">
     A lab for Ronak Mehta and Zaid Harchaoui’s <cite>

@@ -5,7 +5,7 @@ mod view;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use zeroshot_core::experiment::Curve;
+use zeroshot_core::experiment::{Curve, ENGINE_JOBS};
 use zeroshot_core::settings::{Link, PUBLIC_ADDRESS, Reading, Setting, TABLE};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -51,6 +51,12 @@ pub fn verdict(link: &str, ran: &str) -> Result<JsValue, JsError> {
 #[wasm_bindgen(unchecked_return_type = "T.Curve[]")]
 pub fn published() -> Result<JsValue, JsError> {
     to_js(&Curve::published())
+}
+
+/// A name and a link for each job on which to compare the engines.
+#[wasm_bindgen(js_name = engineJobs, unchecked_return_type = "[string, string][]")]
+pub fn engine_jobs() -> Result<JsValue, JsError> {
+    to_js(&ENGINE_JOBS)
 }
 
 /// Where the lab is published, if the build said so.

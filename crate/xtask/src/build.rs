@@ -40,7 +40,7 @@ pub fn package(toolchain: &Toolchain) -> Result<()> {
 }
 
 pub fn gpu_module(toolchain: &Toolchain) -> Result<()> {
-    say("Building the WebGPU module. The first time, burn takes 10 to 20 minutes");
+    say("Building the WebGPU module. The first time, burn takes 10 minutes or more");
     let target = burn_target(toolchain)?;
     let line =
         format!("build --locked -p zeroshot-gpu-wasm --target {WASM} --profile gpu --target-dir");

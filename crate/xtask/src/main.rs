@@ -1,5 +1,6 @@
 //! `cargo xtask`: sets up, builds, serves and tests the lab, with only Rust and Node to start from.
 
+mod bench;
 mod browser;
 mod build;
 mod generate;
@@ -39,6 +40,15 @@ enum Task {
     },
     /// Run every check and test
     Test,
+    /// Time the lab against compiled PyTorch, and the page against its targets. Needs Python 3
+    Bench {
+        /// What to measure [default: all of it]
+        #[arg(value_parser = ["training", "page", "workers", "growth", "webgpu", "figure"])]
+        parts: Vec<String>,
+        /// How many times each figure is measured, for its median
+        #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+        rounds: u8,
+    },
     /// Rewrite docs/settings.md from the table of settings
     Docs,
 }
@@ -54,6 +64,7 @@ fn run(task: Task) -> Result<()> {
         Task::Serve { port, no_open, cpu_only } => serve::serve(port, !no_open, !cpu_only),
         Task::Build { cpu_only } => build::everything(&Toolchain::find()?, !cpu_only),
         Task::Test => test::test(),
+        Task::Bench { parts, rounds } => bench::bench(&parts, rounds),
         Task::Docs => generate::write_settings_page(),
     }
 }

@@ -43,7 +43,7 @@ pub fn test() -> Result<()> {
     build::site()?;
 
     say("Testing the npm package in Node");
-    run("node --test tests/package.test.js tests/scheduler.test.js")?;
+    run("node --test tests/package.test.js tests/engines.test.js")?;
     let chromium = browser::chromium()?;
     say("Testing the page in Chromium");
     command("npx playwright test")?.env("ZSLAB_CHROMIUM", chromium).run()

@@ -90,7 +90,6 @@ async function attempt(
       return await remote.call("task", [link, job.index, weights], { signal, report });
     } catch (error) {
       signal.throwIfAborted();
-      remote.stop(error as Error);
       if (isRetry) throw new Error(`A worker failed twice: ${messageOf(error)}`, { cause: error });
     }
   }

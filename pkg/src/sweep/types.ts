@@ -55,6 +55,8 @@ export interface Result extends Progress {
 export interface RunOptions {
   /** Cancels the sweep. Its promise is then rejected with the signal's reason. */
   signal?: AbortSignal;
+  /** Whether to use, and add to, the cells that this lab has finished. Default: true. */
+  reuse?: boolean;
   /** Called a few times a second, and once more when the sweep is cancelled. */
   onProgress?: (progress: Progress) => void;
 }

@@ -44,7 +44,7 @@ export function picture(card: HTMLElement, link: string): SVGSVGElement {
     if (part instanceof SVGSVGElement) {
       const copy = part.cloneNode(true) as SVGSVGElement;
       copy.removeAttribute("font-family");
-      copy.querySelectorAll("style, [aria-label='tip']").forEach((extra) => extra.remove());
+      copy.querySelectorAll("style, .tip").forEach((extra) => extra.remove());
       root.append(set(copy, { x, y, width: box.width, height: box.height, color }));
     } else {
       const baseline = y + box.height / 2 + 0.36 * parseFloat(fontSize);

@@ -1,11 +1,13 @@
 <script lang="ts">
   import Card from "../draw/Card.svelte";
+  import { getApp } from "../state/app.js";
   import { messageOf } from "../words.js";
   import { type Chart, keys, table } from "./chart.js";
   import Remark from "./Remark.svelte";
   import { TOPICS } from "./series.js";
 
   const { chart }: { chart: Chart } = $props();
+  const { sweep } = getApp();
   let width = $state(0);
   let error = $state<string>();
   let place: HTMLElement;
@@ -13,6 +15,8 @@
 
   $effect(() => {
     const [shown, size] = [chart, width];
+    // Plot is not fetched until there is news, so that the first screen comes alive before it.
+    if (!drawn && sweep.status === "running" && !sweep.progress) return undefined;
     // Each chart is drawn in a task of its own, and only if it has changed.
     const timer = setTimeout(async () => {
       const key = JSON.stringify([shown, size]);

@@ -71,6 +71,7 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
         Plot.pointer({
           x: "at",
           y: "y",
+          className: "tip",
           fill: palette.card,
           stroke: palette.edge,
           title: (datum: Datum) => describe(datum, axes, format),
@@ -80,9 +81,7 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
   });
   // Marks are named for screen readers one by one, which helps nobody: the chart is one image.
   figure.setAttribute("role", "img");
-  figure.querySelectorAll("g[aria-label]:not([aria-label='tip'])").forEach((group) => {
-    group.removeAttribute("aria-label");
-  });
+  for (const mark of figure.querySelectorAll("g[aria-label]")) mark.removeAttribute("aria-label");
   return figure as SVGSVGElement;
 }
 

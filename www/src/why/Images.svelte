@@ -115,7 +115,7 @@
     </Square>
   </div>
   {#snippet notes()}
-    <p class="note">Thick lines: even odds. Thin: 25% and 75%.</p>
+    <p class="note">A point stands for an image. Thick lines are even odds; thin, 25% and 75%.</p>
   {/snippet}
 </Card>
 

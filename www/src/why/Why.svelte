@@ -22,7 +22,8 @@
   label. That is as good as the direct route only if captions say all that matters.
 </p>
 
-<section aria-label="The two routes, live">
+<section>
+  <h2 class="visually-hidden">The two routes, live</h2>
   <div style:grid-area="routes"><Routes probe={world.probe.value} /></div>
   <div style:grid-area="theta"><Theta /></div>
   <div style:grid-area="images"><Images {world} snapshot={training.snapshot.value} /></div>

@@ -14,7 +14,7 @@ pub const MAX_SAMPLE_NUMBERS: usize = 4_000_000;
 pub const MAX_WORK: f64 = 2000.0;
 
 /// The arithmetic operations of Figure 2, as the estimates below count them.
-const FIGURE_2: f64 = 1.2e11;
+const FIGURE_2: f64 = 1.065e11;
 
 /// Refuses settings that are each in range but cannot train together.
 pub fn check_fit(settings: &Settings) -> Result<(), Problem> {
@@ -56,15 +56,15 @@ pub(super) fn check_work(work: f64) -> Result<(), Problem> {
 /// The work of one world's population values.
 pub(super) fn exact_work(settings: &Settings) -> f64 {
     let points = if settings.dim > 2 { settings.monte_carlo_draws } else { 1000 };
-    points as f64 * 3e5 / FIGURE_2
+    points as f64 * 8e4 / FIGURE_2
 }
 
 /// The work of training one pair of encoders.
 pub(crate) fn fit_work(settings: &Settings) -> f64 {
     let [batch, width] = [settings.batch, settings.embedding_dim].map(|n| n as f64);
     let loss = match settings.objective {
-        Objective::Clip if width == 2.0 => 3500.0_f64.min(batch * 60.0),
-        Objective::Clip => batch * (36.0 + 12.0 * width),
+        Objective::Clip if width == 2.0 => 1200.0_f64.min(batch * 42.0),
+        Objective::Clip => batch * (34.0 + 4.0 * width),
         Objective::Vicreg => 8.0 * width * width,
     };
     // Tiny batches are padded, and pay for the optimiser more often.

@@ -11,7 +11,7 @@ mod table;
 pub use curves::{Curve, CurvePoint, Source};
 pub(crate) use limits::fit_work;
 pub use limits::{MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, check_fit};
-pub use preset::Preset;
+pub use preset::{ENGINE_JOBS, Preset};
 pub use series::{Measure, Series};
 pub use sweep::{Axis, Cell, Sweep, Task};
 pub use table::{Row, Table};

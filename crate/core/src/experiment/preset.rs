@@ -26,3 +26,11 @@ impl Preset {
         }
     }
 }
+
+/// A name and a link for each job on which to compare the engines, smallest first.
+pub const ENGINE_JOBS: [(&str, &str); 4] = [
+    ("Tiny", "series=clip_accuracy&seeds=2&pairs=64&batch=32&epochs=3"),
+    ("The paper's CLIP", "series=clip_accuracy&seeds=20&epochs=5"),
+    ("The paper's VICReg", "series=vicreg_accuracy&seeds=100&epochs=5"),
+    ("Large", "series=clip_accuracy&seeds=16&batch=1000&epochs=3&hidden=256&embedding_dim=64"),
+];

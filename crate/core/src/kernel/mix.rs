@@ -80,8 +80,8 @@ fn mix_tile<S: Simd, const O: usize, const V: usize>(
     let columns = output.lanes_mut::<O>(first).map(|column| column.as_chunks_mut::<V>().0);
     // A known count of inputs unrolls, which matters when there are only a few.
     match input.width() {
-        2 => mix_rows(simd, &[0, 1].map(term), bias, columns, finish),
-        3 => mix_rows(simd, &[0, 1, 2].map(term), bias, columns, finish),
+        2 => mix_rows(simd, &[term(0), term(1)], bias, columns, finish),
+        3 => mix_rows(simd, &[term(0), term(1), term(2)], bias, columns, finish),
         width => mix_rows(simd, &(0..width).map(term).collect::<Vec<_>>(), bias, columns, finish),
     }
     if bias.is_some() {

@@ -8,6 +8,7 @@
 #![allow(clippy::needless_range_loop)]
 
 mod columns;
+mod complex;
 mod dots;
 mod mix;
 mod softmax;
@@ -18,6 +19,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4, f32x16};
 
 pub use columns::Columns;
+pub(crate) use complex::Complex;
 pub(crate) use dots::dots;
 pub(crate) use mix::{Finish, Weights, mix};
 pub(crate) use softmax::{Powers, largest};
@@ -32,7 +34,7 @@ const UNROLL: usize = 4;
 #[repr(C, align(64))]
 struct Lanes([f32; LANES]);
 
-static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
+pub(crate) static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
 
 /// Runs plain element-wise loops with the widest instructions at hand. The compiler may not
 /// reorder float arithmetic, so the bits are those of the scalar code.

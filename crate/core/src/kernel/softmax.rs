@@ -11,8 +11,9 @@ use super::{Columns, LEVEL, larger, load, total};
 const ROUNDER: f32 = 12_582_912.0;
 
 /// The minimax quartic for 2^x on [−½, ½], to a relative error of 3e-6: less than the rounding of
-/// a logit of 50. A softmax ignores a common factor, so it is monic, which saves a multiply.
-const QUARTIC: [f32; 4] = [104.492_03, 72.425_76, 25.103_96, 5.842_974_7];
+/// a logit of 100. A softmax ignores a common factor, so it is two monic quadratics, multiplied.
+const QUARTIC: [f32; 4] = [0.798_861_44, 13.094_683, 5.044_113, 7.979_73];
+/// The logarithm of that factor.
 const LN_FACTOR: f64 = 4.649_111_479;
 
 /// A logit below every real one.
@@ -41,10 +42,11 @@ impl Powers {
     /// Replaces a column's logits by their powers, and gives their sum.
     pub(crate) fn replace(self, tile: &mut Columns, column: usize) -> f32 {
         dispatch!(*LEVEL, simd => {
+            let power_of = self.function(simd);
             tile.fill_padding(simd, column, NEVER);
             let ([logits], mut sum) = (tile.lanes_mut(column), f32x16::splat(simd, 0.0));
             for lanes in logits {
-                let power = self.of(simd, load(simd, lanes));
+                let power = power_of(load(simd, lanes));
                 power.store_array(&mut lanes.0);
                 sum += power;
             }
@@ -56,11 +58,12 @@ impl Powers {
     pub(crate) fn sum(self, tile: &mut Columns, column_sums: &mut [f32], row_sums: &mut Columns) {
         let [row_sums] = row_sums.lanes_mut(0);
         dispatch!(*LEVEL, simd => {
+            let power_of = self.function(simd);
             for (column, column_sum) in column_sums.iter_mut().enumerate() {
                 tile.fill_padding(simd, column, NEVER);
                 let mut sum = f32x16::splat(simd, 0.0);
                 for (logits, row_sums) in tile.lanes(column).iter().zip(&mut *row_sums) {
-                    let power = self.of(simd, load(simd, logits));
+                    let power = power_of(load(simd, logits));
                     (load(simd, row_sums) + power).store_array(&mut row_sums.0);
                     sum += power;
                 }
@@ -72,25 +75,31 @@ impl Powers {
     /// Replaces each logit of a tile by its power times (its column's share + its row's share).
     pub(crate) fn weigh(self, tile: &mut Columns, column_shares: &[f32], row_shares: &Columns) {
         dispatch!(*LEVEL, simd => {
+            let power_of = self.function(simd);
             for (column, &share) in column_shares.iter().enumerate() {
                 tile.fill_padding(simd, column, NEVER);
                 let [logits] = tile.lanes_mut(column);
                 for (lanes, row_shares) in logits.iter_mut().zip(row_shares.lanes(0)) {
-                    let power = self.of(simd, load(simd, lanes));
+                    let power = power_of(load(simd, lanes));
                     (power * (load(simd, row_shares) + share)).store_array(&mut lanes.0);
                 }
             }
         });
     }
 
+    /// Its constants are made once, and stay in registers.
     #[inline(always)]
-    fn of<S: Simd>(self, simd: S, x: f32x16<S>) -> f32x16<S> {
-        let rounder = ROUNDER - self.shift;
-        let rounded = x + rounder;
-        let f = x - (rounded - rounder);
-        let fraction = (((f + QUARTIC[3]) * f + QUARTIC[2]) * f + QUARTIC[1]) * f + QUARTIC[0];
-        let whole = rounded.to_bits().max(f32x16::splat(simd, ROUNDER + self.floor).to_bits());
-        f32x16::from_bits(fraction.to_bits() + (whole << 23))
+    fn function<S: Simd>(self, simd: S) -> impl Fn(f32x16<S>) -> f32x16<S> {
+        let rounder = f32x16::splat(simd, ROUNDER - self.shift);
+        let floor = f32x16::splat(simd, ROUNDER + self.floor).to_bits();
+        #[inline(always)]
+        move |x| {
+            let rounded = x + rounder;
+            let f = x - (rounded - rounder);
+            let fraction =
+                ((f + QUARTIC[0]) * f + QUARTIC[1]) * ((f + QUARTIC[2]) * f + QUARTIC[3]);
+            f32x16::from_bits(fraction.to_bits() + (rounded.to_bits().max(floor) << 23))
+        }
     }
 }
 

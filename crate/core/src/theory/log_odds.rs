@@ -10,14 +10,16 @@
 //! With τ at the saddle point nothing cancels, and the midpoint rule converges geometrically,
 //! however sharp the sigmoid is.
 
-use std::f64::consts::PI;
+use std::f64::consts::{PI, TAU};
 
-use nalgebra::Complex;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f64x8};
 
+use crate::kernel::{Complex, LEVEL};
 use crate::world::{Mixture, Normal};
 
 /// The logarithm of the relative error aimed at.
-const LN_TOLERANCE: f64 = -17.0;
+const LN_TOLERANCE: f64 = -16.0;
 
 /// L = centre + slope · w₁ + curvature · ‖w‖², for a standard normal vector w.
 #[derive(Debug, Clone, Copy)]
@@ -96,20 +98,31 @@ impl LogOdds {
             + 0.5 * (tau * tau * self.slope_squared / shrink - self.dim as f64 * libm::log(shrink))
     }
 
-    /// M(τ + it) / M(τ). Under the tilt by τ, L is again of this form.
-    fn tilted_moment(self, tau: f64) -> impl Fn(f64) -> Complex<f64> {
+    /// L under the law that is tilted by exp(τL), where it is again of this form.
+    fn tilted(self, tau: f64) -> Self {
         let stretch = 1.0 / (1.0 - 2.0 * self.curvature * tau);
-        let centre = self.centre
-            + self.slope_squared * tau * (1.0 - self.curvature * tau) * stretch * stretch;
-        let slope_squared = self.slope_squared * stretch * stretch * stretch;
-        move |t| {
-            let inverse = Complex::new(1.0, -2.0 * self.curvature * stretch * t).inv();
-            let exponent = inverse * (-0.5 * slope_squared * t * t);
-            let (sin, cos) = libm::sincos(exponent.im + centre * t);
-            let even =
-                Complex::new(cos, sin) * libm::exp(exponent.re) * inverse.powu(self.dim as u32 / 2);
-            if self.dim.is_multiple_of(2) { even } else { even * square_root(inverse) }
+        let spread = self.slope_squared * stretch * stretch;
+        Self {
+            centre: self.centre + spread * tau * (1.0 - self.curvature * tau),
+            slope_squared: spread * stretch,
+            curvature: self.curvature * stretch,
+            dim: self.dim,
         }
+    }
+
+    /// M(it), the characteristic function.
+    #[inline(always)]
+    fn wave<S: Simd>(self, simd: S, t: f64x8<S>) -> Complex<S> {
+        let inverse =
+            Complex { re: f64x8::splat(simd, 1.0), im: t * (-2.0 * self.curvature) }.recip();
+        let damping = t * t * (-0.5 * self.slope_squared);
+        let exponent =
+            Complex { re: inverse.re * damping, im: inverse.im * damping + t * self.centre };
+        let mut wave = exponent.exp();
+        for _ in 0..self.dim / 2 {
+            wave = wave * inverse;
+        }
+        if self.dim.is_multiple_of(2) { wave } else { wave * inverse.sqrt() }
     }
 }
 
@@ -129,25 +142,34 @@ impl Saddle {
 
     /// log E σ(L)^power.
     pub(super) fn ln_mean(&self) -> f64 {
-        let step = self.step();
-        let moment = self.log_odds.tilted_moment(self.tau);
+        let (step, tilted) = (self.step(), self.log_odds.tilted(self.tau));
         let (sin, cos) = libm::sincos(PI * self.tau);
-        let ratio = libm::exp(PI * step);
-        let (mut t, mut growth, mut sum) = (0.5 * step, ratio.sqrt(), 0.0);
-        loop {
-            // B(s, 1 − s) = π / sin πs, and B(s, 2 − s) is 1 − s times that.
-            let sine = Complex::new(sin * (growth + 1.0 / growth), cos * (growth - 1.0 / growth));
-            let term = match self.power {
-                Power::First => moment(t) / sine,
-                Power::Second => moment(t) * Complex::new(1.0 - self.tau, -t) / sine,
-            };
-            sum += term.re;
-            if term.norm_sqr() <= 1e-16 * sum * sum || !sum.is_finite() {
-                return self.ln_bound() + libm::log(2.0 * step * sum);
-            }
-            t += step;
-            growth *= ratio;
+        // e^(πt) at the first eight nodes, and then what takes them to the next eight.
+        let mut growths = [libm::exp(0.5 * PI * step); 8];
+        for node in 1..8 {
+            growths[node] = growths[node - 1] * (growths[0] * growths[0]);
         }
+        let ratio = growths[7] * growths[0];
+        let sum = dispatch!(*LEVEL, simd => {
+            let mut t = f64x8::from_fn(simd, |node| (node as f64 + 0.5) * step);
+            let (mut growth, mut sum) = (f64x8::load_array(simd, growths), 0.0);
+            loop {
+                // B(s, 1 − s) = π / sin πs, and B(s, 2 − s) is 1 − s times that.
+                let decay = 1.0 / growth;
+                let sine = Complex { re: (growth + decay) * sin, im: (growth - decay) * cos };
+                let mut terms = tilted.wave(simd, t) * sine.recip();
+                if let Power::Second = self.power {
+                    terms = terms * Complex { re: f64x8::splat(simd, 1.0 - self.tau), im: -t };
+                }
+                sum += terms.re.to_array().iter().sum::<f64>();
+                if terms.norm_squared()[7] <= 1e-15 * sum * sum || !sum.is_finite() {
+                    break sum;
+                }
+                t += 8.0 * step;
+                growth *= ratio;
+            }
+        });
+        self.ln_bound() + libm::log(2.0 * step * sum)
     }
 
     /// The rule's error is about exp(−2πδ / step) times the integrand at τ ± δ, for any δ in the strip.
@@ -156,20 +178,19 @@ impl Saddle {
         let ln_height = |tau: f64| self.log_odds.ln_moment(tau) - libm::log(tau * (p - tau));
         let floor = ln_height(self.tau) + LN_TOLERANCE;
         let towards = |room: f64| {
-            let steps = [0.92, 0.5, 0.1, 0.01].map(|part| {
-                2.0 * PI * (part * room).abs()
-                    / (ln_height(self.tau + part * room) - floor).max(1.0)
-            });
-            steps.into_iter().fold(0.0, f64::max)
+            // A smaller δ is worth trying only where the integrand climbs steeply.
+            let mut best = 0.0;
+            for delta in [0.92, 0.5, 0.1, 0.01].map(|part| part * room) {
+                let rise = ln_height(self.tau + delta) - floor;
+                best = f64::max(best, TAU * delta.abs() / rise.max(1.0));
+                if rise < -2.0 * LN_TOLERANCE {
+                    break;
+                }
+            }
+            best
         };
         towards(-self.tau).min(towards(self.end - self.tau))
     }
-}
-
-/// For Re z > 0. `Complex::sqrt` would go through the platform's trigonometry.
-fn square_root(z: Complex<f64>) -> Complex<f64> {
-    let re = (0.5 * (z.norm_sqr().sqrt() + z.re)).sqrt();
-    Complex::new(re, 0.5 * z.im / re)
 }
 
 #[cfg(test)]

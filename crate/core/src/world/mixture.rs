@@ -102,8 +102,10 @@ impl Mixture {
 
     /// log P(Y=1 | point) / P(Y=0 | point).
     pub fn log_odds(&self, point: Point) -> f64 {
-        let [zero, one] = self.classes.map(|class| class.ln_density(point, self.dim));
-        self.prior_log_odds + (one - zero)
+        let [zero, one] = self.classes;
+        let distance = |class: Normal| (point - class.mean).squared() / class.variance;
+        let volumes = self.dim as f64 * libm::log(zero.variance / one.variance);
+        self.prior_log_odds + 0.5 * (distance(zero) - distance(one) + volumes)
     }
 
     /// P(Y=1 | point).
@@ -113,10 +115,9 @@ impl Mixture {
 
     /// The logarithm of the density at a vector that has this point.
     pub fn ln_density(&self, point: Point) -> f64 {
-        let [zero, one] = self.classes.map(|class| class.ln_density(point, self.dim));
-        let (zero, one) =
-            (zero + ln_sigmoid(-self.prior_log_odds), one + ln_sigmoid(self.prior_log_odds));
-        zero - ln_sigmoid(zero - one)
+        // Bayes' rule, for class 0.
+        self.classes[0].ln_density(point, self.dim) + ln_sigmoid(-self.prior_log_odds)
+            - ln_sigmoid(-self.log_odds(point))
     }
 
     /// The smaller and the larger of the classes' standard deviations.

@@ -6,7 +6,7 @@ pub(super) struct Tile {
     size: usize,
     /// A column for each query.
     entries: Columns,
-    /// The queries, one after another, rescaled for each product.
+    /// The queries, one coordinate after another, rescaled for each product.
     queries: Vec<f32>,
     key_sums: Vec<f32>,
 }
@@ -14,9 +14,9 @@ pub(super) struct Tile {
 impl Tile {
     pub(super) fn new(rows: usize, width: usize) -> Self {
         // Wide keys are dear to read, so more queries share each reading.
-        let size = width.clamp(8, 32).next_multiple_of(4);
+        let size = width.clamp(12, 32).next_multiple_of(4);
         let key_sums = vec![0.0; size * width];
-        Self { size, entries: Columns::zeros(rows, size), queries: Vec::new(), key_sums }
+        Self { size, entries: Columns::zeros(rows, size), queries: key_sums.clone(), key_sums }
     }
 
     /// The most queries that it holds.
@@ -33,7 +33,7 @@ impl Tile {
     ) -> &mut Columns {
         self.entries.set_width(rows.len());
         self.pick(queries, rows, |_| scale);
-        let weights = Weights::by_output(&self.queries, keys.width());
+        let weights = Weights::by_input(&self.queries, self.size);
         mix(keys, weights, &mut self.entries, Finish::Store);
         &mut self.entries
     }
@@ -48,19 +48,22 @@ impl Tile {
     ) {
         let width = keys.width();
         dots(&self.entries, keys, &mut self.key_sums);
-        for (column, (&row, sums)) in rows.iter().zip(self.key_sums.chunks(width)).enumerate() {
-            for (j, sum) in sums.iter().enumerate() {
-                query_pulls[(row as usize, j)] += factor(column) * sum;
+        for j in 0..width {
+            let pulls = query_pulls.column_mut(j);
+            for (column, &row) in rows.iter().enumerate() {
+                pulls[row as usize] += factor(column) * self.key_sums[column * width + j];
             }
         }
         self.pick(queries, rows, factor);
-        mix(&self.entries, Weights::by_input(&self.queries, width), key_pulls, Finish::Add);
+        mix(&self.entries, Weights::by_output(&self.queries, self.size), key_pulls, Finish::Add);
     }
 
     fn pick(&mut self, queries: &Columns, rows: &[u32], factor: impl Fn(usize) -> f32) {
-        self.queries.clear();
-        for (column, &row) in rows.iter().enumerate() {
-            self.queries.extend(queries.row(row as usize).map(|value| value * factor(column)));
+        for (j, picked) in self.queries.chunks_mut(self.size).enumerate() {
+            let coordinates = queries.column(j);
+            for (column, (picked, &row)) in picked.iter_mut().zip(rows).enumerate() {
+                *picked = coordinates[row as usize] * factor(column);
+            }
         }
     }
 }

@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tests/host.js";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  // The page uses every core by itself.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 720 } },
+});

@@ -1,0 +1,84 @@
+// burn on Chromium's software adapter, which is slow: every job here is tiny.
+import { execFileSync } from "node:child_process";
+import { ZSLAB, launchOptions } from "../host.js";
+import { METERS, spyOnWorkers } from "../spy.js";
+import { expect, test } from "./lab.js";
+
+test.use({ launchOptions: launchOptions({ webgpu: true }) });
+
+const TINY = "#v=1&engine=webgpu&seeds=2&pairs=74&batch=37&epochs=4";
+const onCpu = (link) => String(execFileSync(ZSLAB, ["run", link], { stdio: "pipe" }));
+const values = (csv) => csv.match(/[\d.]+$/gm).map(Number);
+
+test("each objective trains on WebGPU, and follows the CPU's loss", async ({ lab, page }) => {
+  await page.addInitScript(spyOnWorkers, METERS);
+  const link = `${TINY}&series=clip_accuracy,vicreg_accuracy`;
+  await lab.open(link);
+  await lab.done();
+  await expect(lab.engine).toContainText("On WebGPU");
+  await expect(page).toHaveURL(/engine=webgpu(?!.*fingerprint)/);
+  await expect(page.getByText("but not the same rounding")).toBeVisible();
+
+  const replies = (name) =>
+    page.evaluate(
+      (name) => window.calls.filter((call) => call.name === name).map((call) => call.reply),
+      name,
+    );
+  const [checks, trainings] = [await replies("gpuCheck"), await replies("gpuTrain")];
+  expect(checks).toHaveLength(2);
+  for (const [i, check] of checks.entries()) {
+    expect(check.value).toBeLessThan(1e-4);
+    const perStep = (trainings[i].dispatches - check.dispatches) / 8;
+    expect(perStep).toBeGreaterThan(0);
+    expect(perStep).toBeLessThanOrEqual(128);
+  }
+  const found = values(String(await lab.download("All rows")));
+  expect(found).toEqual(values(onCpu(link)).map((value) => expect.closeTo(value, 2)));
+});
+
+const FAULTS = {
+  "failed its check": "GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}",
+  "the device was lost": `
+    const { requestDevice } = GPUAdapter.prototype;
+    let device;
+    GPUAdapter.prototype.requestDevice = async function (options) {
+      return (device = await requestDevice.call(this, options));
+    };
+    addEventListener("message", ({ data }) => data.name === "gpuTrain" && device.destroy());`,
+};
+
+for (const [reason, prelude] of Object.entries(FAULTS)) {
+  test(`when ${reason}, the CPU finishes the run`, async ({ lab, page }) => {
+    await page.addInitScript(spyOnWorkers, prelude);
+    const link = `${TINY}&series=vicreg_accuracy`;
+    await lab.open(link);
+    await lab.done();
+    await expect(lab.engine).toContainText(reason);
+    expect(String(await lab.download("All rows"))).toBe(onCpu(link));
+  });
+}
+
+test("the module loads only when it is chosen, and a failed download is survived", async ({
+  lab,
+  page,
+}) => {
+  const requested = new Promise((resolve) => page.context().route("**/gpu*.wasm", resolve));
+  await lab.open("#v=1&series=vicreg_accuracy");
+  await lab.done();
+  await expect(lab.engine).toContainText("On the CPU");
+  await lab.button("WebGPU").click();
+  const route = await requested;
+  await expect(page.getByLabel("The WebGPU engine’s download")).toBeVisible();
+  await route.abort();
+  await expect(lab.engine).toContainText("its module could not be loaded");
+  await lab.done();
+});
+
+test("the page times both engines", async ({ lab, page }) => {
+  await lab.open("#v=1&series=mse");
+  await page.getByText("Which engine is faster").click();
+  await lab.button("Time both engines").click();
+  await expect(page.getByRole("row", { name: "Tiny" })).toContainText(/\d s\s*[\d.]+ s/);
+  await lab.button("Stop timing").click();
+  await expect(lab.button("Time both engines")).toBeVisible();
+});

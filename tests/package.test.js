@@ -1,0 +1,68 @@
+// The built npm package, in Node.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { createLab } from "zeroshot-lab";
+import { ZSLAB } from "./host.js";
+
+const lab = await createLab({ workers: 3 });
+const zslab = (...args) => String(execFileSync(ZSLAB, args, { stdio: "pipe" }));
+
+test("stamped links give the same results in WebAssembly as natively", async () => {
+  const links = readFileSync(new URL("reference/links.txt", import.meta.url), "utf8");
+  for (const link of links.trim().split(/\r?\n/)) {
+    const { csv, verdict } = await lab.run(link);
+    assert.equal(csv, zslab("run", link));
+    assert.equal(verdict.same, true, link);
+  }
+});
+
+test("population values are zslab's", async () => {
+  const exact = await lab.exact("theta=0.3&prior=0.2");
+  const values = Object.entries(exact).map(([name, { value }]) => [name, value]);
+  assert.deepEqual(
+    Object.fromEntries(values),
+    JSON.parse(zslab("exact", "theta=0.3", "prior=0.2")),
+  );
+});
+
+test("finished runs are reused, unless that is switched off", async () => {
+  const link = "series=clip_accuracy&epochs=2&seed=50";
+  assert.equal((await lab.run(`${link}&seeds=2`)).reused, 0);
+  assert.equal((await lab.run(`${link}&seeds=3`)).reused, 2);
+  assert.equal((await lab.run(`${link}&seeds=3`, { reuse: false })).reused, 0);
+  const rescored = `${link}&seeds=3&prompt_count=4`;
+  assert.equal((await lab.run(rescored)).csv, zslab("run", rescored));
+});
+
+test("a cancelled sweep rejects, and the lab goes on", async () => {
+  // One is cancelled between steps, and the other in a computation that never yields.
+  for (const link of [
+    "series=clip_accuracy&epochs=10000",
+    "series=mse&dim=9&monte_carlo_draws=1e6",
+  ]) {
+    await assert.rejects(lab.run(link, { signal: AbortSignal.timeout(300) }), {
+      name: "TimeoutError",
+    });
+    assert.equal((await lab.run("series=mse&theta=1", { reuse: false })).rows[0].value, 0);
+  }
+});
+
+test("bad input names its cause", async () => {
+  assert.match(lab.read("thetta=1").problems[0], /nearest is theta/);
+  assert.throws(() => lab.edit("", { theta: 2 }), /from 0 to 1/);
+  await assert.rejects(lab.run("batch=200&pairs=100"), /at most pairs/);
+  await assert.rejects(lab.probe("", { along: NaN, across: 0 }), /must be numbers/);
+  await assert.rejects(createLab({ workers: 0 }), /from 1 to 256/);
+});
+
+test("the example in its README runs, and the process then ends", () => {
+  const readme = readFileSync(new URL("../pkg/README.md", import.meta.url), "utf8");
+  const input = readme.match(/```js\r?\n(.*?)```/s)[1];
+  const output = execFileSync(process.execPath, ["--input-type=module"], {
+    input,
+    timeout: 60_000,
+  });
+  assert.match(String(output), /0\.07.*series,theta,seed,value.*fingerprint=/s);
+});
