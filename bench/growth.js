@@ -1,11 +1,11 @@
 // Ten times the work must take at most eleven times as long.
-import { header, medians, ms, row, target } from "./report.js";
+import { header, median, ms, row, target } from "./report.js";
 
 /** A setting, its smaller value, and the others. Each case is long enough to time. */
 const CASES = [
-  ["pairs", 10_000, "seeds=10"],
-  ["seeds", 10, "pairs=10000"],
-  ["test_images", 100_000, "seeds=10&epochs=1"],
+  ["pairs", 10_000, "seeds=4"],
+  ["seeds", 4, "pairs=10000"],
+  ["test_images", 100_000, "seeds=4&epochs=1"],
 ];
 
 export async function growth({ rounds, newLab }) {
@@ -15,8 +15,15 @@ export async function growth({ rounds, newLab }) {
     for (const [name, value, others] of CASES) {
       const at = (value) =>
         time(`series=${objective}_accuracy&engine=cpu&${others}&${name}=${value}`);
-      const [once, tenfold] = await medians(rounds, [() => at(value), () => at(10 * value)]);
-      const ratio = tenfold / once;
+      const pairs = [];
+      for (let round = 0; round < rounds; round++) {
+        // Ten small jobs surround the large one, so that both meet the same load on the machine.
+        const seconds = [];
+        for (let job = 0; job <= 10; job++) seconds.push(await at(job === 5 ? 10 * value : value));
+        pairs.push([seconds.toSpliced(5, 1).reduce((sum, each) => sum + each) / 10, seconds[5]]);
+      }
+      const [once, tenfold] = [0, 1].map((i) => median(pairs.map((pair) => pair[i])));
+      const ratio = median(pairs.map(([small, large]) => large / small));
       const cells = [ms(once), ms(tenfold), `${ratio.toFixed(1)}×`, target("11×", ratio <= 11)];
       row(`${objective}, from \`${name}=${value}\``, ...cells);
     }

@@ -1,9 +1,9 @@
 // How the pool of workers runs Figure 2: its scaling, its order, its memory and its cancelling.
+import { on } from "node:events";
 import { header, median, medians, ms, row, target } from "./report.js";
 
 const FIGURE_2 = "experiment=figure-2&engine=cpu";
-const LARGEST =
-  "series=clip_accuracy&engine=cpu&pairs=125000&dim=32&batch=4096&epochs=1&hidden=512";
+const LARGEST = "series=clip_accuracy&engine=cpu&pairs=62500&dim=32&batch=4096&epochs=1&hidden=512";
 
 export async function workers({ rounds, browser, newLab }) {
   const [one, two] = [await newLab(1), await newLab(2)];
@@ -73,16 +73,16 @@ async function memory(browser, page) {
   const { targetInfos } = await session.send("Target.getTargets");
   const { targetId } = targetInfos.find((info) => info.type === "worker");
   const { sessionId } = await session.send("Target.attachToTarget", { targetId });
-  const ask = (method) =>
-    new Promise((resolve) => {
-      session.once("Target.receivedMessageFromTarget", (event) =>
-        resolve(JSON.parse(event.message)),
-      );
-      session.send("Target.sendMessageToTarget", {
-        sessionId,
-        message: JSON.stringify({ id: 1, method }),
-      });
+  const ask = async (method) => {
+    const replies = on(session, "Target.receivedMessageFromTarget");
+    await session.send("Target.sendMessageToTarget", {
+      sessionId,
+      message: JSON.stringify({ id: 1, method }),
     });
+    for await (const [{ message }] of replies) {
+      if (JSON.parse(message).id === 1) return JSON.parse(message);
+    }
+  };
   await ask("HeapProfiler.collectGarbage");
   const { result } = await ask("Runtime.getHeapUsage");
   await session.detach();

@@ -1,4 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
+import { spyOnWorkers } from "../spy.js";
 import { SMALL, expect, test } from "./lab.js";
 
 const CHARTS = [
@@ -57,8 +58,16 @@ test("a run that diverges is shown as diverged", async ({ lab, page }) => {
   await expect(page.getByRole("cell", { name: "diverged" })).toBeVisible();
 });
 
-test("an infinite value is drawn as such", async ({ lab }) => {
-  await lab.open("#v=1&series=residual_dependence_as_published&a=0.2,9&b=10");
+test("an infinite value is drawn as such", async ({ lab, page }) => {
+  await page.addInitScript(
+    spyOnWorkers,
+    `const post = self.postMessage;
+    self.postMessage = (reply) => {
+      reply.value?.values?.forEach((estimate) => (estimate.value = Infinity));
+      post(reply);
+    };`,
+  );
+  await lab.open("#v=1&series=residual_dependence_as_published&a=0.2,9");
   await expect(lab.card("Residual dependence")).toContainText("∞");
 });
 

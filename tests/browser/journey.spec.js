@@ -61,12 +61,13 @@ test("training plays, pauses, steps, resets and stops when it is done", async ({
 test("pointing at an image moves its cloud, by mouse and by keyboard", async ({ lab, page }) => {
   await lab.open("#v=1&series=mse&theta=1");
   const plane = page.getByRole("slider", { name: "The image pointed at" });
-  const cloud = lab.card("Captions").locator("circle").first();
-  const before = await cloud.getAttribute("cx");
+  await expect(plane).toHaveAttribute("aria-valuetext", /direct 87%/);
+  const cloud = lab.card("Captions").getByRole("img").locator("g");
+  const before = await cloud.boundingBox();
   await plane.hover({ position: { x: 40, y: 130 } });
   // With perfect captions the routes agree, and the left of the plane is the cats'.
   await expect(plane).toHaveAttribute("aria-valuetext", /direct (\d)%, indirect \1%/);
-  expect(Number(await cloud.getAttribute("cx"))).toBeLessThan(Number(before));
+  expect((await cloud.boundingBox()).x).toBeLessThan(before.x - 30);
   for (let press = 0; press < 25; press++) await plane.press("ArrowRight");
   await expect(page.getByLabel("The indirect route’s answer")).toHaveText(/[89]\d%\s+dog/);
 });

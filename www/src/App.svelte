@@ -11,16 +11,20 @@
 
   const { lab }: { lab: Lab } = $props();
   startApp(untrack(() => lab));
+  let isAlive = $state(false);
 </script>
 
 <div class="page">
   <Header />
   <main>
     <Problems />
-    <Why />
-    <Figure />
-    <Symbols />
-    <Engines />
+    <Why onalive={() => (isAlive = true)} />
+    <!-- The sweep takes every core, and its charts a large download, so the first screen goes first. -->
+    {#if isAlive}
+      <Figure />
+      <Symbols />
+      <Engines />
+    {/if}
   </main>
   <footer class="note">
     A lab for Ronak Mehta and Zaid Harchaoui’s <cite>

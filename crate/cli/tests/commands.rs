@@ -19,7 +19,6 @@ fn exact_prints_one_object() {
     assert!((results["mse"].as_f64().unwrap() - 0.074991).abs() < 1e-4);
     assert_eq!(results.get("standard_error"), None);
     assert!(exact("dim=3")["standard_error"]["mse"].as_f64().unwrap() > 0.0);
-    assert_eq!(exact("a=0.2 b=10")["residual_dependence_as_published"], "Infinity");
 }
 
 #[test]

@@ -13,7 +13,8 @@ pub fn serve(port: u16, open: bool, with_gpu: bool) -> Result<()> {
     say("Serving the lab. Ctrl-C stops it");
     let open = if open { "--open" } else { "" };
     let mut server =
-        command(&format!("npx vite www --port {port} --clearScreen false {open}"))?.spawn()?;
+        command(&format!("npm run --silent serve --workspace www -- --port {port} {open}"))?
+            .spawn()?;
     if with_gpu {
         match build::gpu_module(&toolchain) {
             Ok(()) => say("The WebGPU module is ready: choose it under Figure 2"),

@@ -30,6 +30,9 @@
   div {
     position: relative;
     aspect-ratio: 1;
+    /* Then a new frame of one panel lays out and paints nothing else. */
+    contain: strict;
+    will-change: transform;
   }
 
   svg,

@@ -2,7 +2,7 @@
 import type { Objective } from "zeroshot-lab";
 import { CLASSES, OBJECTIVES } from "../words.js";
 import type { Palette } from "./palette.js";
-import { shape } from "./plane.js";
+import { shapes } from "./plane.js";
 
 export interface Key {
   label: string;
@@ -16,7 +16,7 @@ export interface Key {
 }
 
 export const MARKS = {
-  circle: shape(0, 11, 7, 3.6),
+  circle: shapes(0, [[11, 7]], 3.6),
   square: "M8,4h6v6h-6z",
   diamond: "M11,2l4.5,5-4.5,5-4.5-5z",
   band: "M1,2h20v10h-20z",
@@ -27,7 +27,7 @@ export function classKeys(palette: Palette): Key[] {
   return CLASSES.map((name, label) => ({
     label: name,
     colour: palette[name],
-    mark: shape(label, 11, 7, 3.6),
+    mark: shapes(label, [[11, 7]], 3.6),
   }));
 }
 

@@ -20,6 +20,10 @@ export class Plane {
     return round((this.extent - across) * this.scale);
   }
 
+  pixel(point: Point): [number, number] {
+    return [this.x(point), this.y(point)];
+  }
+
   /** The point under a pixel, or the nearest one in the square. */
   at(x: number, y: number): Point {
     const back = (pixel: number): number =>
@@ -30,7 +34,11 @@ export class Plane {
   /** All of one class's dots as one path, which is far quicker to redraw than an element each. */
   dots(dots: Dot[], label: number, radius: number): string {
     const own = dots.filter((dot) => dot.label === label);
-    return own.map(({ at }) => shape(label, this.x(at), this.y(at), radius)).join("");
+    return shapes(
+      label,
+      own.map(({ at }) => this.pixel(at)),
+      radius,
+    );
   }
 
   /** The outline of where `field` is at least `level`. It closes just outside the square. */
@@ -41,12 +49,14 @@ export class Plane {
   }
 }
 
-/** A class's shape: a circle for 0, and a triangle of about the same area for 1. */
-export function shape(label: number, x: number, y: number, radius: number): string {
+/** A class's shape, at each of some pixels: a circle for 0, and a triangle of that area for 1. */
+export function shapes(label: number, pixels: [number, number][], radius: number): string {
   const r = (factor: number): number => round(factor * radius);
-  return label === 0
-    ? `M${x},${y}m${-r(1)},0a${r(1)},${r(1)} 0 1 0 ${2 * r(1)},0a${r(1)},${r(1)} 0 1 0 ${-2 * r(1)},0`
-    : `M${x},${y}m0,${-r(1.45)}l${r(1.3)},${r(2.25)}h${-2 * r(1.3)}z`;
+  const outline =
+    label === 0
+      ? `m${-r(1)},0a${r(1)},${r(1)} 0 1 0 ${2 * r(1)},0a${r(1)},${r(1)} 0 1 0 ${-2 * r(1)},0`
+      : `m0,${-r(1.45)}l${r(1.3)},${r(2.25)}h${-2 * r(1.3)}z`;
+  return pixels.map(([x, y]) => `M${round(x)},${round(y)}${outline}`).join("");
 }
 
 function round(pixels: number): number {

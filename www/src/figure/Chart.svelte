@@ -1,13 +1,11 @@
 <script lang="ts">
   import Card from "../draw/Card.svelte";
-  import { getApp } from "../state/app.js";
   import { messageOf } from "../words.js";
   import { type Chart, keys, table } from "./chart.js";
   import Remark from "./Remark.svelte";
   import { TOPICS } from "./series.js";
 
   const { chart }: { chart: Chart } = $props();
-  const { sweep } = getApp();
   let width = $state(0);
   let error = $state<string>();
   let place: HTMLElement;
@@ -15,15 +13,15 @@
 
   $effect(() => {
     const [shown, size] = [chart, width];
-    // Plot is not fetched until there is news, so that the first screen comes alive before it.
-    if (!drawn && sweep.status === "running" && !sweep.progress) return undefined;
-    // Each chart is drawn in a task of its own, and only if it has changed.
+    // A chart is drawn only if it has changed.
     const timer = setTimeout(async () => {
       const key = JSON.stringify([shown, size]);
       if (key === drawn || size === 0) return;
       drawn = key;
       try {
         const { plot } = await import("./plot.js");
+        // Charts that waited for the import together would otherwise be drawn in one task.
+        await new Promise((resolve) => setTimeout(resolve));
         // eslint-disable-next-line svelte/no-dom-manipulating -- Plot owns this element's children
         if (key === drawn) place.replaceChildren(plot(shown, size));
         error = undefined;

@@ -11,6 +11,7 @@
   const { lab, address, sweep, theme } = getApp();
   const id = $props.id();
   const PUBLISHED = lab.published();
+  sweep.follow();
 
   const reading = $derived(address.reading);
   const axes = $derived(sweep.plan?.axes ?? []);
@@ -33,7 +34,7 @@
   <header>
     <h2 {id}>
       {#if reading.live.experiment === "figure-2" && isAgainstTheta}
-        The paper’s Figure 2, computed here
+        The paper’s Figure&nbsp;2, computed here
       {:else}
         Your experiment
       {/if}

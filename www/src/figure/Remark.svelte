@@ -10,6 +10,7 @@
   const isPapersWorld = $derived(
     address.reading.departures.every(([, stage]) => stage !== "world"),
   );
+  const isTrained = $derived(chart.series.some((name) => /^(clip|vicreg)_/.test(name)));
   const diverged = $derived(
     chart.lines.flatMap((line) => line.points).reduce((sum, point) => sum + point.diverged, 0),
   );
@@ -29,6 +30,11 @@
     <button class="inline" onclick={() => address.edit({ prior: 0.3 })}>
       With unequal classes
     </button>, accuracy suffers too.
+  </p>
+{:else if chart.topic === "accuracy" && isTrained && address.reading.texts.prior !== "0.5"}
+  <p class="remark">
+    <b>The zero-shot rule ignores how common each class is.</b> So with unequal classes, trained encoders
+    can fall on either side of the indirect route.
   </p>
 {:else if chart.series.includes("mse_bound")}
   <p class="remark">

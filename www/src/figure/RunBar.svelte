@@ -11,7 +11,7 @@
   const verdict = $derived(sweep.result?.verdict);
   const summary = $derived.by(() => {
     const { status, plan, progress, result } = sweep;
-    if (!plan) return "Refused";
+    if (!plan) return status === "failed" ? "Refused" : "";
     const runs = counted(plan.runs, "run");
     const sofar = `${progress?.runs ?? 0} of ${runs}`;
     if (result) {

@@ -95,7 +95,7 @@ function xScale(axis: Axis | undefined): Plot.ScaleOptions {
   }
   const [low, high] = [Math.min(...labels.map(Number)), Math.max(...labels.map(Number))];
   const type = low > 0 && high / low >= LOG_SPAN ? "log" : "linear";
-  return { ...common, type, domain: [low, high], ticks: 5, inset: 8 };
+  return { ...common, type, domain: [low, high], ticks: 5, tickFormat: "~f", inset: 8 };
 }
 
 /** Errors start at zero. Accuracies get at least a few points, or rounding would look like news. */

@@ -8,7 +8,7 @@ export type Topic = keyof typeof TOPICS;
 
 export const TOPICS = {
   accuracy: { title: "Accuracy", axis: "images named rightly" },
-  error: { title: "Error and its bound", axis: "gap between the routes" },
+  error: { title: "Error and its bound", axis: "mean squared gap between the routes" },
   dependence: { title: "Residual dependence", axis: "χ² divergence" },
 };
 

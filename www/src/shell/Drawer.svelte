@@ -43,7 +43,6 @@
 <dialog aria-labelledby={id} closedby="any" onclose={() => (isOpen = false)} bind:this={dialog}>
   <header>
     <h2 {id}>Settings</h2>
-    <button onclick={() => address.open("")}>Back to the paper’s</button>
     <button class="icon" aria-label="Close" onclick={() => dialog.close()}>
       <Icon name="close" />
     </button>
@@ -63,6 +62,9 @@
     <p class="note">
       A list, as in <code>0.1,0.5,1</code>, or a range, as in <code>0.05:1:10</code>, sweeps a
       setting. Two can be swept at once.
+      <button class="inline" onclick={() => address.open("")}>
+        Go back to the paper’s settings.
+      </button>
     </p>
     {#each Object.entries(HEADINGS) as [stage, heading] (stage)}
       <h3>{heading}</h3>

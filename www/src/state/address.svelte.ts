@@ -1,6 +1,6 @@
 import type { Changes, Lab, Reading } from "zeroshot-lab";
 
-/** Moves of one slider that are this close together make one step of the history. */
+/** Moves of a slider that are this close together make one step of the history. */
 const GESTURE_MS = 1000;
 /** Safari refuses to rewrite the address more than a few times a second. */
 const REWRITE_MS = 350;
@@ -15,6 +15,7 @@ export class Address {
   reading: Reading;
   #ran = $state.raw<Reading>();
   #lastMove = -Infinity;
+  #isNewStep = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #lab: Lab;
 
@@ -22,8 +23,7 @@ export class Address {
     this.#lab = lab;
     this.reading = $state.raw(this.#readEntry());
     addEventListener("popstate", () => {
-      clearTimeout(this.#timer);
-      this.#timer = undefined;
+      this.#settle();
       this.#lastMove = -Infinity;
       this.reading = this.#readEntry();
     });
@@ -48,15 +48,12 @@ export class Address {
     this.#go(this.#lab.edit(this.reading.link, changes));
   }
 
-  /** As `edit`, for a control that is dragged. */
+  /** As `edit`, for a control that is dragged. The address follows a moment later. */
   slide(changes: Changes): void {
-    if (performance.now() - this.#lastMove > GESTURE_MS) {
-      this.edit(changes);
-    } else {
-      this.reading = this.#lab.edit(this.reading.link, changes);
-      this.#timer ??= setTimeout(() => this.#write("replaceState"), REWRITE_MS);
-    }
+    this.reading = this.#lab.edit(this.reading.link, changes);
+    this.#isNewStep ||= performance.now() - this.#lastMove > GESTURE_MS;
     this.#lastMove = performance.now();
+    this.#timer ??= setTimeout(() => this.#write(), REWRITE_MS);
   }
 
   /** Opens a link from any copy of the lab. */
@@ -68,22 +65,29 @@ export class Address {
   stamp(link: string | undefined): void {
     this.#ran = link === undefined ? undefined : this.#lab.read(link);
     // A damaged link stays as it came, so that it can be mended.
-    if (link && this.reading.problems.length === 0) this.#write("replaceState");
+    if (link && this.reading.problems.length === 0) this.#write();
   }
 
-  #go(reading: Reading, source = reading.link): void {
-    if (this.#timer) this.#write("replaceState");
-    const isNew = reading.link !== this.reading.link || this.reading.problems.length > 0;
-    if (reading.live.engine !== this.reading.live.engine) this.#ran = undefined;
-    this.reading = reading;
+  #go(next: Reading, source = next.link): void {
+    if (this.#timer) this.#write();
+    const last = this.reading;
+    if (next.live.engine !== last.live.engine || next.fingerprint !== last.fingerprint) {
+      this.#ran = undefined;
+    }
+    this.reading = next;
+    this.#isNewStep = next.link !== last.link || last.problems.length > 0;
     this.#lastMove = -Infinity;
-    this.#write(isNew ? "pushState" : "replaceState", source);
+    this.#write(source);
   }
 
-  #write(method: "pushState" | "replaceState", source = this.reading.link): void {
+  #write(source = this.reading.link): void {
+    history[this.#isNewStep ? "pushState" : "replaceState"](source, "", this.link);
+    this.#settle();
+  }
+
+  #settle(): void {
     clearTimeout(this.#timer);
-    this.#timer = undefined;
-    history[method](source, "", this.link);
+    [this.#timer, this.#isNewStep] = [undefined, false];
   }
 
   #readEntry(): Reading {

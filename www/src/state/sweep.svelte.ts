@@ -24,9 +24,13 @@ export class Sweep {
 
   constructor(lab: Lab, address: Address) {
     [this.#lab, this.#address] = [lab, address];
+  }
+
+  /** Follows the address, for as long as the component that calls this is shown. */
+  follow(): void {
     watch(
       () => {
-        const { rows_key, live, problems, fingerprint } = address.reading;
+        const { rows_key, live, problems, fingerprint } = this.#address.reading;
         return `${rows_key} ${live.engine} ${fingerprint} ${problems.length}`;
       },
       () => this.#prepare(),

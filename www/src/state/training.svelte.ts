@@ -8,6 +8,8 @@ import type { World } from "./world.svelte.js";
 /** A run of any length plays in about this many frames, slowly enough to follow. */
 const FRAMES = 150;
 const FRAME_MS = 25;
+/** A run waits this long at its start, so that a drag which keeps restarting it is not held up. */
+const START_MS = 150;
 /** A run that costs more, in units of Figure 2, waits for the play button. */
 const MAX_UNASKED_WORK = 0.5;
 
@@ -49,7 +51,8 @@ export class Training {
     $effect(() => {
       const shown = this.snapshot.value;
       if (!this.isPlaying || shown?.step !== this.#step) return undefined;
-      const timer = setTimeout(() => (this.#step += Math.ceil(shown.steps / FRAMES)), FRAME_MS);
+      const advance = (): number => (this.#step += Math.ceil(shown.steps / FRAMES));
+      const timer = setTimeout(advance, shown.step === 0 ? START_MS : FRAME_MS);
       return () => clearTimeout(timer);
     });
   }

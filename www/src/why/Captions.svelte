@@ -3,8 +3,9 @@
   import Card from "../draw/Card.svelte";
   import Dots from "../draw/Dots.svelte";
   import { MARKS, classKeys } from "../draw/keys.js";
-  import { beliefScale, washScale } from "../draw/palette.js";
+  import { washScale } from "../draw/palette.js";
   import Square from "../draw/Square.svelte";
+  import Votes from "../draw/Votes.svelte";
   import { getApp } from "../state/app.js";
   import type { World } from "../state/world.svelte.js";
   import { dotRows, fieldRows, planeTable } from "./tables.js";
@@ -16,7 +17,6 @@
   const scene = $derived(world.scene.value);
   const probe = $derived(world.probe.value);
   const extent = $derived(scene?.captions.extent ?? 1);
-  const belief = $derived(beliefScale(theme.palette));
   const wash = $derived(washScale(theme.palette));
   const cloud = $derived(probe?.cloud.map((at, i) => ({ at, label: probe.votes[i] ?? 0 })) ?? []);
 </script>
@@ -52,15 +52,12 @@
         {/each}
         <Dots {plane} dots={scene.captions.dots} opacity={0.25} />
       {/if}
-      <g stroke={theme.palette.ink} stroke-width="0.7">
-        {#each cloud as { at, label: vote }, position (position)}
-          <circle
-            cx={plane.x(at)}
-            cy={plane.y(at)}
-            r={1.3 + plane.size / 130}
-            fill={belief(vote)}
-          />
-        {/each}
+      <g stroke={theme.palette.ink} stroke-width={plane.size / 400}>
+        {#if probe}<Votes
+            votes={probe.votes}
+            place={(i) => plane.pixel(probe.cloud[i] ?? probe.image)}
+            radius={1.3 + plane.size / 130}
+          />{/if}
       </g>
     {/snippet}
   </Square>

@@ -5,7 +5,7 @@
   import Dots from "../draw/Dots.svelte";
   import { MARKS, classKeys } from "../draw/keys.js";
   import Label from "../draw/Label.svelte";
-  import { type Plane, shape } from "../draw/plane.js";
+  import { type Plane, shapes } from "../draw/plane.js";
   import Square from "../draw/Square.svelte";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
@@ -69,7 +69,7 @@
             stroke-linecap="round"
           />
           <path
-            d={shape(label, plane.x(at), plane.y(at), 7)}
+            d={shapes(label, [plane.pixel(at)], 7)}
             fill={colour}
             stroke={theme.palette.card}
             stroke-width="2"

@@ -92,7 +92,7 @@
         {/if}
         {#if margin}{@render contour(plane, margin, 0, trained, true)}{/if}
         {#if probe}
-          {const [x, y] = $derived([plane.x(probe.image), plane.y(probe.image)])}
+          {const [x, y] = $derived(plane.pixel(probe.image))}
           <circle cx={x} cy={y} r="11" fill={theme.palette.card} />
           <circle
             cx={x}
@@ -115,7 +115,10 @@
     </Square>
   </div>
   {#snippet notes()}
-    <p class="note">A point stands for an image. Thick lines are even odds; thin, 25% and 75%.</p>
+    <p class="note">
+      A point stands for an image. Thick lines are even odds; thin, 25% and 75%.
+      {#if address.reading.live.dim > 2}Height is the distance from the line through the classes.{/if}
+    </p>
   {/snippet}
 </Card>
 

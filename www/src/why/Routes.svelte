@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Probe } from "zeroshot-lab";
   import { beliefScale } from "../draw/palette.js";
+  import Votes from "../draw/Votes.svelte";
   import { getApp } from "../state/app.js";
   import { CLASSES, percent } from "../words.js";
 
@@ -13,9 +14,12 @@
     { name: "indirect", stops: ["image", "caption", "label"] },
   ] as const;
 
-  /** Spreads the votes evenly over the strip's height. */
-  function height(position: number): string {
-    return percent(0.1 + 0.8 * ((position * 0.618) % 1));
+  let width = $state(0);
+  let height = $state(0);
+
+  /** A vote lies at its probability. Its height only keeps it from hiding the others. */
+  function place(position: number): [number, number] {
+    return [width * (probe?.votes[position] ?? 0), height * (0.1 + 0.8 * ((position * 0.618) % 1))];
   }
 </script>
 
@@ -29,22 +33,22 @@
           <span class="stop">{stop}</span>
         {/each}
       </span>
-      <svg aria-hidden="true">
-        <line x2="100%" y1="50%" y2="50%" stroke="var(--edge)" />
-        <line x1="50%" x2="50%" y1="25%" y2="75%" stroke="var(--edge)" />
-        {#if probe}
-          {#each name === "indirect" ? probe.votes : [] as vote, position (position)}
-            <circle cx={percent(vote, 1)} cy={height(position)} r="2.2" fill={belief(vote)} />
-          {/each}
-          <circle
-            class="answer"
-            cx={percent(probe[name], 1)}
-            cy="50%"
-            r="10"
-            fill={belief(probe[name])}
-          />
-        {/if}
-      </svg>
+      <div class="strip" bind:clientWidth={width} bind:clientHeight={height}>
+        <svg aria-hidden="true">
+          <line x2="100%" y1="50%" y2="50%" stroke="var(--edge)" />
+          <line x1="50%" x2="50%" y1="25%" y2="75%" stroke="var(--edge)" />
+          {#if probe}
+            {#if name === "indirect"}<Votes votes={probe.votes} {place} radius={2.2} />{/if}
+            <circle
+              class="answer"
+              cx={percent(probe[name], 1)}
+              cy="50%"
+              r="10"
+              fill={belief(probe[name])}
+            />
+          {/if}
+        </svg>
+      </div>
       <output class="number" aria-label="The {name} route’s answer" aria-live="off">
         <b>{probe ? percent(probe[name]) : "…"}</b>
         {CLASSES[1]}
@@ -53,7 +57,7 @@
   {/each}
   <p class="scale note">
     <span>{CLASSES[0]}</span>
-    <span>each caption votes; their mean is the answer</span>
+    <span>the mean of the captions’ votes</span>
     <span>{CLASSES[1]}</span>
   </p>
 </div>
@@ -114,6 +118,7 @@
   }
 
   svg {
+    display: block;
     width: 100%;
     height: 2.2rem;
     overflow: visible;
@@ -149,9 +154,10 @@
 
     .stops {
       grid-column: 2 / -1;
+      margin-bottom: 0.3rem;
     }
 
-    svg,
+    .strip,
     .scale {
       grid-column: 1 / 3;
       width: calc(100% - 1rem);

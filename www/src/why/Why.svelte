@@ -11,9 +11,17 @@
   import Scores from "./Scores.svelte";
   import Theta from "./Theta.svelte";
 
+  /** Called once its panels have been drawn. */
+  const { onalive }: { onalive: () => void } = $props();
   const { lab, address } = getApp();
   const world = new World(lab, address);
   const training = new Training(lab, address, world);
+
+  $effect(() => {
+    if (world.scene.isStale || world.probe.isStale) return undefined;
+    const timer = setTimeout(onalive, 100);
+    return () => clearTimeout(timer);
+  });
 </script>
 
 <h1>How can a model name classes that it was never taught?</h1>

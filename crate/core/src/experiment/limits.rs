@@ -8,7 +8,7 @@ use crate::train::{Objective, Shape};
 pub const MAX_ROWS: usize = 20_000;
 
 /// The most that `pairs` × `dim` may be, which bounds a worker's memory.
-pub const MAX_SAMPLE_NUMBERS: usize = 4_000_000;
+pub const MAX_SAMPLE_NUMBERS: usize = 2_000_000;
 
 /// The most work that a sweep may be, in units of the paper's whole Figure 2.
 pub const MAX_WORK: f64 = 2000.0;

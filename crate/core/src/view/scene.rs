@@ -10,7 +10,7 @@ use crate::theory::{direct, indirect, prompt_posterior};
 use crate::world::{GaussianWorld, Mixture, Point, Sample, apportion, apportion_to_all, labels};
 
 /// Nodes along each side of a [`Field`].
-const NODES: usize = 41;
+const NODES: usize = 31;
 const SHOWN_PAIRS: usize = 180;
 const CLOUD_CAPTIONS: usize = 160;
 

@@ -67,7 +67,7 @@ fn a_diverged_run_is_nan_and_is_left_out_of_means() {
 fn work_past_a_limit_is_refused() {
     for (assignments, words) in [
         ("batch=200 pairs=100", "at most pairs"),
-        ("pairs=1000000 dim=32", "the limit is 4000000"),
+        ("pairs=1000000 dim=32", "the limit is 2000000"),
         ("theta=0:1:200 a=1:2:200", "the limit is 20000"),
         ("pairs=1000000 epochs=10000 seeds=100", "the limit is 2000 times"),
     ] {

@@ -1,0 +1,27 @@
+<!-- @component Captions, each in the colour of its vote. -->
+<script lang="ts">
+  import { getApp } from "../state/app.js";
+  import { beliefScale } from "./palette.js";
+  import { shapes } from "./plane.js";
+
+  interface Props {
+    votes: number[];
+    /** Where the caption at a position is drawn. */
+    place: (position: number) => [number, number];
+    radius: number;
+  }
+
+  const { votes, place, radius }: Props = $props();
+  const { theme } = getApp();
+  const SHADES = 24;
+  const belief = $derived(beliefScale(theme.palette));
+
+  /** A path for each shade, which follows a pointer far faster than an element for each caption. */
+  const paths = $derived.by(() => {
+    const shades = Array.from({ length: SHADES + 1 }, (): [number, number][] => []);
+    votes.forEach((vote, position) => shades[Math.round(vote * SHADES)]?.push(place(position)));
+    return shades.map((pixels) => shapes(0, pixels, radius));
+  });
+</script>
+
+{#each paths as d, shade (shade)}<path {d} fill={belief(shade / SHADES)} />{/each}
