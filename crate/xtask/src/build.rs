@@ -75,6 +75,7 @@ pub fn burn_target(toolchain: &Toolchain) -> Result<PathBuf> {
     Ok(target)
 }
 
+/// Makes the JavaScript of a module, and strips it of its names.
 fn bind(module: &Path, name: &str, folder: &Path) -> Result<()> {
     Bindgen::new()
         .input_path(module)
