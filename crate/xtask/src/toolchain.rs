@@ -75,7 +75,7 @@ pub fn npm_packages() -> Result<()> {
     let (lock, installed) = (fs::read("package-lock.json")?, "node_modules/.installed-lock");
     if fs::read(installed).ok().as_ref() != Some(&lock) {
         say("Installing npm packages");
-        run("npm ci")?;
+        run("npm ci --loglevel error")?;
         fs::write(installed, lock)?;
     }
     Ok(())
