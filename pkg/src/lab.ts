@@ -35,7 +35,7 @@ export interface Lab {
   freshSeed(): number;
 
   /** The population values of a link's world. Here and below, a swept θ stands at `live_theta`. */
-  exact(link: string): Promise<Population>;
+  exact(link: string, signal?: AbortSignal): Promise<Population>;
   /** Its planes of images and of captions. */
   scene(link: string): Promise<T.Scene>;
   /** One image, taken along both routes. */
@@ -71,7 +71,7 @@ export async function startLab(
   await initCore({ module_or_path: module });
 
   const remotes: Remote[] = [];
-  const remote = (isReplaceable = false): Remote => {
+  const remote = (isReplaceable = true): Remote => {
     const created = new Remote(module, () => startWorker(WORKER_SCRIPT), isReplaceable);
     remotes.push(created);
     return created;
@@ -79,8 +79,8 @@ export async function startLab(
   // Each kind of live request has its own worker, so that a slow one never holds up a drag.
   const [theory, panels, training] = [remote(), remote(), remote()];
   const engines: Engines = {
-    pool: Array.from({ length: workers }, () => remote(true)),
-    gpu: new Gpu(remote(), gpuFiles),
+    pool: Array.from({ length: workers }, () => remote()),
+    gpu: new Gpu(remote(false), gpuFiles),
     cache: new Cache(),
   };
   let open = new AbortController();
@@ -94,7 +94,7 @@ export async function startLab(
       return core.edit(link, assignments);
     },
     freshSeed: core.freshSeed,
-    exact: (link) => theory.call("exact", [link]),
+    exact: (link, signal) => theory.call("exact", [link], { signal }),
     scene: (link) => panels.call("scene", [link]),
     probe: (link, image) => panels.call("probe", [link, image]),
     snapshot: (link, step, image, signal) =>

@@ -2,6 +2,7 @@ import type { WorkerHandle } from "./options.js";
 import type { Calls, Control, Reply, Request } from "./protocol.js";
 
 interface Pending {
+  request: Request;
   resolve(value: unknown): void;
   reject(error: unknown): void;
   report: Control["report"];
@@ -20,8 +21,8 @@ export class Remote {
   constructor(
     private readonly module: WebAssembly.Module,
     private readonly spawn: () => WorkerHandle,
-    /** Whether it keeps nothing between calls. It is then ended if one fails or ignores a cancel. */
-    private readonly isReplaceable = false,
+    /** Whether a new worker can take over its calls, when one fails or ignores a cancel. */
+    private readonly isReplaceable: boolean,
   ) {}
 
   async call<Name extends keyof Calls>(
@@ -30,24 +31,14 @@ export class Remote {
     { signal, report }: Control = {},
   ): Promise<ReturnType<Calls[Name]>> {
     signal?.throwIfAborted();
-    const worker = (this.#worker ??= this.#start());
     const id = this.#nextId++;
-    const cancel = (): void => {
-      worker.post({ kind: "cancel", id } satisfies Request);
-      this.#pending.get(id)?.reject(signal?.reason);
-      if (!this.isReplaceable) return;
-      this.#cancelled.add(id);
-      const replace = (): void => {
-        if (this.#cancelled.has(id)) this.stop(new Error("it was busy with cancelled work"));
-      };
-      setTimeout(replace, GRACE_MS);
-    };
+    const cancel = (): void => this.#cancel(id, signal?.reason);
     signal?.addEventListener("abort", cancel);
     try {
       return (await new Promise((resolve, reject) => {
-        this.#pending.set(id, { resolve, reject, report });
-        worker.setBusy?.(true);
-        worker.post({ kind: "call", id, name, args } satisfies Request);
+        const request: Request = { kind: "call", id, name, args };
+        this.#pending.set(id, { request, resolve, reject, report });
+        this.#post(request);
       })) as ReturnType<Calls[Name]>;
     } finally {
       signal?.removeEventListener("abort", cancel);
@@ -58,16 +49,37 @@ export class Remote {
 
   /** Ends the worker, and fails its pending calls with `error`. */
   stop(error: Error): void {
+    for (const id of this.#pending.keys()) this.#take(id)?.reject(error);
+    this.#replace();
+  }
+
+  #cancel(id: number, reason: unknown): void {
+    const pending = this.#take(id);
+    if (!pending) return;
+    pending.reject(reason);
+    this.#post({ kind: "cancel", id });
+    if (!this.isReplaceable) return;
+    this.#cancelled.add(id);
+    setTimeout(() => this.#cancelled.has(id) && this.#replace(), GRACE_MS);
+  }
+
+  #replace(): void {
     this.#worker?.terminate();
     this.#worker = undefined;
     this.#cancelled.clear();
-    for (const pending of this.#pending.values()) pending.reject(error);
+    for (const { request } of this.#pending.values()) this.#post(request);
+  }
+
+  #post(request: Request): void {
+    this.#worker ??= this.#start();
+    this.#worker.setBusy?.(true);
+    this.#worker.post(request);
   }
 
   #start(): WorkerHandle {
     const worker = this.spawn();
     worker.listen(
-      (message) => this.#receive(message as Reply),
+      (message) => worker === this.#worker && this.#receive(message as Reply),
       (error) => worker === this.#worker && this.stop(error),
     );
     worker.post({ kind: "start", module: this.module } satisfies Request);
@@ -75,11 +87,18 @@ export class Remote {
   }
 
   #receive(reply: Reply): void {
-    const pending = this.#pending.get(reply.id);
-    if (reply.kind === "progress") return pending?.report?.(reply.share);
+    if (reply.kind === "progress") return this.#pending.get(reply.id)?.report?.(reply.share);
     this.#cancelled.delete(reply.id);
-    if (reply.kind === "result") pending?.resolve(reply.value);
-    else if (pending && this.isReplaceable) this.stop(new Error(reply.message));
-    else pending?.reject(new Error(reply.message));
+    const pending = this.#take(reply.id);
+    if (reply.kind === "result") return pending?.resolve(reply.value);
+    pending?.reject(new Error(reply.message));
+    // After a panic, a module's memory cannot be trusted.
+    if (pending && this.isReplaceable) this.#replace();
+  }
+
+  #take(id: number): Pending | undefined {
+    const pending = this.#pending.get(id);
+    this.#pending.delete(id);
+    return pending;
   }
 }

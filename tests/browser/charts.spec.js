@@ -9,7 +9,7 @@ const CHARTS = [
   [
     "Accuracy",
     "published by Mehta and Harchaoui",
-    "\nclip_accuracy,0.050000,published,0.6807,0.069,10",
+    "\nclip_accuracy,0.05,published,0.6807,0.069,10",
   ],
   ["Error and its bound", "Theorem 1’s bound", "\nmse,0.05,exact,0.07027"],
   ["Residual dependence", "as the paper defines it", "\nresidual_dependence,1,exact,0,"],

@@ -14,6 +14,7 @@ test("a damaged link opens with what it can, and starts nothing", async ({ lab, 
 
   await lab.button("Go on with the rest").click();
   await lab.done();
+  await expect(lab.step).toHaveText("step 60 of 60");
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
@@ -63,4 +64,22 @@ test("without a WebGPU adapter, the page finishes on the CPU and says why", asyn
   await lab.done();
   await expect(lab.engine).toContainText(/WebGPU could not be used, as .* The CPU took over/);
   await expect(page).toHaveURL(/engine=cpu.*fingerprint/);
+});
+
+test("costly live values wait on a damaged link, and are dropped once stale", async ({
+  lab,
+  page,
+}) => {
+  await page.addInitScript(spyOnWorkers);
+  const asked = () => page.evaluate(() => window.calls.filter((call) => call.name === "exact"));
+  await lab.open("#v=1&series=mse&dim=32&monte_carlo_draws=1000000&oops=1");
+  await expect(lab.progress).toContainText("Ready");
+  await lab.theta.press("ArrowRight");
+  await expect(page.getByRole("alert")).toContainText("oops");
+  expect(await asked()).toEqual([]);
+
+  await lab.button("Go on with the rest").click();
+  await lab.open("#v=1&series=mse&theta=1");
+  await expect(lab.gap).toHaveText("0.0");
+  expect((await asked())[0].reply).toBeUndefined();
 });

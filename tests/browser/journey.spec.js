@@ -98,3 +98,24 @@ test("a sweep can be cancelled, and goes on from where it was", async ({ lab }) 
   await lab.button("Go on").click();
   await expect(lab.progress).toContainText(/Done .* reused/);
 });
+
+test("a second reset during the first still rewinds", async ({ lab }) => {
+  await lab.open("#v=1&series=mse&epochs=2");
+  await expect(lab.step).toHaveText("step 40 of 40");
+  await lab.button("Reset").evaluate(async (button) => {
+    button.click();
+    await Promise.resolve();
+    button.click();
+  });
+  await expect(lab.step).toHaveText("step 0 of 40");
+});
+
+test("with reduced motion, the run is shown finished, with its whole loss curve", async ({
+  lab,
+  page,
+}) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await lab.open("#v=1&series=mse&epochs=2");
+  await expect(lab.step).toHaveText("step 40 of 40");
+  await expect(page.locator("polyline")).toHaveAttribute("points", /^(\S+ ){39}\S+$/);
+});

@@ -77,6 +77,12 @@ fn a_run_that_diverges_leaves_its_neighbour_alone() {
 }
 
 #[test]
+fn clip_with_one_coordinate_passes_the_check() {
+    let fits = [fit("embedding_dim=1 pairs=64 batch=32")];
+    assert!(block_on(check(&fits, &Device::flex())).unwrap() < 1e-4);
+}
+
+#[test]
 fn mixed_shapes_are_refused() {
     assert!(Ensemble::new(&[fit("hidden=3"), fit("hidden=4")], &Device::flex()).is_err());
 }

@@ -52,8 +52,7 @@ impl Live {
 
     /// Takes `count` steps, and gives the share of the run that is done.
     pub fn step(&mut self, count: usize) -> f64 {
-        self.0.trainer.step(count);
-        self.0.trainer.progress()
+        self.0.step(count)
     }
 
     /// The run as it stands.

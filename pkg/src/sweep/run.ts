@@ -47,7 +47,7 @@ export async function runSweep(
 async function fill(sweep: Sweep): Promise<number> {
   const { ledger, signal, pool } = sweep;
   const choice = core.read(sweep.link).live.engine;
-  const reused = reuse(sweep, choice === "webgpu" ? "webgpu" : "cpu");
+  let reused = reuse(sweep, choice === "webgpu" ? "webgpu" : "cpu");
   const workers = `${pool.length} ${pool.length === 1 ? "worker" : "workers"}`;
   const reason = `On the CPU, with ${workers}: the same bits on every device.`;
   ledger.switchTo({ name: "cpu", reason, fellBack: false });
@@ -63,7 +63,7 @@ async function fill(sweep: Sweep): Promise<number> {
     } catch (error) {
       signal.throwIfAborted();
       const reason = `WebGPU could not be used, as ${messageOf(error)}. The CPU took over.`;
-      reuse(sweep, "cpu");
+      reused += reuse(sweep, "cpu");
       ledger.switchTo({ name: "cpu", reason, fellBack: true });
     }
   }

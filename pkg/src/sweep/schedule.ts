@@ -50,7 +50,7 @@ export async function onGpu(sweep: Sweep): Promise<void> {
   for (const ensemble of await gpu.ensembles(link, ledger.unfinishedFits, signal)) {
     ledger.engine = status("Checking WebGPU against the CPU…");
     const difference = await gpu.check(link, ensemble, signal);
-    const checked = `In a check, its losses were within ${difference.toExponential(0)} of the CPU's.`;
+    const checked = `In a check, its losses were within ${Math.max(difference, 1e-7).toExponential(0)} of the CPU's.`;
     ledger.switchTo(status(`${running} ${checked}`));
     const report = (share: number): void => ensemble.forEach((job) => ledger.advance(job, share));
     const weights = await gpu.train(link, ensemble, { signal, report });

@@ -1,6 +1,7 @@
 <!-- @component A chart with its title, its legend and its downloads. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import type { Settings } from "zeroshot-lab";
   import Icon from "../shell/Icon.svelte";
   import Menu from "../shell/Menu.svelte";
   import { getApp } from "../state/app.js";
@@ -13,21 +14,33 @@
     keys: Key[];
     /** The numbers that are drawn, under a header. */
     table: () => Table;
+    /** Whether it shows the one world that is live, and not the sweep. */
+    isLive?: boolean;
     children: Snippet;
     /** What stands under the legend. */
     notes?: Snippet;
   }
 
-  const { title, keys, table, children, notes }: Props = $props();
+  const { title, keys, table, isLive = false, children, notes }: Props = $props();
   const { address } = getApp();
   const id = $props.id();
   let card: HTMLElement;
 
   const FORMATS: Record<string, () => Blob | Promise<Blob>> = {
-    SVG: () => svg(picture(card, address.url)),
-    PNG: () => png(picture(card, address.url)),
+    SVG: () => svg(picture(card, settings(), address.url)),
+    PNG: () => png(picture(card, settings(), address.url)),
     CSV: () => csv(table()),
   };
+
+  /** What a picture needs to say of itself, away from the page. */
+  function settings(): string[] {
+    const { departures, texts, live } = address.reading;
+    const changed = departures.map(
+      ([name]) => `${name}=${isLive ? live[name as keyof Settings] : texts[name]}`,
+    );
+    const isThetaSwept = !isLive && address.reading.swept.includes("theta");
+    return [...(isThetaSwept ? [] : [`theta=${live.theta}`]), ...changed];
+  }
 
   function fileName(format: string): string {
     return `${title.replaceAll(/\W+/g, "-")}.${format}`.toLowerCase();

@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 14;
+const FOOT_SIZE = 10;
 const PNG_SCALE = 3;
 
 export type Table = (string | number | null)[][];
@@ -18,14 +19,19 @@ export function csv(table: Table | string): Blob {
   return new Blob([text], { type: "text/csv" });
 }
 
-/** One picture of a card's `[data-export]` parts, each where it stands on the page. */
-export function picture(card: HTMLElement, link: string): SVGSVGElement {
+/** One picture of a card's `[data-export]` parts, each where it stands on the page, over some `settings`. */
+export function picture(card: HTMLElement, settings: string[], link: string): SVGSVGElement {
   const parts = [...card.querySelectorAll("[data-export] svg, [data-export='text']")];
   const boxes = parts.map((part) => part.getBoundingClientRect());
   const left = Math.min(...boxes.map((box) => box.left)) - MARGIN;
   const top = Math.min(...boxes.map((box) => box.top)) - MARGIN;
   const width = Math.ceil(Math.max(...boxes.map((box) => box.right)) + MARGIN - left);
-  const height = Math.ceil(Math.max(...boxes.map((box) => box.bottom)) + MARGIN - top);
+  const bottom = Math.max(...boxes.map((box) => box.bottom)) - top;
+  const letters = Math.floor((width - 2 * MARGIN) / (0.55 * FOOT_SIZE));
+  const lines =
+    settings.join(" ").match(new RegExp(`\\S.{0,${letters}}(?= |$)|\\S{1,${letters}}`, "g")) ?? [];
+  const lineAt = (line: number): number => bottom + 4 + 1.4 * FOOT_SIZE * line;
+  const height = Math.ceil(lineAt(lines.length) + MARGIN);
 
   const root = element("svg", {
     width,
@@ -36,6 +42,13 @@ export function picture(card: HTMLElement, link: string): SVGSVGElement {
   root.append(
     element("desc", {}, `Made with Zero-Shot Lab: ${link}`),
     element("rect", { width, height, fill: getComputedStyle(card).backgroundColor }),
+    ...lines.map((line, i) =>
+      element(
+        "text",
+        { x: MARGIN, y: lineAt(i + 1), fill: getComputedStyle(card).color, "font-size": FOOT_SIZE },
+        line,
+      ),
+    ),
   );
   for (const part of parts) {
     const box = part.getBoundingClientRect();

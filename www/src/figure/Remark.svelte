@@ -43,8 +43,9 @@
   </p>
 {:else if chart.series.includes("residual_dependence_as_published")}
   <p class="remark">
-    <b>The paper’s figure and its definition part.</b> The figure’s values, with their bump near θ = 0.26,
-    match an average under the joint law. The definition averages under the product law, and falls steadily.
+    <b>The paper’s figure and its definition part.</b> The figure’s values match an average under
+    the joint law, and the definition averages under the product law. {#if isAgainstTheta && isPapersWorld}Only
+      the figure has a bump near θ = 0.26.{/if}
   </p>
 {/if}
 

@@ -3,7 +3,7 @@ import type { Axis, Curve, CurvePoint } from "zeroshot-lab";
 import type { Table } from "../draw/download.js";
 import { type Key, MARKS } from "../draw/keys.js";
 import type { Palette } from "../draw/palette.js";
-import { type Look, type Series, type Topic, looks } from "./series.js";
+import { type Look, type Series, TOPICS, type Topic, looks } from "./series.js";
 
 export interface Line extends Curve {
   look: Look;
@@ -29,8 +29,8 @@ export function charts(
   palette: Palette,
 ): Chart[] {
   const look = looks(palette);
-  const topics = new Set(Object.values(look).map(({ topic }) => topic));
-  return [...topics].flatMap((topic) => {
+  const topics = Object.keys(TOPICS) as Topic[];
+  return topics.flatMap((topic) => {
     const own = series.filter((name) => look[name].topic === topic);
     const lines = (curves: Curve[]): Line[] =>
       own.flatMap((name) =>

@@ -43,7 +43,7 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
     marginBottom: 38,
     style: { color: palette.muted, fontSize: "11px", fontFamily: "inherit" },
     ariaLabel: `${TOPICS[topic].title}${axis ? `, against ${axis.name}` : ""}`,
-    x: xScale(axis),
+    x: axis ? xScale(axis) : { type: "point", domain: chart.lines.map(({ look }) => look.label) },
     y: {
       label: TOPICS[topic].axis,
       labelArrow: false,
@@ -51,10 +51,11 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
       nice: true,
       ticks: 5,
       tickSize: 0,
-      tickFormat: topic === "accuracy" ? "~%" : "~g",
+      tickFormat: topic === "accuracy" ? "~%" : short,
       ...yDomain(all, topic === "accuracy"),
     },
     marks: [
+      axis ? null : Plot.axisX({ label: null, lineWidth: 6 }),
       own.map((data) => spread(data, isContinuous)),
       own.map((data) => curve(data, isContinuous)),
       published.map((data) => overlay(data, palette.card)),
@@ -85,9 +86,7 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
   return figure as SVGSVGElement;
 }
 
-function xScale(axis: Axis | undefined): Plot.ScaleOptions {
-  if (!axis) return { type: "point", label: null };
-  const { name, labels, numeric } = axis;
+function xScale({ name, labels, numeric }: Axis): Plot.ScaleOptions {
   const common = { label: name, labelAnchor: "center", labelArrow: false } as const;
   if (!numeric) return { ...common, type: "point", domain: labels };
   if (name === "theta") {

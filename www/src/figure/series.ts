@@ -9,6 +9,7 @@ export type Topic = keyof typeof TOPICS;
 export const TOPICS = {
   accuracy: { title: "Accuracy", axis: "images named rightly" },
   error: { title: "Error and its bound", axis: "mean squared gap between the routes" },
+  gap: { title: "Typical gap", axis: "between the routes’ probabilities" },
   dependence: { title: "Residual dependence", axis: "χ² divergence" },
 };
 
@@ -31,7 +32,7 @@ export function looks(palette: Palette): Record<Series, Look> {
     clip_accuracy: trained("clip", "circle"),
     vicreg_accuracy: trained("vicreg", "square"),
     mse: line("error", "error (mse)", indirect, "6 3"),
-    root_mse: line("error", "√mse", indirect),
+    root_mse: line("gap", "√mse", indirect),
     explained_gap: line("error", "explained gap", muted, "1.5 3"),
     mse_bound: line("error", "Theorem 1’s bound", ink),
     prompt_bias: line("error", "prompt bias", muted, "7 2.5 1.5 2.5"),

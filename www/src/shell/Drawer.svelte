@@ -22,9 +22,13 @@
   let dialog: HTMLDialogElement;
   let isOpen = $state(false);
   let pasted = $state("");
+  let isEmpty = $state(false);
 
   function openPasted(event: SubmitEvent): void {
     event.preventDefault();
+    // An address with no settings means Figure 2, which would throw the current ones away.
+    isEmpty = lab.read(pasted).link === lab.read("").link && !pasted.includes("figure-2");
+    if (isEmpty) return;
     address.open(pasted);
     dialog.close();
   }
@@ -59,6 +63,9 @@
       />
       <button>Open</button>
     </form>
+    {#if isEmpty}<p class="problem" role="alert">
+        That link holds no settings. They follow a #.
+      </p>{/if}
     <p class="note">
       A list, as in <code>0.1,0.5,1</code>, or a range, as in <code>0.05:1:10</code>, sweeps a
       setting. Two can be swept at once.

@@ -5,6 +5,9 @@ const GESTURE_MS = 1000;
 /** Safari refuses to rewrite the address more than a few times a second. */
 const REWRITE_MS = 350;
 
+/** Live work that costs more, in units of Figure 2, waits to be asked for. */
+const MAX_UNASKED_WORK = 0.5;
+
 /**
  * The page's settings, which live in its address.
  *
@@ -29,6 +32,19 @@ export class Address {
     });
   }
 
+  get isDamaged(): boolean {
+    return this.reading.problems.length > 0;
+  }
+
+  get isLiveCostly(): boolean {
+    return this.reading.live_work > MAX_UNASKED_WORK;
+  }
+
+  /** Whether even the live values must wait, as a damaged link starts nothing costly. */
+  get isHeld(): boolean {
+    return this.isDamaged && this.isLiveCostly;
+  }
+
   /** The fragment that reproduces what is on the page. */
   get link(): string {
     const { link, texts, rows_key } = this.reading;
@@ -50,7 +66,9 @@ export class Address {
 
   /** As `edit`, for a control that is dragged. The address follows a moment later. */
   slide(changes: Changes): void {
-    this.reading = this.#lab.edit(this.reading.link, changes);
+    // Looking around is no sign that a damaged link's problems have been read.
+    const { link, problems } = this.reading;
+    this.reading = { ...this.#lab.edit(link, changes), problems };
     this.#isNewStep ||= performance.now() - this.#lastMove > GESTURE_MS;
     this.#lastMove = performance.now();
     this.#timer ??= setTimeout(() => this.#write(), REWRITE_MS);
@@ -65,7 +83,7 @@ export class Address {
   stamp(link: string | undefined): void {
     this.#ran = link === undefined ? undefined : this.#lab.read(link);
     // A damaged link stays as it came, so that it can be mended.
-    if (link && this.reading.problems.length === 0) this.#write();
+    if (link && !this.isDamaged) this.#write();
   }
 
   #go(next: Reading, source = next.link): void {

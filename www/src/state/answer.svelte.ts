@@ -1,6 +1,9 @@
 import { messageOf } from "../words.js";
 import { watch } from "./watch.svelte.js";
 
+/** An answer that is this late after its question changed is no longer waited for. */
+const PATIENCE_MS = 60;
+
 /**
  * A worker's answer to a question that keeps changing. One request is out at a time, so a drag
  * builds no queue, and the last answer stays until the next arrives.
@@ -10,24 +13,29 @@ export class Answer<T> {
   error = $state<string>();
   /** Whether `value` answers an earlier question. */
   isStale = $state(true);
-  #isAsking = false;
+  #request: AbortController | undefined;
 
-  constructor(key: () => string, ask: () => Promise<T>) {
-    watch(key, () => void this.#catchUp(key, ask));
+  /** `ask` may stop when its signal says that it is late, by throwing an `AbortError`. */
+  constructor(key: () => string, ask: (late: AbortSignal) => Promise<T>) {
+    watch(key, () => {
+      const request = this.#request;
+      if (request) setTimeout(() => request.abort(), PATIENCE_MS);
+      else void this.#catchUp(key, ask);
+    });
   }
 
-  async #catchUp(key: () => string, ask: () => Promise<T>): Promise<void> {
+  async #catchUp(key: () => string, ask: (late: AbortSignal) => Promise<T>): Promise<void> {
     this.isStale = true;
-    if (this.#isAsking) return;
-    this.#isAsking = true;
-    for (let asked; asked !== key();) {
-      asked = key();
+    for (let answered; answered !== key();) {
+      this.#request = new AbortController();
+      answered = key();
       try {
-        [this.value, this.error] = [await ask(), undefined];
+        [this.value, this.error] = [await ask(this.#request.signal), undefined];
       } catch (error) {
-        [this.value, this.error] = [undefined, messageOf(error)];
+        if (error instanceof DOMException && error.name === "AbortError") answered = undefined;
+        else [this.value, this.error] = [undefined, messageOf(error)];
       }
     }
-    this.#isAsking = this.isStale = false;
+    [this.#request, this.isStale] = [undefined, false];
   }
 }

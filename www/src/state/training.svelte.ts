@@ -10,43 +10,31 @@ const FRAMES = 150;
 const FRAME_MS = 25;
 /** A run waits this long at its start, so that a drag which keeps restarting it is not held up. */
 const START_MS = 150;
-/** A run that costs more, in units of Figure 2, waits for the play button. */
-const MAX_UNASKED_WORK = 0.5;
 
 /** The run that is watched while it trains. */
 export class Training {
   readonly snapshot: Answer<Snapshot | undefined>;
-  /** A step and its loss, for each frame so far. */
-  losses = $state.raw<[number, number][]>([]);
   #wantsToPlay = $state(true);
   #pausedByUser = false;
   #step = $state(0);
-  #request = new AbortController();
+  /** Its signal stops the work on a run that has been rewound. */
+  #run = $state.raw({ count: 0, stop: new AbortController() });
 
   constructor(lab: Lab, address: Address, world: World) {
     watch(
-      () => address.reading.live_key,
+      () => `${address.reading.live_key} ${address.isDamaged}`,
       () => {
-        const { problems, live_work } = address.reading;
         this.#rewind();
-        this.#wantsToPlay =
-          !this.#pausedByUser && problems.length === 0 && live_work <= MAX_UNASKED_WORK;
+        this.#wantsToPlay = !this.#pausedByUser && !address.isDamaged && !address.isLiveCostly;
         if (this.#wantsToPlay && prefersReducedMotion.current) this.#step = Infinity;
       },
     );
     this.snapshot = new Answer(
-      () => `${address.reading.live_key} ${this.#step} ${JSON.stringify(world.image)}`,
-      async () => {
-        const { signal } = this.#request;
-        const snapshot = await lab
-          .snapshot(address.reading.link, this.#step, world.image, signal)
-          .catch((error: unknown) => {
-            if (!signal.aborted) throw error;
-            return this.snapshot.value;
-          });
-        if (snapshot && !signal.aborted) this.#record(snapshot);
-        return snapshot;
-      },
+      () => `${this.#run.count} ${this.#step} ${JSON.stringify(world.image)}`,
+      async () =>
+        address.isHeld
+          ? undefined
+          : lab.snapshot(address.reading.link, this.#step, world.image, this.#run.stop.signal),
     );
     $effect(() => {
       const shown = this.snapshot.value;
@@ -86,13 +74,8 @@ export class Training {
   }
 
   #rewind(): void {
-    this.#request.abort();
-    this.#request = new AbortController();
-    [this.#step, this.losses] = [0, []];
-  }
-
-  #record({ step, loss }: Snapshot): void {
-    if (loss === null || Number.isNaN(loss) || this.losses.at(-1)?.[0] === step) return;
-    this.losses = [...this.losses, [step, loss]];
+    this.#run.stop.abort();
+    this.#run = { count: this.#run.count + 1, stop: new AbortController() };
+    this.#step = 0;
   }
 }

@@ -5,13 +5,16 @@ import { Answer } from "./answer.svelte.js";
 /** The world that is shown live, and the image in it that is pointed at. */
 export class World {
   image = $state.raw<Point>({ along: -2.2, across: 0.9 });
-  readonly exact: Answer<Population>;
+  readonly exact: Answer<Population | undefined>;
   readonly scene: Answer<Scene>;
   readonly probe: Answer<Probe>;
 
   constructor(lab: Lab, address: Address) {
     const key = (): string => address.reading.world_key;
-    this.exact = new Answer(key, () => lab.exact(address.reading.link));
+    this.exact = new Answer(
+      () => `${key()} ${address.isHeld}`,
+      async (late) => (address.isHeld ? undefined : lab.exact(address.reading.link, late)),
+    );
     this.scene = new Answer(key, () => lab.scene(address.reading.link));
     this.probe = new Answer(
       () => `${key()} ${JSON.stringify(this.image)}`,

@@ -23,6 +23,7 @@
 
 <Card
   title="Captions"
+  isLive
   keys={[
     ...classKeys(theme.palette),
     {
@@ -31,6 +32,7 @@
       mark: MARKS.circle,
       isHollow: true,
     },
+    { label: "shade: the prompts’ vote", colour: wash(1), mark: MARKS.band, opacity: 1 },
   ]}
   table={() =>
     planeTable(
@@ -63,7 +65,7 @@
   </Square>
   {#snippet notes()}
     <p class="note">
-      Colour is the label that prompts give a caption. The cloud’s mean colour is the
+      The cloud’s mean colour is the
       <b style:color="var(--indirect)">indirect</b> answer.
     </p>
   {/snippet}

@@ -33,6 +33,7 @@
 
 <Card
   title="Embeddings"
+  isLive
   keys={[
     ...classKeys(theme.palette),
     { label: "class vector", colour: theme.palette.muted, dash: "none", mark: MARKS.circle },

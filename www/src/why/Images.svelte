@@ -61,6 +61,7 @@
 
 <Card
   title="Images"
+  isLive
   keys={[...classKeys(theme.palette), direct, indirect, ...(margin ? [trained] : [])]}
   table={() =>
     planeTable(

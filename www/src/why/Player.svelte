@@ -13,10 +13,11 @@
 
   /** The losses in a unit square, on a log scale, as the first steps' dwarf the rest. */
   const curve = $derived.by(() => {
-    const heights = training.losses.map(([, loss]) => Math.log(Math.max(loss, 1e-6)));
+    const losses = snapshot?.losses ?? [];
+    const heights = losses.map(([, loss]) => Math.log(Math.max(loss, 1e-6)));
     const [low, high] = [Math.min(...heights), Math.max(...heights)];
     const y = (i: number): number => (high - (heights[i] ?? 0)) / (high - low || 1);
-    return training.losses.map(([step], i) => `${step / (snapshot?.steps ?? 1)},${y(i)}`).join(" ");
+    return losses.map(([step], i) => `${step / (snapshot?.steps ?? 1)},${y(i)}`).join(" ");
   });
 </script>
 

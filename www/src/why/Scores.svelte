@@ -7,8 +7,10 @@
   import { getApp } from "../state/app.js";
   import { percent } from "../words.js";
 
-  const { exact, snapshot }: { exact: Answer<Population>; snapshot: Snapshot | undefined } =
-    $props();
+  const {
+    exact,
+    snapshot,
+  }: { exact: Answer<Population | undefined>; snapshot: Snapshot | undefined } = $props();
   const { address, theme } = getApp();
   const live = $derived(address.reading.live);
   const gap = $derived(exact.value?.root_mse);
@@ -51,7 +53,7 @@
       {@render score(
         predictorKey(live.objective, theme.palette),
         snapshot?.accuracy,
-        "trained here",
+        snapshot?.step === 0 ? "untrained" : "trained here",
       )}
     </tbody>
   </table>
@@ -59,6 +61,7 @@
     <input
       type="checkbox"
       checked={live.prior !== 0.5}
+      disabled={address.reading.swept.includes("prior")}
       onchange={(event) => address.edit({ prior: event.currentTarget.checked ? 0.3 : 0.5 })}
     />
     Make the classes unequal

@@ -3,6 +3,7 @@
 use crate::Problem;
 use crate::settings::Settings;
 use crate::train::{Objective, Shape};
+use crate::view::FRAMES;
 
 /// The most rows that a sweep may have.
 pub const MAX_ROWS: usize = 20_000;
@@ -53,6 +54,11 @@ pub(super) fn check_work(work: f64) -> Result<(), Problem> {
     )))
 }
 
+/// The work of showing a world and watching its run, which is tested at every frame.
+pub(crate) fn live_work(settings: &Settings) -> f64 {
+    exact_work(settings) + fit_work(settings) + FRAMES as f64 * score_work(settings)
+}
+
 /// The work of one world's population values.
 pub(super) fn exact_work(settings: &Settings) -> f64 {
     let points = if settings.dim > 2 { settings.monte_carlo_draws } else { 1000 };
@@ -60,7 +66,7 @@ pub(super) fn exact_work(settings: &Settings) -> f64 {
 }
 
 /// The work of training one pair of encoders.
-pub(crate) fn fit_work(settings: &Settings) -> f64 {
+pub(super) fn fit_work(settings: &Settings) -> f64 {
     let [batch, width] = [settings.batch, settings.embedding_dim].map(|n| n as f64);
     let loss = match settings.objective {
         Objective::Clip if width == 2.0 => 1200.0_f64.min(batch * 42.0),

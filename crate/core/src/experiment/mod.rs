@@ -9,7 +9,7 @@ mod sweep;
 mod table;
 
 pub use curves::{Curve, CurvePoint, Source};
-pub(crate) use limits::fit_work;
+pub(crate) use limits::live_work;
 pub use limits::{MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, check_fit};
 pub use preset::{ENGINE_JOBS, Preset};
 pub use series::{Measure, Series};

@@ -28,6 +28,9 @@ pub(crate) struct Powers {
 }
 
 impl Powers {
+    /// The power of a logit that is moved to 0.
+    pub(crate) const ONE: f32 = QUARTIC[1] * QUARTIC[3];
+
     /// For logits up to `top`, which is moved to about `peak`. A logit that falls under `floor`
     /// counts as that, which keeps clear of denormals: they are slow.
     pub(crate) fn new(top: f32, peak: f32, floor: f32) -> Self {

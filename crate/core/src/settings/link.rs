@@ -5,7 +5,7 @@ use std::fmt;
 use percent_encoding::percent_decode_str;
 use serde::Serialize;
 
-use super::Engine;
+use super::{Engine, Setting};
 use crate::experiment::{Experiment, Preset};
 use crate::problem::quoted;
 use crate::{NUMERICS_REVISION, Problem};
@@ -143,10 +143,12 @@ impl Link {
         const ROUNDING: &str =
             "the same data, starting weights and batches, but not the same rounding";
         let (same, message) = match (&self.stamp, &run.stamp) {
-            (None, _) if self.experiment.first().engine == Engine::WebGpu => {
-                (None, format!("A WebGPU link promises {ROUNDING}."))
-            }
-            (None, _) => return None,
+            (None, _) if self.experiment.first().engine != Engine::WebGpu => return None,
+            (None, None) => (None, format!("A WebGPU link promises {ROUNDING}.")),
+            (None, Some(_)) => (
+                None,
+                format!("The link asks for WebGPU, and this run was on the CPU: {ROUNDING}."),
+            ),
             (Some(_), None) => {
                 (None, format!("The link ran on the CPU and this run on WebGPU: {ROUNDING}."))
             }
@@ -209,12 +211,19 @@ fn fragment(text: &str) -> String {
     }
     text.retain(|c| !c.is_whitespace() && !matches!(c, '\\' | '\u{ad}' | '\u{200b}'..='\u{200f}'));
     let fragment = match text.rsplit_once('#') {
-        Some((_, fragment)) => fragment,
-        None if text.contains("://") => "",
-        None => &text,
+        Some((_, fragment)) => fragment.to_owned(),
+        None if text.contains("://") => settings_in_query(&text),
+        None => text,
     };
     // Browsers append highlighted text after this mark.
     fragment.split(":~:").next().unwrap_or_default().to_owned()
+}
+
+/// People write `?` for `#`. Any other parameter there is the host's own.
+fn settings_in_query(url: &str) -> String {
+    let is_setting =
+        |part: &&str| part.split_once('=').is_some_and(|(name, _)| Setting::position(name).is_ok());
+    url.split(['?', '&']).skip(1).filter(is_setting).collect::<Vec<_>>().join("&")
 }
 
 /// Drops the punctuation of the sentence that a link stood in.

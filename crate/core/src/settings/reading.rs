@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Link, Settings, Stage};
 use crate::Problem;
-use crate::experiment::fit_work;
+use crate::experiment::live_work;
 
 /// What a link says.
 #[derive(Debug, Clone, Serialize)]
@@ -30,7 +30,7 @@ pub struct Reading {
     pub world_key: String,
     /// Equal for two links that train the same run live.
     pub live_key: String,
-    /// The cost of that run, in units of the paper's whole Figure 2.
+    /// The cost of all that is shown live, in units of the paper's whole Figure 2.
     pub live_work: f64,
     /// The fingerprint of the rows that the link records, if it records a run.
     pub fingerprint: Option<String>,
@@ -62,7 +62,7 @@ impl Reading {
                 experiment.first_of(&training)
             ),
             world_key,
-            live_work: fit_work(&live),
+            live_work: live_work(&live),
             fingerprint: link.stamp.as_ref().map(|stamp| stamp.fingerprint.clone()),
         }
     }

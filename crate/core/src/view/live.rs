@@ -1,5 +1,7 @@
 //! One run, watched while it trains.
 
+use std::cell::OnceCell;
+
 use serde::Serialize;
 
 use super::scene::shown_pairs;
@@ -11,6 +13,9 @@ use crate::predict::{Classifier, accuracy};
 use crate::settings::Settings;
 use crate::train::{Fit, Shape, Trainer};
 use crate::world::{GaussianWorld, Point, Sample};
+
+/// About how many of a run's steps are looked at.
+pub(crate) const FRAMES: u64 = 150;
 
 /// A run at one step.
 #[derive(Debug, Clone, Serialize)]
@@ -24,6 +29,8 @@ pub struct Snapshot {
     pub done: bool,
     /// The loss on the last batch; nothing before the first step.
     pub loss: Option<f32>,
+    /// A step and its loss, for evenly spaced steps so far.
+    pub losses: Vec<(f64, f32)>,
     /// The zero-shot accuracy; NaN once it has diverged.
     pub accuracy: f64,
     /// The embeddings; nothing once it has diverged.
@@ -37,8 +44,10 @@ pub struct Snapshot {
 pub struct Live {
     settings: Settings,
     shown: Sample,
-    /// The run.
-    pub trainer: Trainer,
+    trainer: Trainer,
+    losses: Vec<(f64, f32)>,
+    /// Scoring can be dear, and a pointer asks for many snapshots of one step.
+    accuracy: OnceCell<f64>,
 }
 
 impl Live {
@@ -49,12 +58,30 @@ impl Live {
             settings: *settings,
             shown: shown_pairs(settings),
             trainer: Trainer::new(&Fit::new(settings)),
+            losses: Vec::new(),
+            accuracy: OnceCell::new(),
         })
+    }
+
+    /// Takes `count` steps, or as many as are left. Gives the share of the run that is done.
+    pub fn step(&mut self, count: usize) -> f64 {
+        let spacing = Shape::of(&self.settings).steps().div_ceil(FRAMES);
+        for _ in 0..count {
+            if self.trainer.is_done() {
+                break;
+            }
+            let is_recorded = self.trainer.steps_taken().is_multiple_of(spacing);
+            self.trainer.step(1);
+            self.accuracy.take();
+            let loss = self.trainer.loss().filter(|loss| is_recorded && loss.is_finite());
+            self.losses.extend(loss.map(|loss| (self.trainer.steps_taken() as f64, loss)));
+        }
+        self.trainer.progress()
     }
 
     /// The run as it stands, with the embedding of the image that is pointed at.
     pub fn snapshot(&self, pointed_at: Point) -> Snapshot {
-        let Self { settings, shown, trainer } = self;
+        let Self { settings, shown, trainer, .. } = self;
         let classifier = Classifier::new(settings, trainer.weights());
         let picture = classifier.as_ref().and_then(|classifier| {
             let images = classifier.embed_images(&shown.images)?;
@@ -77,7 +104,8 @@ impl Live {
             steps: Shape::of(settings).steps() as f64,
             done: trainer.is_done(),
             loss: trainer.loss(),
-            accuracy: accuracy(settings, trainer.weights()),
+            losses: self.losses.clone(),
+            accuracy: *self.accuracy.get_or_init(|| accuracy(settings, trainer.weights())),
             picture,
             margin,
         }

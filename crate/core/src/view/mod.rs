@@ -4,6 +4,7 @@ mod live;
 mod picture;
 mod scene;
 
+pub(crate) use live::FRAMES;
 pub use live::{Live, Snapshot};
 pub use picture::{Layout, Picture};
 pub use scene::{Dot, Field, Panel, Probe, Scene};

@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use rand::RngExt;
 use zeroshot_core::kernel::Columns;
+use zeroshot_core::train::Loss;
 
 use crate::{generator, settings};
 
@@ -43,6 +44,27 @@ fn plain_sum(sides: &[Rows; 2], scale: f64) -> (f64, [Rows; 2]) {
     (loss, slopes)
 }
 
+fn assert_accurate(name: &str, kernel: &mut dyn Loss, [mut a, mut b]: [Columns; 2], scale: f64) {
+    let (n, width) = (a.rows(), a.width());
+    let rows = |side: &Columns| -> Rows {
+        (0..n).map(|row| side.row(row).map(f64::from).collect()).collect()
+    };
+    let (loss, gradients) = plain_sum(&[rows(&a), rows(&b)], scale);
+    let found = f64::from(kernel.evaluate([&mut a, &mut b]));
+
+    // A logit in float32 is rounded in proportion to the scale.
+    let case = format!("{name}, {n} × {width} at scale {scale}");
+    let rounding = 1e-5 + 5e-7 * scale;
+    assert!((found - loss).abs() < rounding, "{case}: {found} against {loss}");
+    let expected = gradients.concat().concat();
+    let found = [rows(&a), rows(&b)].concat().concat();
+    let size = expected.iter().fold(scale / n as f64, |most, x| most.max(x.abs()));
+    for (found, expected) in found.into_iter().zip(expected) {
+        let error = (found - expected).abs() / size;
+        assert!(error < rounding, "{case}: {found} against {expected}");
+    }
+}
+
 /// The angle of a row of a side, given a draw from −1 to 1.
 type Spread = fn(usize, usize, f64) -> f64;
 
@@ -67,7 +89,7 @@ fn every_kernel_matches_the_plain_sum_on_hard_batches() {
             // One loss serves every batch, as in training, so that stale state would show.
             let mut kernel = settings.objective.loss(&settings);
             for (name, angle) in BATCHES {
-                let [mut a, mut b] = [0, 1].map(|side| {
+                let [a, b] = [0, 1].map(|side| {
                     let polar: Vec<[f64; 2]> = (0..n)
                         .map(|row| angle(side, row, random.random_range(-1.0..1.0)))
                         .map(|angle| [libm::cos(angle), libm::sin(angle)])
@@ -81,23 +103,44 @@ fn every_kernel_matches_the_plain_sum_on_hard_batches() {
                         ((0.5 + (row % 3) as f64) * value) as f32
                     })
                 });
-                let rows = |side: &Columns| -> Rows {
-                    (0..n).map(|row| side.row(row).map(f64::from).collect()).collect()
-                };
-                let (loss, gradients) = plain_sum(&[rows(&a), rows(&b)], scale);
-                let found = f64::from(kernel.evaluate([&mut a, &mut b]));
+                assert_accurate(name, kernel.as_mut(), [a, b], scale);
+            }
+        }
+    }
+}
 
-                // A logit in float32 is rounded in proportion to the scale.
-                let case = format!("{name}, {n} × {width} at scale {scale}");
-                let rounding = 1e-5 + 5e-7 * scale;
-                assert!((found - loss).abs() < rounding, "{case}: {found} against {loss}");
-                let expected = gradients.concat().concat();
-                let found = [rows(&a), rows(&b)].concat().concat();
-                let size = expected.iter().fold(scale / n as f64, |most, x| most.max(x.abs()));
-                for (found, expected) in found.into_iter().zip(expected) {
-                    let error = (found - expected).abs() / size;
-                    assert!(error < rounding, "{case}: {found} against {expected}");
-                }
+#[test]
+fn the_series_on_a_sphere_matches_the_plain_sum() {
+    let mut random = generator();
+    for (n, scale) in [(500, 20.0), (500, 100.0), (333, 100.0), (500, 400.0)] {
+        let settings = settings(&format!("batch={n} embedding_dim=3 clip_scale={scale}"));
+        let mut kernel = settings.objective.loss(&settings);
+        // The angle between the sides, and each side's half-widths along that way and across it.
+        for (name, apart, [along, across]) in [
+            ("a point", 0.0, [1e-4, 1e-4]),
+            ("a small patch", 0.0, [0.08, 0.1]),
+            ("a trained patch", 0.01, [0.3, 0.35]),
+            ("a long patch", 0.01, [0.05, 0.9]),
+            ("overlapping patches", 0.2, [0.15, 0.15]),
+            ("patches side by side", 0.33, [0.3, 0.2]),
+            ("parallel arcs", 0.6, [0.02, 0.3]),
+            ("patches apart", 0.9, [0.12, 0.12]),
+            ("arcs at a right angle", 1.7, [0.03, 0.2]),
+            ("near the poles", 2.9, [0.05, 0.05]),
+        ] {
+            for crowding in [1, 3, 7] {
+                let sides = [0.0, apart].map(|centre: f64| {
+                    let points: Vec<[f64; 3]> = (0..n)
+                        .map(|_| {
+                            let mut draw =
+                                || libm::pow(random.random_range(-1.0..1.0), crowding.into());
+                            let (sin, cos) = libm::sincos(0.4 + centre + along * draw());
+                            [cos, across * draw(), sin]
+                        })
+                        .collect();
+                    Columns::from_fn(n, 3, |row, k| ((1 + row % 3) as f64 * points[row][k]) as f32)
+                });
+                assert_accurate(name, kernel.as_mut(), sides, scale);
             }
         }
     }

@@ -51,6 +51,7 @@ fn links_survive_chat_and_mail() {
         format!("{url}?utm_medium=chat"),
         format!("{url}:~:text=zero"),
         format!("https://example.org/lab/?gclid=1{LINK}"),
+        url.replace('#', "?session=7&"),
         url.replace('&', "&amp;"),
         url.replace(',', "%2C"),
         url.replace("prior", "pri\r\n  or"),

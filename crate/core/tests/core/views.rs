@@ -1,5 +1,5 @@
 use zeroshot_core::experiment::{Sweep, Table};
-use zeroshot_core::view::{Live, Probe, Scene};
+use zeroshot_core::view::{Live, Probe, Scene, Snapshot};
 use zeroshot_core::world::Point;
 
 use crate::{experiment, settings};
@@ -27,12 +27,12 @@ fn a_watched_run_ends_as_it_does_in_a_sweep() {
     for sizes in ["embedding_dim=1", "embedding_dim=2", "embedding_dim=5 dim=3"] {
         let experiment = experiment(&format!("series=clip_accuracy epochs=2 {sizes}"));
         let mut live = Live::new(&experiment.live()).unwrap();
-        while !live.trainer.is_done() {
-            live.trainer.step(7);
+        while live.step(7) < 1.0 {
             let images = live.snapshot(IMAGE).picture.unwrap().images;
             assert!(images.iter().all(|dot| dot.at.along.abs().max(dot.at.across.abs()) <= 1.0));
         }
         let row = Table::run(&Sweep::new(&experiment).unwrap()).rows().next().unwrap();
-        assert_eq!(live.snapshot(IMAGE).accuracy, row.value);
+        let Snapshot { accuracy, losses, .. } = live.snapshot(IMAGE);
+        assert_eq!((accuracy, losses.len()), (row.value, 40));
     }
 }

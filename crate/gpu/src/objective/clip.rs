@@ -21,7 +21,12 @@ impl Loss for Clip {
     fn evaluate(&self, embeddings: Tensor<4>) -> Tensor<3> {
         // The floor goes under the root, whose slope at zero would otherwise be infinite.
         let lengths = (embeddings.clone().square().sum_dim(2) + MIN_NORM * MIN_NORM).sqrt();
-        let [a, b] = sides(embeddings / lengths);
+        let units = match embeddings.dims()[2] {
+            // Only signs are left. Their gradient is exactly zero, and a quotient's is rounding error.
+            1 => embeddings.sign(),
+            _ => embeddings / lengths,
+        };
+        let [a, b] = sides(units);
         let a = a * self.scale.clone();
         let matched = (a.clone() * b.clone()).sum_dim(1);
         let logits = a.swap_dims(1, 2).matmul(b);

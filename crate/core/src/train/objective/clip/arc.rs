@@ -1,4 +1,4 @@
-//! Where on the circle one side of a batch lies, for embeddings of two coordinates.
+//! Where on a circle one side of a batch lies.
 
 use std::f64::consts::{PI, TAU};
 
@@ -54,6 +54,12 @@ impl Arc {
     pub(super) fn width(&self) -> f64 {
         let [from, to] = self.offsets();
         to - from
+    }
+
+    /// The largest angle from 0, either way.
+    pub(super) fn farthest(&self) -> f64 {
+        let [from, to] = self.offsets();
+        (self.centre + to).max(-self.centre - from)
     }
 
     /// The range of the angles from a point of this arc to a point of `other`, in one sense of turning.

@@ -9,8 +9,9 @@ use std::f32::consts::LOG2_E;
 use std::f64::consts::{LN_2, PI, TAU};
 
 use super::arc::Arc;
+use super::basis::Polynomials;
 use super::shares::Shares;
-use crate::kernel::{Columns, Finish, Powers, Weights, dots, mix, sum, widened};
+use crate::kernel::{Columns, Finish, Powers, Weights, dots, mix, sum};
 
 /// On a wider arc, interpolation in the tangent converges too slowly.
 const WIDEST: f64 = 1.6;
@@ -18,10 +19,7 @@ const MAX_NODES: usize = 64;
 
 pub(super) struct Chebyshev {
     scale: f32,
-    /// T_k at each of the nodes, one node after another, for the count that was last used.
-    transform: Vec<f32>,
-    /// T_0, T_1, … at each key.
-    polynomials: Columns,
+    polynomials: Polynomials,
     /// Each query, and minus its largest logit; then the query times its share.
     queries: Columns,
     /// A column for each node.
@@ -32,8 +30,8 @@ pub(super) struct Chebyshev {
 
 impl Chebyshev {
     pub(super) fn new(rows: usize, scale: f32) -> Self {
-        let [polynomials, powers, queries, sums] = [0, 0, 3, 3].map(|n| Columns::zeros(rows, n));
-        Self { scale, transform: Vec::new(), polynomials, queries, powers, sums }
+        let [powers, queries, sums] = [0, 3, 3].map(|width| Columns::zeros(rows, width));
+        Self { scale, polynomials: Polynomials::new(rows), queries, powers, sums }
     }
 
     /// The nodes that these arcs need, if they lie apart and the series pays.
@@ -55,23 +53,18 @@ impl Chebyshev {
         [query_pulls, key_pulls]: [&mut Columns; 2],
         left: &mut Vec<u32>,
     ) -> f64 {
-        self.prepare(count);
-        let [from, to] = keys.ends;
-        let (middle, half) = (0.5 * (from + to), (0.5 * (to - from)).max(1e-7));
-        let (sin, cos) = libm::sincos(keys.centre);
-        let key_at = |t: f32| {
-            let u = middle + half * f64::from(t);
-            let [along, across] = [1.0 - u * u, 2.0 * u].map(|part| part / (1.0 + u * u));
-            [along * cos - across * sin, along * sin + across * cos].map(|part| part as f32)
-        };
-        let nodes: Vec<[f32; 2]> = self.transform.chunks(count).map(|t| key_at(t[1])).collect();
-        self.fill_polynomials(keys.tangents(), middle as f32, half.recip() as f32);
-        let (shifts, powers) = self.fill_powers(queries, &nodes, [-1.0, 1.0].map(key_at));
+        self.polynomials.fit(keys, count, 1e-6);
+        let narrow = |vector: [f64; 2]| vector.map(|part| part as f32);
+        let nodes: Vec<_> =
+            self.polynomials.vectors(self.polynomials.nodes()).into_iter().map(narrow).collect();
+        let ends = self.polynomials.vectors([-1.0, 1.0]);
+        let (shifts, powers) = self.fill_powers(queries, &nodes, [ends[0], ends[1]].map(narrow));
 
         // A node's weight is the sum over keys of its Lagrange polynomial.
+        let polynomials = &self.polynomials;
         let moments: Vec<f32> =
-            (0..count).map(|k| norm(k, count) * sum(&self.polynomials, k)).collect();
-        let weighted = self.transform.chunks(count).zip(&nodes).map(|(values, [x, y])| {
+            (0..count).map(|k| polynomials.norm(k) * sum(&polynomials.values, k)).collect();
+        let weighted = polynomials.at_nodes().zip(&nodes).map(|(values, [x, y])| {
             let weight: f32 = values.iter().zip(&moments).map(|(t, moment)| t * moment).sum();
             [weight * x, weight * y, weight]
         });
@@ -99,37 +92,6 @@ impl Chebyshev {
         total
     }
 
-    fn prepare(&mut self, count: usize) {
-        if self.transform.len() != count * count {
-            let angle =
-                |at: usize| PI * (at % count * (2 * (at / count) + 1)) as f64 / (2 * count) as f64;
-            self.transform = (0..count * count).map(|at| libm::cos(angle(at)) as f32).collect();
-        }
-        self.polynomials.set_width(count);
-        self.powers.set_width(count);
-        self.queries.set_width(3);
-    }
-
-    fn fill_polynomials(&mut self, tangents: &[f32], middle: f32, stretch: f32) {
-        let polynomials = &mut self.polynomials;
-        polynomials.column_mut(0).fill(1.0);
-        for (t, tangent) in polynomials.column_mut(1).iter_mut().zip(tangents) {
-            *t = (tangent - middle) * stretch;
-        }
-        widened(
-            #[inline(always)]
-            || {
-                for k in 2..polynomials.width() {
-                    let (earlier, [next]) = polynomials.split_padded(k);
-                    let terms = earlier(1).iter().zip(earlier(k - 1)).zip(earlier(k - 2));
-                    for (next, ((t, last), before)) in next.iter_mut().zip(terms) {
-                        *next = (t + t) * last - before;
-                    }
-                }
-            },
-        );
-    }
-
     /// Each query's powers at the nodes, relative to the larger of those at the arc's ends. Gives
     /// the sum of these shifts.
     fn fill_powers(
@@ -139,6 +101,8 @@ impl Chebyshev {
         ends: [[f32; 2]; 2],
     ) -> (f64, Powers) {
         let scale = self.scale * LOG2_E;
+        self.powers.set_width(nodes.len());
+        self.queries.set_width(3);
         let [xs, ys, shifts] = self.queries.padded_mut(0);
         xs.copy_from_slice(queries.padded(0));
         ys.copy_from_slice(queries.padded(1));
@@ -165,22 +129,17 @@ impl Chebyshev {
     fn pull_keys(&self, count: usize, key_pulls: &mut Columns) {
         let [mut at_nodes, mut coefficients] = [(); 2].map(|()| vec![[0.0; 2]; count]);
         dots(&self.powers, &self.queries, at_nodes.as_flattened_mut());
-        for (values, [x, y]) in self.transform.chunks(count).zip(at_nodes) {
+        for (values, [x, y]) in self.polynomials.at_nodes().zip(at_nodes) {
             for (k, (coefficient, t)) in coefficients.iter_mut().zip(values).enumerate() {
-                coefficient[0] += norm(k, count) * t * x;
-                coefficient[1] += norm(k, count) * t * y;
+                coefficient[0] += self.polynomials.norm(k) * t * x;
+                coefficient[1] += self.polynomials.norm(k) * t * y;
             }
         }
         mix(
-            &self.polynomials,
+            &self.polynomials.values,
             Weights::by_input(coefficients.as_flattened(), 2),
             key_pulls,
             Finish::Add,
         );
     }
-}
-
-/// The weight of T_k in the discrete Chebyshev transform.
-fn norm(k: usize, count: usize) -> f32 {
-    (if k == 0 { 1.0 } else { 2.0 }) / count as f32
 }

@@ -8,8 +8,9 @@
 use std::f64::consts::{PI, TAU};
 
 use super::arc::Arc;
+use super::basis::fill_waves;
 use super::shares::Shares;
-use crate::kernel::{Columns, Finish, Weights, dots, mix, sum, widened};
+use crate::kernel::{Columns, Finish, Weights, dots, mix, sum};
 
 /// The logarithm of the kernel values and relative coefficients that are dropped.
 const LN_NEGLIGIBLE: f64 = -18.0;
@@ -134,42 +135,6 @@ fn coefficients(scale: f64) -> Vec<f32> {
     let total = 2.0 * relative.iter().sum::<f64>() - 1.0;
     let matters = |&&value: &&f64| value > libm::exp(LN_NEGLIGIBLE);
     relative.iter().take_while(matters).map(|value| (value / total) as f32).collect()
-}
-
-/// Each harmonic is the last one times the first, as complex numbers.
-fn fill_waves(waves: &mut Columns, units: &Columns, repeats: usize, harmonics: usize) {
-    waves.set_width(2 * harmonics.max(2));
-    widened(
-        #[inline(always)]
-        || {
-            let unit = [units.padded(0), units.padded(1)];
-            let [cos, sin, spare_cos, spare_sin] = waves.padded_mut(0);
-            cos.copy_from_slice(unit[0]);
-            sin.copy_from_slice(unit[1]);
-            for _ in 1..repeats {
-                multiply([cos, sin], unit, [spare_cos, spare_sin]);
-                cos.copy_from_slice(spare_cos);
-                sin.copy_from_slice(spare_sin);
-            }
-            for harmonic in 1..harmonics {
-                let (earlier, [cos, sin]) = waves.split_padded(2 * harmonic);
-                multiply(
-                    [earlier(2 * harmonic - 2), earlier(2 * harmonic - 1)],
-                    [earlier(0), earlier(1)],
-                    [cos, sin],
-                );
-            }
-        },
-    );
-    waves.set_width(2 * harmonics);
-}
-
-#[inline(always)]
-fn multiply([a, b]: [&[f32]; 2], [c, d]: [&[f32]; 2], [real, imaginary]: [&mut [f32]; 2]) {
-    let factors = a.iter().zip(b).zip(c.iter().zip(d));
-    for (((a, b), (c, d)), (real, imaginary)) in factors.zip(real.iter_mut().zip(imaginary)) {
-        (*real, *imaginary) = (a * c - b * d, a * d + b * c);
-    }
 }
 
 /// Adds slopes in the angle to `pulls`, along each unit vector's tangent.

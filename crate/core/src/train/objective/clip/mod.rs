@@ -6,11 +6,14 @@
 //! queries that it leaves.
 
 mod arc;
+mod basis;
+mod chart;
 mod chebyshev;
 mod fourier;
 mod grid;
 mod plain;
 mod shares;
+mod sphere;
 mod tile;
 
 use arc::Arc;
@@ -18,6 +21,7 @@ use chebyshev::Chebyshev;
 use fourier::Fourier;
 use grid::Grid;
 use plain::PlainSum;
+use sphere::Sphere;
 
 use super::Loss;
 use crate::kernel::{Columns, sum, widened};
@@ -36,6 +40,7 @@ pub(super) struct Clip {
     arcs: [Arc; 2],
     fourier: Fourier,
     chebyshev: Chebyshev,
+    sphere: Sphere,
     grid: Grid,
     plain_sum: PlainSum,
     /// For each side, the queries that are left to the plain sum.
@@ -54,6 +59,7 @@ impl Clip {
             arcs: [(); 2].map(|()| Arc::new(rows)),
             fourier: Fourier::new(rows, scale),
             chebyshev: Chebyshev::new(rows, scale),
+            sphere: Sphere::new(rows, scale),
             grid: Grid::new(rows, width, scale),
             plain_sum: PlainSum::new(rows, width, scale),
             left: Default::default(),
@@ -74,14 +80,17 @@ impl Clip {
             + self.plain_sum.add(&self.left[1], [b, a], [pull_b, pull_a])
     }
 
-    /// On a circle, one of two series is linear in the batch.
+    /// On a circle or a sphere, a series is linear in the batch.
     fn by_series(&mut self, units: [&Columns; 2]) -> Option<f64> {
         let Self { arcs, fourier, chebyshev, pulls, left, .. } = self;
         // An embedding of length zero has no angle.
         let have_angles =
             |shrink: &Vec<f32>| shrink.iter().fold(true, |all, &x| all & (x < 0.5 / MIN_NORM));
-        if units[0].width() != 2 || !self.shrink.iter().all(have_angles) {
-            return None;
+        match units[0].width() {
+            _ if !self.shrink.iter().all(have_angles) => return None,
+            2 => {}
+            3 => return self.sphere.add(units, pulls, left),
+            _ => return None,
         }
         arcs.iter_mut().zip(units).for_each(|(arc, units)| arc.fit(units));
         let Some(nodes) = chebyshev.nodes_for(arcs) else {
@@ -149,6 +158,10 @@ pub(crate) fn to_unit_length(vectors: &mut Columns, shrink: &mut [f32]) -> bool 
 
 /// Replaces each unit vector u by the gradient in its embedding, (g − ⟨g, u⟩ u) / length.
 fn through_unit_length(units: &mut Columns, slopes: &Columns, shrink: &[f32], radial: &mut [f32]) {
+    if units.width() == 1 {
+        // The gradient is zero, and AdamW would take full steps along its rounding errors.
+        return units.clear();
+    }
     row_dots(units, slopes, radial);
     for j in 0..units.width() {
         let rows =
