@@ -45,13 +45,13 @@
 </button>
 
 <dialog aria-labelledby={id} closedby="any" onclose={() => (isOpen = false)} bind:this={dialog}>
-  <header>
+  <div class="top">
     <h2 {id}>Settings</h2>
     <button class="icon" aria-label="Close" onclick={() => dialog.close()}>
       <Icon name="close" />
     </button>
     {#if !sweep.plan && sweep.error}<p class="problem" role="alert">{sweep.error}</p>{/if}
-  </header>
+  </div>
   {#if isOpen}
     <form onsubmit={openPasted}>
       <input
@@ -98,7 +98,7 @@
     scroll-padding-top: 6rem;
   }
 
-  header {
+  .top {
     position: sticky;
     top: 0;
     display: flex;

@@ -11,6 +11,7 @@ mod columns;
 mod complex;
 mod dots;
 mod mix;
+mod row;
 mod softmax;
 
 use std::sync::LazyLock;
@@ -22,6 +23,7 @@ pub use columns::Columns;
 pub(crate) use complex::Complex;
 pub(crate) use dots::dots;
 pub(crate) use mix::{Finish, Weights, mix};
+pub(crate) use row::{ROW, Row};
 pub(crate) use softmax::{Powers, largest};
 
 const LANES: usize = 16;

@@ -62,6 +62,11 @@ impl Polynomials {
         self.at_nodes.chunks(self.values.width())
     }
 
+    #[inline]
+    pub(super) fn at_node(&self, node: usize, k: usize) -> f32 {
+        self.at_nodes[node * self.values.width() + k]
+    }
+
     /// The weight of T_k in the discrete transform.
     pub(super) fn norm(&self, k: usize) -> f32 {
         (if k == 0 { 1.0 } else { 2.0 }) / self.values.width() as f32

@@ -1,22 +1,13 @@
 //! One side of a batch on a globe, and the way between its points and a series on its patch.
-
-use std::array;
+//!
+//! A `Row` holds a number for each wave in longitude: the cosine and sine of each harmonic, and
+//! then the constant.
 
 use nalgebra::Vector3;
 
 use super::arc::Arc;
 use super::basis::{Polynomials, fill_waves};
-use crate::kernel::{Columns, Finish, Weights, dots, mix, sum, widened};
-
-pub(super) const MAX_WAVES: usize = 32;
-
-/// A number for each wave in longitude: the cosine and sine of each harmonic, and then the constant.
-pub(super) type Row = [f32; MAX_WAVES];
-
-#[inline(always)]
-pub(super) fn add_scaled(row: &mut Row, factor: f32, other: &Row) {
-    *row = array::from_fn(|wave| row[wave] + factor * other[wave]);
-}
+use crate::kernel::{Columns, Finish, ROW, Row, Weights, dots, mix, sum, widened};
 
 /// A globe's axes: to where the prime meridian meets the equator, to the east, and to the north.
 pub(super) struct Frame([[f32; 3]; 3]);
@@ -96,13 +87,13 @@ impl Chart {
     /// What an even kernel's values at ± `angle` add to its weight on each wave, over a `share` of the circle.
     pub(super) fn cosines(&self, angle: f64, share: f64) -> Row {
         let (constant, first) = (self.waves.width() - 1, libm::cos(self.repeats as f64 * angle));
-        let (mut row, [mut before, mut cos]) = ([0.0; MAX_WAVES], [1.0, first]);
+        let (mut row, [mut before, mut cos]) = (Row::default(), [1.0, first]);
         let share = share * self.repeats as f64;
-        for pair in row[..constant].as_chunks_mut().0 {
+        for pair in row.values_mut()[..constant].as_chunks_mut().0 {
             *pair = [(2.0 * share * cos) as f32; 2];
             [before, cos] = [cos, 2.0 * first * cos - before];
         }
-        row[constant] = share as f32;
+        row.values_mut()[constant] = share as f32;
         row
     }
 
@@ -124,29 +115,37 @@ impl Chart {
         let polynomials = &self.polynomials;
         let mut products = vec![0.0; polynomials.values.width() * waves.width()];
         dots(&polynomials.values, weighted, &mut products);
-        let moment = |(k, sums): (usize, &[f32])| {
-            array::from_fn(|wave| sums.get(wave).map_or(0.0, |sum| polynomials.norm(k) * sum))
-        };
-        let moments: Vec<Row> = products.chunks(waves.width()).enumerate().map(moment).collect();
-        polynomials.at_nodes().map(|values| combine(values.iter().copied(), &moments)).collect()
+        let mut moments = vec![Row::default(); polynomials.values.width()];
+        for (k, (moment, sums)) in
+            moments.iter_mut().zip(products.chunks(waves.width())).enumerate()
+        {
+            let norm = polynomials.norm(k);
+            moment.values_mut().iter_mut().zip(sums).for_each(|(moment, sum)| *moment = norm * sum);
+        }
+        Row::combine(moments.len(), &moments, |node, k| polynomials.at_node(node, k))
     }
 
     /// Evaluates at each point the series that has these waves at the nodes.
     pub(super) fn scatter(&mut self, at_nodes: &[Row]) {
         let Self { polynomials, waves, partial, series, repeats, .. } = self;
-        let coefficient =
-            |k| combine(polynomials.at_nodes().map(|t| polynomials.norm(k) * t[k]), at_nodes);
-        let values: Vec<Row> = (0..at_nodes.len()).map(coefficient).collect();
-        // The recurrence for a Chebyshev series' derivative.
-        let mut slopes = vec![[0.0; MAX_WAVES]; values.len() + 1];
-        for k in (1..values.len()).rev() {
-            slopes[k - 1] = slopes[k + 1];
-            add_scaled(&mut slopes[k - 1], 2.0 * k as f32, &values[k]);
+        let count = at_nodes.len();
+        let mut values = Row::combine(count, at_nodes, |k, node| polynomials.at_node(node, k));
+        // The recurrence for a Chebyshev series' derivative, from the top down.
+        let mut slopes = vec![Row::default(); count + 1];
+        for (k, value) in values.iter_mut().enumerate().rev() {
+            let (norm, mut slope) = (polynomials.norm(k), slopes[k + 1]);
+            for (value, slope) in value.values_mut().iter_mut().zip(slope.values_mut()) {
+                *value *= norm;
+                *slope += 2.0 * k as f32 * *value;
+            }
+            if k > 0 {
+                slopes[k - 1] = slope;
+            }
         }
-        slopes[0] = slopes[0].map(|slope| 0.5 * slope);
+        slopes[0].values_mut().iter_mut().for_each(|slope| *slope *= 0.5);
         for (partial, coefficients) in partial.iter_mut().zip([values, slopes]) {
             partial.set_width(waves.width());
-            let weights = Weights::by_input(coefficients.as_flattened(), MAX_WAVES);
+            let weights = Weights::by_input(bytemuck::cast_slice(&coefficients), ROW);
             mix(&polynomials.values, weights, partial, Finish::Store);
         }
 
@@ -203,19 +202,6 @@ impl Chart {
         }
         mix(&self.turned, Weights::by_input(frame.0.as_flattened(), 3), pulls, Finish::Add);
     }
-}
-
-fn combine(factors: impl Iterator<Item = f32>, rows: &[Row]) -> Row {
-    widened(
-        #[inline(always)]
-        || {
-            let mut sum = [0.0; MAX_WAVES];
-            for (factor, row) in factors.zip(rows) {
-                add_scaled(&mut sum, factor, row);
-            }
-            sum
-        },
-    )
 }
 
 #[inline(always)]

@@ -6,12 +6,11 @@
 //! latitude. Where the sides lie apart, the kernel climbs steeply towards the other side; that
 //! climb is taken out of it, and put into a weight on each key.
 
-use std::array;
 use std::f64::consts::{LOG2_E, PI, TAU};
 
-use super::chart::{Chart, Frame, MAX_WAVES, Row, add_scaled};
+use super::chart::{Chart, Frame};
 use super::shares::Shares;
-use crate::kernel::{Columns, Finish, Powers, Weights, mix, sum, widened};
+use crate::kernel::{Columns, Finish, Powers, ROW, Row, Weights, mix, sum};
 
 /// Under this scale, slopes are too small beside the rounding of the series that they come from.
 const LEAST_SCALE: f64 = 20.0;
@@ -112,7 +111,7 @@ impl Sphere {
         let nodes = heights.map(|height| 8 + (2.2 * height / deviation) as usize);
         let is_sound = farthest[0].max(farthest[1]) < MAX_LATITUDE && cosine > -1.0 && repeats > 0;
         let terms = (2 * harmonics + 1) * (nodes[0] + nodes[1]) / 2;
-        if !is_sound || 2 * harmonics >= MAX_WAVES || 2 * terms > 3 * self.weights[0].rows() {
+        if !is_sound || 2 * harmonics >= ROW || 2 * terms > 3 * self.weights[0].rows() {
             return None;
         }
         for (side, chart) in self.charts.iter_mut().enumerate() {
@@ -160,17 +159,12 @@ impl Sphere {
         let mut values = Columns::zeros(parts.rows(), angles.len());
         mix(&parts, Weights::by_output(drops.as_flattened(), 2), &mut values, Finish::Store);
         let powers = Powers::new(0.0, 0.0, -40.0);
-        self.kernel.clear();
-        self.kernel.resize(parts.rows(), [0.0; MAX_WAVES]);
-        for (column, angle) in angles.into_iter().enumerate() {
+        for column in 0..angles.len() {
             powers.replace(&mut values, column);
-            let waves = self.charts[0].cosines(angle, step / PI);
-            let entries = self.kernel.iter_mut().zip(values.column(column));
-            widened(
-                #[inline(always)]
-                || entries.for_each(|(row, &value)| add_scaled(row, value, &waves)),
-            );
         }
+        let waves: Vec<Row> =
+            angles.iter().map(|&angle| self.charts[0].cosines(angle, step / PI)).collect();
+        self.kernel = Row::combine(parts.rows(), &waves, |nodes, angle| values[(nodes, angle)]);
         top + powers.ln_offset()
     }
 
@@ -179,20 +173,8 @@ impl Sphere {
         let sources = self.charts[from].gather(&self.weights[weights]);
         let count = self.kernel.len() / sources.len();
         let [to_stride, from_stride] = if to == 0 { [sources.len(), 1] } else { [1, count] };
-        let mut at_nodes = vec![[0.0; MAX_WAVES]; count];
-        widened(
-            #[inline(always)]
-            || {
-                for (node, at_node) in at_nodes.iter_mut().enumerate() {
-                    let mut sum = [0.0; MAX_WAVES];
-                    for (other, source) in sources.iter().enumerate() {
-                        let kernel = &self.kernel[node * to_stride + other * from_stride];
-                        sum = array::from_fn(|wave| sum[wave] + kernel[wave] * source[wave]);
-                    }
-                    *at_node = sum;
-                }
-            },
-        );
+        let kernel = |node, other| &self.kernel[node * to_stride + other * from_stride];
+        let at_nodes = Row::combine_by_rows(count, &sources, kernel);
         self.charts[to].scatter(&at_nodes);
     }
 }
