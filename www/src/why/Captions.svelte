@@ -32,7 +32,7 @@
       mark: MARKS.circle,
       isHollow: true,
     },
-    { label: "shade: the prompts’ vote", colour: wash(1), mark: MARKS.band, opacity: 1 },
+    { label: "prompts’ vote", colour: wash(1), mark: MARKS.band, opacity: 1 },
   ]}
   table={() =>
     planeTable(
@@ -65,7 +65,7 @@
   </Square>
   {#snippet notes()}
     <p class="note">
-      The cloud’s mean colour is the
+      Colour is a caption’s vote. The cloud’s mean is the
       <b style:color="var(--indirect)">indirect</b> answer.
     </p>
   {/snippet}
