@@ -96,7 +96,10 @@ impl<'a> Classifier<'a> {
         let world = GaussianWorld::new(settings);
         let counts = apportion(settings.test_images, &world.shares);
         let mut right = 0;
-        for test in chunks(&world, &counts, Normals::new(settings.seed, Purpose::TestImages)) {
+        let draws = 2 * settings.dim * settings.test_images;
+        for test in
+            chunks(&world, &counts, Normals::repeated(settings.seed, Purpose::TestImages, draws))
+        {
             let scores = self.scores(&test.images)?;
             let named = |row| {
                 (1..scores.width()).fold(0, |best, k| {

@@ -1,6 +1,8 @@
 //! Random streams. Each depends on a seed and a purpose alone, never on what ran before it.
 
+use std::cell::RefCell;
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -23,18 +25,67 @@ pub(crate) fn stream(seed: u32, purpose: Purpose) -> ChaCha8Rng {
     generator
 }
 
+/// A seed and some sizes.
+type Key = [usize; 4];
+
+/// The last draws of one kind. Every θ and objective of a seed makes the same ones, and for the
+/// paper's small encoders they cost a quarter of a run.
+pub(crate) struct Recent<T>(RefCell<Option<(Key, Arc<[T]>)>>);
+
+impl<T> Recent<T> {
+    const MAX_BYTES: u64 = 2_000_000;
+
+    pub(crate) const fn new() -> Self {
+        Self(RefCell::new(None))
+    }
+
+    /// The `count` values that `draw` gives, which must depend on `key` alone; nothing if they are too many to keep.
+    pub(crate) fn recall(
+        &self,
+        key: Key,
+        count: u64,
+        draw: impl FnOnce() -> Vec<T>,
+    ) -> Option<Arc<[T]>> {
+        if count * size_of::<T>() as u64 > Self::MAX_BYTES {
+            return None;
+        }
+        let kept = self.0.take().filter(|(last, _)| *last == key);
+        let values = kept.map_or_else(|| draw().into(), |(_, values)| values);
+        self.0.replace(Some((key, Arc::clone(&values))));
+        Some(values)
+    }
+}
+
 /// Standard normal draws by Box–Muller, as `rand_distr` would call the platform's logarithm.
 pub(crate) struct Normals {
     generator: ChaCha8Rng,
     spare: Option<f64>,
+    /// All of its draws, if they were recalled, and how many have been used.
+    recalled: Option<(Arc<[f64]>, usize)>,
 }
 
 impl Normals {
     pub(crate) fn new(seed: u32, purpose: Purpose) -> Self {
-        Self { generator: stream(seed, purpose), spare: None }
+        Self { generator: stream(seed, purpose), spare: None, recalled: None }
     }
 
+    /// The same stream, for a user that takes at most `count` draws and is likely to be repeated.
+    pub(crate) fn repeated(seed: u32, purpose: Purpose, count: usize) -> Self {
+        thread_local!(static RECENT: [Recent<f64>; 8] = const { [const { Recent::new() }; 8] });
+        let mut normals = Self::new(seed, purpose);
+        let draw = || (0..count).map(|_| normals.draw()).collect();
+        let key = [seed as usize, count, 0, 0];
+        let recalled =
+            RECENT.with(|recent| recent[purpose as usize].recall(key, count as u64, draw));
+        Self { recalled: recalled.map(|values| (values, 0)), ..normals }
+    }
+
+    #[inline]
     pub(crate) fn draw(&mut self) -> f64 {
+        if let Some((values, used)) = &mut self.recalled {
+            *used += 1;
+            return values[*used - 1];
+        }
         self.spare.take().unwrap_or_else(|| {
             let radius = (-2.0 * libm::log(1.0 - self.generator.random::<f64>())).sqrt();
             let (sin, cos) = libm::sincos(TAU * self.generator.random::<f64>());

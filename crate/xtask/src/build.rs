@@ -25,12 +25,16 @@ pub fn everything(toolchain: &Toolchain, with_gpu: bool) -> Result<()> {
 pub fn package(toolchain: &Toolchain) -> Result<()> {
     npm_packages()?;
     say("Building the core for WebAssembly");
+    let target = shared_target(toolchain)?;
     toolchain
-        .cargo(&format!("build --locked -p zeroshot-wasm --target {WASM} --profile wasm --target-dir target/wasm-build"))
+        .cargo(&format!(
+            "build --locked -p zeroshot-wasm --target {WASM} --profile wasm --target-dir"
+        ))
+        .arg(&target)
         .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128")
         .run()?;
-    let built = format!("target/wasm-build/{WASM}/wasm/zeroshot_wasm.wasm");
-    bind(Path::new(&built), "core", Path::new("pkg/src/generated"))?;
+    let built = target.join(WASM).join("wasm/zeroshot_wasm.wasm");
+    bind(&built, "core", Path::new("pkg/src/generated"))?;
     fs::create_dir_all(MODULES)?;
     fs::rename("pkg/src/generated/core_bg.wasm", Path::new(MODULES).join("core.wasm"))?;
     fs::write("pkg/src/generated/types.ts", generate::types())?;
@@ -41,7 +45,7 @@ pub fn package(toolchain: &Toolchain) -> Result<()> {
 
 pub fn gpu_module(toolchain: &Toolchain) -> Result<()> {
     say("Building the WebGPU module. The first time, burn takes 10 minutes or more");
-    let target = burn_target(toolchain)?;
+    let target = shared_target(toolchain)?;
     let line =
         format!("build --locked -p zeroshot-gpu-wasm --target {WASM} --profile gpu --target-dir");
     toolchain.cargo(&line).arg(&target).run()?;
@@ -59,15 +63,16 @@ pub fn site() -> Result<()> {
     run("npm run --silent build --workspace www")
 }
 
-/// The target folder of everything that needs burn, which all checkouts share.
-pub fn burn_target(toolchain: &Toolchain) -> Result<PathBuf> {
-    let target = cache()?.join("target-gpu");
+/// The target folder that all checkouts share, so that a fresh clone builds only the lab's own crates.
+pub fn shared_target(toolchain: &Toolchain) -> Result<PathBuf> {
+    let target = cache()?.join("target");
     let (marker, checkout) = (target.join("checkout"), root()?.display().to_string());
     if fs::read_to_string(&marker).is_ok_and(|last| last != checkout) {
         // Cargo goes by file times, and would take another checkout's crates for this one's.
-        let ours = "clean --quiet -p zeroshot-core -p zeroshot-gpu -p zeroshot-gpu-wasm";
-        for variant in [String::new(), format!("--target {WASM} --profile gpu")] {
-            toolchain.cargo(&format!("{ours} {variant} --target-dir")).arg(&target).run()?;
+        for variant in ["", "--profile wasm --target", "--profile gpu --target"] {
+            let platform = if variant.is_empty() { "" } else { WASM };
+            let line = format!("clean --quiet --workspace {variant} {platform} --target-dir");
+            toolchain.cargo(&line).arg(&target).run()?;
         }
     }
     fs::create_dir_all(&target)?;

@@ -17,9 +17,10 @@ pub fn test() -> Result<()> {
     }
     say("Checking and testing the Rust that needs no burn");
     run("cargo fmt --all --check")?;
-    run(&format!("cargo clippy {WITHOUT_BURN} --all-targets -- -D warnings"))?;
-    // Windows cannot replace the xtask that is running, so tests build apart from it.
-    run(&format!("cargo test {WITHOUT_BURN} --target-dir target/test"))?;
+    let target = build::shared_target(&toolchain)?;
+    let cargo = |line: &str| toolchain.cargo(line).env("CARGO_TARGET_DIR", &target).run();
+    cargo(&format!("clippy {WITHOUT_BURN} --all-targets -- -D warnings"))?;
+    cargo(&format!("test {WITHOUT_BURN}"))?;
     run("cargo build --locked --release -p zslab")?;
 
     build::package(&toolchain)?;
@@ -29,16 +30,11 @@ pub fn test() -> Result<()> {
     say(
         "Checking and testing the WebGPU engine on burn's CPU back end. The first time, this takes minutes",
     );
-    let target = build::burn_target(&toolchain)?;
-    for line in [
-        "clippy --locked -p zeroshot-gpu --all-targets -- -D warnings",
-        "test --locked -p zeroshot-gpu",
-        &format!(
-            "clippy --locked -p zeroshot-gpu-wasm --target {WASM} --profile gpu -- -D warnings"
-        ),
-    ] {
-        toolchain.cargo(line).env("CARGO_TARGET_DIR", &target).run()?;
-    }
+    cargo("clippy --locked -p zeroshot-gpu --all-targets -- -D warnings")?;
+    cargo("test --locked -p zeroshot-gpu")?;
+    cargo(&format!(
+        "clippy --locked -p zeroshot-gpu-wasm --target {WASM} --profile gpu -- -D warnings"
+    ))?;
     build::gpu_module(&toolchain)?;
     build::site()?;
 

@@ -39,6 +39,7 @@
 
 <style>
   div {
+    position: absolute;
     inset: 3.4rem max(0.75rem, 50vw - 44rem) auto auto;
     width: min(26rem, 100vw - 1.5rem);
     margin: 0;

@@ -123,10 +123,18 @@ impl Columns {
 
     /// Becomes the given rows of `source`.
     pub(crate) fn gather(&mut self, source: &Self, rows: &[u32]) {
-        for column in 0..self.width {
-            let source = source.column(column);
-            for (value, &row) in self.column_mut(column).iter_mut().zip(rows) {
-                *value = source[row as usize];
+        // Two columns share the reading and the checking of a row's number.
+        for first in (0..self.width - 1).step_by(2) {
+            let (xs, ys) = (source.column(first), source.column(first + 1));
+            let [to_x, to_y] = self.padded_mut(first);
+            for ((x, y), &row) in to_x.iter_mut().zip(to_y).zip(rows) {
+                (*x, *y) = (xs[row as usize], ys[row as usize]);
+            }
+        }
+        if self.width % 2 == 1 {
+            let last = source.column(self.width - 1);
+            for (value, &row) in self.column_mut(self.width - 1).iter_mut().zip(rows) {
+                *value = last[row as usize];
             }
         }
     }

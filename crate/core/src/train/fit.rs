@@ -1,10 +1,12 @@
 //! What every engine trains from. All randomness is drawn here, so engines see the same numbers.
 
+use std::sync::Arc;
+
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use super::{Encoder, Objective};
-use crate::random::{Normals, Purpose, stream};
+use crate::random::{Normals, Purpose, Recent, stream};
 use crate::settings::Settings;
 use crate::world::{GaussianWorld, Sample, apportion, labels};
 
@@ -67,7 +69,8 @@ impl Fit {
     pub fn pairs(&self) -> Sample {
         let world = GaussianWorld::new(&self.settings);
         let labels = labels(&apportion(self.shape.pairs, &world.shares));
-        world.sample(labels, &mut Normals::new(self.settings.seed, Purpose::Pairs))
+        let draws = 2 * self.settings.dim * labels.len();
+        world.sample(labels, &mut Normals::repeated(self.settings.seed, Purpose::Pairs, draws))
     }
 
     /// The weights before the first step.
@@ -84,7 +87,30 @@ impl Fit {
     pub fn batches(&self) -> Batches {
         let Shape { pairs, batch, .. } = self.shape;
         let generator = stream(self.settings.seed, Purpose::Shuffles);
-        Batches { order: (0..pairs as u32).collect(), used: pairs, batch, generator }
+        Batches {
+            order: (0..pairs as u32).collect(),
+            used: pairs,
+            batch,
+            generator,
+            recalled: None,
+        }
+    }
+
+    /// The same, without shuffling again if this thread's last run had them too.
+    pub(super) fn repeated_batches(&self) -> Batches {
+        thread_local!(static RECENT: Recent<u32> = const { Recent::new() });
+        let (Shape { pairs, batch, epochs, .. }, steps) = (&self.shape, self.shape.steps());
+        let mut batches = self.batches();
+        let draw = || {
+            let mut rows = Vec::new();
+            (0..steps).for_each(|_| rows.extend_from_slice(batches.draw()));
+            rows
+        };
+        let key = [self.settings.seed as usize, *pairs, *batch, *epochs];
+        match RECENT.with(|recent| recent.recall(key, steps * *batch as u64, draw)) {
+            None => batches,
+            recalled => Batches { recalled, used: 0, ..batches },
+        }
     }
 }
 
@@ -95,16 +121,18 @@ pub struct Batches {
     used: usize,
     batch: usize,
     generator: ChaCha8Rng,
+    /// The rows of the whole run, if they were recalled.
+    recalled: Option<Arc<[u32]>>,
 }
 
 impl Batches {
     /// The rows of the next step.
     pub fn draw(&mut self) -> &[u32] {
-        if self.used + self.batch > self.order.len() {
+        if self.recalled.is_none() && self.used + self.batch > self.order.len() {
             self.order.shuffle(&mut self.generator);
             self.used = 0;
         }
         self.used += self.batch;
-        &self.order[self.used - self.batch..self.used]
+        &self.recalled.as_deref().unwrap_or(&self.order)[self.used - self.batch..self.used]
     }
 }

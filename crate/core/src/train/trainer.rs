@@ -74,7 +74,7 @@ impl Trainer {
         Self {
             model: Model::new(fit),
             pairs: fit.pairs(),
-            batches: fit.batches(),
+            batches: fit.repeated_batches(),
             optimiser: AdamW::new(&fit.settings, weights.len()),
             gradient: vec![0.0; weights.len()],
             weights,
