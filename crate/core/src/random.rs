@@ -30,7 +30,7 @@ type Key = [usize; 4];
 
 /// The last draws of one kind. Every θ and objective of a seed makes the same ones, and for the
 /// paper's small encoders they cost a quarter of a run.
-pub(crate) struct Recent<T>(RefCell<Option<(Key, Arc<[T]>)>>);
+pub(crate) struct Recent<T>(RefCell<Option<(Key, Arc<Vec<T>>)>>);
 
 impl<T> Recent<T> {
     const MAX_BYTES: u64 = 2_000_000;
@@ -45,7 +45,7 @@ impl<T> Recent<T> {
         key: Key,
         count: u64,
         draw: impl FnOnce() -> Vec<T>,
-    ) -> Option<Arc<[T]>> {
+    ) -> Option<Arc<Vec<T>>> {
         if count * size_of::<T>() as u64 > Self::MAX_BYTES {
             return None;
         }
@@ -61,7 +61,7 @@ pub(crate) struct Normals {
     generator: ChaCha8Rng,
     spare: Option<f64>,
     /// All of its draws, if they were recalled, and how many have been used.
-    recalled: Option<(Arc<[f64]>, usize)>,
+    recalled: Option<(Arc<Vec<f64>>, usize)>,
 }
 
 impl Normals {

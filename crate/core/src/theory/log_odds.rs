@@ -81,12 +81,12 @@ impl LogOdds {
         let (mut low, mut high) = (0.0, end);
         while high - low > 0.02 * low.min(end - high) && high - low > 1e-12 {
             let tau = 0.5 * (low + high);
-            let stretch = 1.0 / (1.0 - 2.0 * curvature * tau);
-            let spread = slope_squared * tau * (1.0 - curvature * tau) * stretch;
-            let rise = centre
-                + (curvature * dim as f64 + spread) * stretch
-                + (2.0 * tau - p) / (tau * (p - tau));
-            if rise > 0.0 { high = tau } else { low = tau }
+            // The slope of the integrand's logarithm, times its denominators, which are positive.
+            let shrink = 1.0 - 2.0 * curvature * tau;
+            let moment = (centre * shrink + curvature * dim as f64) * shrink
+                + slope_squared * tau * (1.0 - curvature * tau);
+            let rise = moment * (tau * (p - tau)) + (2.0 * tau - p) * (shrink * shrink);
+            (low, high) = if rise > 0.0 { (low, tau) } else { (tau, high) };
         }
         Saddle { log_odds: self, power, tau: 0.5 * (low + high), end }
     }

@@ -102,7 +102,7 @@ impl Fit {
         let (Shape { pairs, batch, epochs, .. }, steps) = (&self.shape, self.shape.steps());
         let mut batches = self.batches();
         let draw = || {
-            let mut rows = Vec::new();
+            let mut rows = Vec::with_capacity(steps as usize * batch);
             (0..steps).for_each(|_| rows.extend_from_slice(batches.draw()));
             rows
         };
@@ -122,7 +122,7 @@ pub struct Batches {
     batch: usize,
     generator: ChaCha8Rng,
     /// The rows of the whole run, if they were recalled.
-    recalled: Option<Arc<[u32]>>,
+    recalled: Option<Arc<Vec<u32>>>,
 }
 
 impl Batches {
