@@ -68,13 +68,13 @@ export class Sweep {
     this.status = "waiting";
     this.plan = this.progress = this.result = this.error = undefined;
     this.#address.stamp(undefined);
-    const { link, problems } = this.#address.reading;
+    const { reading, isDamaged } = this.#address;
     try {
-      this.plan = this.#lab.plan(link);
+      this.plan = this.#lab.plan(reading.link);
     } catch (error) {
       [this.status, this.error] = ["failed", messageOf(error)];
       return;
     }
-    if (problems.length === 0 && this.plan.work <= MAX_UNASKED_WORK) void this.start(START_MS);
+    if (!isDamaged && this.plan.work <= MAX_UNASKED_WORK) void this.start(START_MS);
   }
 }

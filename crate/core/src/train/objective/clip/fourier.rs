@@ -9,7 +9,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::arc::Arc;
 use super::basis::fill_waves;
-use super::shares::Shares;
+use super::shares::{Shares, least_trusted};
 use crate::kernel::{Columns, Finish, Weights, dots, mix, sum};
 
 /// The logarithm of the kernel values and relative coefficients that are dropped.
@@ -69,7 +69,7 @@ impl Fourier {
             fill_waves(waves, units, self.repeats, harmonics);
         }
         // The series' error is absolute, so a query with few keys near it is left to the plain sum.
-        let least = (units[0].rows() as f32 / 250.0).max(0.5);
+        let least = least_trusted(units[0].rows());
         let shares = Shares { least, gain: 1.0, ln_offset: self.scale.into() };
         let mut total = 0.0;
         for (queries, keys) in [(0, 1), (1, 0)] {

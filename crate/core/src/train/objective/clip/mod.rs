@@ -86,11 +86,12 @@ impl Clip {
         // An embedding of length zero has no angle.
         let have_angles =
             |shrink: &Vec<f32>| shrink.iter().fold(true, |all, &x| all & (x < 0.5 / MIN_NORM));
-        match units[0].width() {
-            _ if !self.shrink.iter().all(have_angles) => return None,
-            2 => {}
-            3 => return self.sphere.add(units, pulls, left),
-            _ => return None,
+        let width = units[0].width();
+        if !matches!(width, 2 | 3) || !self.shrink.iter().all(have_angles) {
+            return None;
+        }
+        if width == 3 {
+            return self.sphere.add(units, pulls, left);
         }
         arcs.iter_mut().zip(units).for_each(|(arc, units)| arc.fit(units));
         let Some(nodes) = chebyshev.nodes_for(arcs) else {

@@ -31,6 +31,11 @@ impl Shares {
     }
 }
 
+/// The least sum of `rows` terms, each at most 1, that a series with an absolute error gets accurately.
+pub(super) fn least_trusted(rows: usize) -> f32 {
+    (rows as f32 / 250.0).max(0.5)
+}
+
 /// Mantissas multiply and exponents add, so that one logarithm serves hundreds of factors.
 pub(super) fn ln_product(values: &[f32], factor: impl Fn(f32) -> f32) -> f64 {
     let ln_chunk = |values: &[f32]| {

@@ -9,7 +9,7 @@
 use std::f64::consts::{LOG2_E, PI, TAU};
 
 use super::chart::{Chart, Frame};
-use super::shares::Shares;
+use super::shares::{Shares, least_trusted};
 use crate::kernel::{Columns, Finish, Powers, ROW, Row, Weights, mix, sum};
 
 /// Under this scale, slopes are too small beside the rounding of the series that they come from.
@@ -71,8 +71,7 @@ impl Sphere {
             // The series' error is absolute, so a query with little weight near it is left.
             let heaviest =
                 self.weights[0].column(0).iter().fold(0, |most, weight| weight.to_bits().max(most));
-            let least =
-                f32::from_bits(heaviest) * Powers::ONE * (places.len() as f32 / 250.0).max(0.5);
+            let least = f32::from_bits(heaviest) * Powers::ONE * least_trusted(places.len());
             let shares = Shares { least, gain: 1.0, ln_offset: ln_offset + powers.ln_offset() };
 
             self.spread(0, keys, queries);
