@@ -6,6 +6,7 @@ import { Cache } from "./sweep/cache.js";
 import { Gpu } from "./sweep/gpu.js";
 import { planOf, runSweep } from "./sweep/run.js";
 import type { Engines, Plan, Result, RunOptions } from "./sweep/types.js";
+import { WorldFiles } from "./worlds.js";
 
 declare const WORKER_SCRIPT: string;
 
@@ -13,9 +14,6 @@ const MAX_DEFAULT_WORKERS = 16;
 
 /** New values for some settings. A string may be a list or a range, as in a link. */
 export type Changes = Partial<Record<keyof T.Settings, string | number>>;
-
-/** Every population value of one world. */
-export type Population = Record<T.Quantity, T.Estimate>;
 
 /**
  * The lab. An experiment is always given as its link: a URL, or just the fragment, such as
@@ -34,14 +32,33 @@ export interface Lab {
   /** A seed from the system's randomness. */
   freshSeed(): number;
 
-  /** The population values of a link's world. Here and below, a swept θ stands at `live_theta`. */
-  exact(link: string, signal?: AbortSignal): Promise<Population>;
-  /** Its planes of images and of captions. */
+  /**
+   * Reads a finite world's JSON, and gives the value of the setting `world` that stands for it. If it
+   * is too large for a link, that starts with `file-`, and opens only in a lab that has loaded it.
+   */
+  loadWorld(file: string | Uint8Array): string;
+  /** The JSON of a link's world; nothing for the Gaussian one. */
+  saveWorld(link: string): string | undefined;
+
+  /**
+   * The population values of a link's world. Here and below, a swept setting stands at its first
+   * value, except that `theta` and `prompts` stand at `live_theta` and `live_prompts`.
+   */
+  exact(link: string, signal?: AbortSignal): Promise<T.Population>;
+  /** Which classes a population predictor mistakes for which. */
+  confusion(link: string, predictor: T.Predictor, signal?: AbortSignal): Promise<T.Confusion>;
+  /** A Gaussian world's planes of images and of captions. */
   scene(link: string): Promise<T.Scene>;
+  /** The same planes, with the prompts and the regions that they lead to. */
+  promptScene(link: string): Promise<T.PromptScene>;
+  /** A finite world, with the sum behind the prediction for the image at a position. */
+  flow(link: string, image: number): Promise<T.Flow>;
   /** One image, taken along both routes. */
   probe(link: string, image: T.Point): Promise<T.Probe>;
   /** Its `objective` after `step` steps. Asking for a later step goes on from the last one. */
   snapshot(link: string, step: number, image: T.Point, signal?: AbortSignal): Promise<T.Snapshot>;
+  /** Its `objective`, trained to the end and tested. New prompts are tried without training again. */
+  trial(link: string, signal?: AbortSignal): Promise<T.Trial>;
 
   /** What a link's sweep would cost. Throws if it is past a limit. */
   plan(link: string): Plan;
@@ -71,8 +88,9 @@ export async function startLab(
   await initCore({ module_or_path: module });
 
   const remotes: Remote[] = [];
+  const worlds = new WorldFiles();
   const remote = (isReplaceable = true): Remote => {
-    const created = new Remote(module, () => startWorker(WORKER_SCRIPT), isReplaceable);
+    const created = new Remote(module, worlds, () => startWorker(WORKER_SCRIPT), isReplaceable);
     remotes.push(created);
     return created;
   };
@@ -94,11 +112,17 @@ export async function startLab(
       return core.edit(link, assignments);
     },
     freshSeed: core.freshSeed,
+    loadWorld: (file) => worlds.load(file),
+    saveWorld: core.saveWorld,
     exact: (link, signal) => theory.call("exact", [link], { signal }),
+    confusion: (link, predictor, signal) => theory.call("confusion", [link, predictor], { signal }),
     scene: (link) => panels.call("scene", [link]),
+    promptScene: (link) => panels.call("promptScene", [link]),
+    flow: (link, image) => panels.call("flow", [link, image]),
     probe: (link, image) => panels.call("probe", [link, image]),
     snapshot: (link, step, image, signal) =>
       training.call("snapshot", [link, step, image], { signal }),
+    trial: (link, signal) => training.call("trial", [link], { signal }),
     plan: planOf,
     run(link, { signal, onProgress, reuse = true } = {}) {
       const signals = signal ? [signal, open.signal] : [open.signal];

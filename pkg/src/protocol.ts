@@ -1,10 +1,10 @@
 // The messages between a lab and its workers.
-import type { Estimate, Point, Probe, Quantity, Scene, Snapshot } from "./generated/types.js";
+import type * as T from "./generated/types.js";
 import type { GpuFiles } from "./options.js";
 
 /** A finished task: its rows' values, and the weights behind them if it trained. */
 export interface Outcome {
-  values: Estimate[];
+  values: T.Estimate[];
   weights: Float32Array;
 }
 
@@ -13,12 +13,16 @@ export interface Adapter {
   isSoftware: boolean;
 }
 
-/** What a worker can be asked. */
+/** What a worker can be asked. A link always comes first. */
 export interface Calls {
-  exact(link: string): Record<Quantity, Estimate>;
-  scene(link: string): Scene;
-  probe(link: string, image: Point): Probe;
-  snapshot(link: string, step: number, image: Point): Snapshot;
+  exact(link: string): T.Population;
+  confusion(link: string, predictor: T.Predictor): T.Confusion;
+  scene(link: string): T.Scene;
+  promptScene(link: string): T.PromptScene;
+  flow(link: string, image: number): T.Flow;
+  probe(link: string, image: T.Point): T.Probe;
+  snapshot(link: string, step: number, image: T.Point): T.Snapshot;
+  trial(link: string): T.Trial;
   /** Trains, unless it is given weights, and scores. */
   task(link: string, task: number, weights: Float32Array | undefined): Outcome;
   gpuAdapter(): Adapter;
@@ -39,6 +43,7 @@ export interface Control {
 
 export type Request =
   | { kind: "start"; module: WebAssembly.Module }
+  | { kind: "world"; file: Uint8Array }
   | { kind: "call"; id: number; name: keyof Calls; args: unknown[] }
   | { kind: "cancel"; id: number };
 

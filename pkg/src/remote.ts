@@ -1,5 +1,6 @@
 import type { WorkerHandle } from "./options.js";
 import type { Calls, Control, Reply, Request } from "./protocol.js";
+import type { WorldFiles } from "./worlds.js";
 
 interface Pending {
   request: Request;
@@ -17,9 +18,12 @@ export class Remote {
   #pending = new Map<number, Pending>();
   #cancelled = new Set<number>();
   #nextId = 0;
+  /** The last world's file that the worker was given. */
+  #file: Uint8Array | undefined;
 
   constructor(
     private readonly module: WebAssembly.Module,
+    private readonly worlds: WorldFiles,
     private readonly spawn: () => WorkerHandle,
     /** Whether a new worker can take over its calls, when one fails or ignores a cancel. */
     private readonly isReplaceable: boolean,
@@ -65,7 +69,7 @@ export class Remote {
 
   #replace(): void {
     this.#worker?.terminate();
-    this.#worker = undefined;
+    this.#worker = this.#file = undefined;
     this.#cancelled.clear();
     for (const { request } of this.#pending.values()) this.#post(request);
   }
@@ -73,6 +77,11 @@ export class Remote {
   #post(request: Request): void {
     this.#worker ??= this.#start();
     this.#worker.setBusy?.(true);
+    const file = request.kind === "call" ? this.worlds.of(request.args[0]) : undefined;
+    if (file && file !== this.#file) {
+      this.#worker.post({ kind: "world", file } satisfies Request);
+      this.#file = file;
+    }
     this.#worker.post(request);
   }
 

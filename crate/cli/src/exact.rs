@@ -7,14 +7,16 @@ use zeroshot_core::settings::Stage;
 use zeroshot_core::theory::Population;
 
 /// The stages whose settings change a population value.
-pub const STAGES: &[Stage] = &[Stage::World, Stage::Prompts, Stage::Theory];
+pub const STAGES: &[Stage] = &[Stage::World, Stage::Prompts, Stage::Theory, Stage::Accuracy];
 
 /// One JSON object, keyed by the results' names.
 pub fn exact(assignments: &[String]) -> Result<String, Problem> {
-    let settings = Experiment::default().with(assignments.iter().map(String::as_str))?.single()?;
+    let experiment = Experiment::default().with(assignments.iter().map(String::as_str))?;
+    let population = Population::of(&experiment.single()?)?;
+    experiment.notes().iter().for_each(|note| eprintln!("{note}"));
     let number = |value: f64| if value.is_infinite() { json!("Infinity") } else { json!(value) };
     let (mut results, mut errors) = (Map::new(), Map::new());
-    for (quantity, estimate) in Population::of(&settings).iter() {
+    for (quantity, estimate) in population.iter() {
         results.insert(quantity.to_string(), number(estimate.value));
         errors.extend(estimate.standard_error.map(|error| (quantity.to_string(), number(error))));
     }

@@ -5,6 +5,8 @@ use zeroshot_core::settings::{Choice, MAX_VALUES, Stage, TABLE};
 
 pub const EXAMPLES: &str = "Examples:
   zslab exact theta=0.2 prior=0.3
+  zslab exact prompts=template prompt_shift=1 classes=5
+  zslab exact --world world.json
   zslab run experiment=figure-2 > figure-2.csv
   zslab run series=clip_accuracy batch=50,500 seeds=5
   zslab run '#v=1&experiment=figure-2&prior=0.3' seeds=3";

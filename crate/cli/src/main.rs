@@ -3,11 +3,14 @@
 mod exact;
 mod help;
 mod run;
+mod world;
 
 use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use world::with_world;
 
 /// Zero-Shot Lab: exact and trained predictors for Mehta and Harchaoui's
 /// "A Generalization Theory for Zero-Shot Prediction".
@@ -26,6 +29,9 @@ enum Command {
         /// Settings that differ from the defaults
         #[arg(value_name = "NAME=VALUE")]
         settings: Vec<String>,
+        /// A finite world, as JSON, in place of the Gaussian one
+        #[arg(long, value_name = "FILE")]
+        world: Option<PathBuf>,
     },
     /// Run a sweep on the CPU and print its rows, as CSV
     #[command(after_help = help::sweeps())]
@@ -33,6 +39,9 @@ enum Command {
         /// A link from the page, whole or just its fragment, and settings that override it
         #[arg(value_name = "LINK | NAME=VALUE")]
         arguments: Vec<String>,
+        /// A finite world, as JSON, in place of the link's
+        #[arg(long, value_name = "FILE")]
+        world: Option<PathBuf>,
         /// Runs at once; the rows do not depend on it [default: one for each core]
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
         threads: Option<u16>,
@@ -41,8 +50,11 @@ enum Command {
 
 fn main() -> ExitCode {
     let output = match Arguments::parse().command {
-        Command::Exact { settings } => exact::exact(&settings),
-        Command::Run { arguments, threads } => run::run(&arguments, threads.map(usize::from)),
+        Command::Exact { settings, world } => {
+            with_world(settings, world.as_deref()).and_then(|settings| exact::exact(&settings))
+        }
+        Command::Run { arguments, world, threads } => with_world(arguments, world.as_deref())
+            .and_then(|arguments| run::run(&arguments, threads.map(usize::from))),
     };
     match output.map(|text| std::io::stdout().write_all(text.as_bytes())) {
         Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {

@@ -13,6 +13,7 @@ use zeroshot_core::settings::{Engine, Link, PUBLIC_ADDRESS};
 pub fn run(arguments: &[String], threads: Option<usize>) -> Result<String, Problem> {
     let link = read(arguments)?;
     let sweep = Sweep::new(&link.experiment)?;
+    link.experiment.notes().iter().for_each(|note| eprintln!("{note}"));
     if link.experiment.first().engine == Engine::WebGpu {
         eprintln!("The command line has no WebGPU engine, so this runs on the CPU.");
     }
@@ -26,6 +27,9 @@ pub fn run(arguments: &[String], threads: Option<usize>) -> Result<String, Probl
         eprintln!("{}", verdict.message);
     }
     eprintln!("Link: {}{ran}", PUBLIC_ADDRESS.unwrap_or_default());
+    if link.experiment.first().world.is_file() {
+        eprintln!("This world is too large for a link, so share its file too.");
+    }
     Ok(csv)
 }
 

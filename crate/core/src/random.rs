@@ -80,6 +80,21 @@ impl Normals {
         Self { recalled: recalled.map(|values| (values, 0)), ..normals }
     }
 
+    /// A draw made uniform, above 0 and up to 1.
+    pub(crate) fn uniform(&mut self) -> f64 {
+        0.5 * libm::erfc(self.draw() * std::f64::consts::FRAC_1_SQRT_2)
+    }
+
+    /// A position, drawn by `shares` that sum to 1.
+    pub(crate) fn pick(&mut self, shares: &[f64]) -> usize {
+        let mut left = self.uniform();
+        let passed = shares.iter().take_while(|&share| {
+            left -= share;
+            left > 0.0
+        });
+        passed.count().min(shares.len() - 1)
+    }
+
     #[inline]
     pub(crate) fn draw(&mut self) -> f64 {
         if let Some((values, used)) = &mut self.recalled {

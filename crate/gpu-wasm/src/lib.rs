@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use zeroshot_core::experiment::Sweep;
 use zeroshot_core::settings::Link;
 use zeroshot_core::train::Fit;
+use zeroshot_core::world::WorldSource;
 use zeroshot_gpu::{Ensemble, capacity, check};
 
 /// Several buffers of this size are alive at once, so even a roomy adapter gets no larger ones.
@@ -41,6 +42,12 @@ impl Gpu {
         let limits = setup.device.limits();
         let buffer_bytes = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         Ok(Self { device, buffer_bytes: buffer_bytes.min(MAX_BUFFER_BYTES) })
+    }
+
+    /// Lets it open links whose world is this file.
+    #[wasm_bindgen(js_name = loadWorld)]
+    pub fn load_world(&self, file: &[u8]) -> Result<(), JsError> {
+        Ok(WorldSource::load(file).map(drop)?)
     }
 
     /// How many runs like `task` of `link` can train side by side.

@@ -7,6 +7,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use zeroshot_core::experiment::{Curve, ENGINE_JOBS};
 use zeroshot_core::settings::{Link, PUBLIC_ADDRESS, Reading, Setting, TABLE};
+use zeroshot_core::world::WorldSource;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as T from "./types.js";"#;
@@ -39,6 +40,18 @@ pub fn read(text: &str) -> Result<JsValue, JsError> {
 pub fn edit(link: &str, assignments: Vec<String>) -> Result<JsValue, JsError> {
     let link = Link::parse(link)?.with(assignments.iter().map(String::as_str))?;
     to_js(&Reading::new(&link, Vec::new()))
+}
+
+/// Reads a finite world's file, and gives the value of the setting `world` that stands for it.
+#[wasm_bindgen(js_name = loadWorld)]
+pub fn load_world(file: &[u8]) -> Result<String, JsError> {
+    Ok(WorldSource::load(file)?.to_string())
+}
+
+/// The file of a link's world, if that is finite.
+#[wasm_bindgen(js_name = saveWorld)]
+pub fn save_world(link: &str) -> Result<Option<String>, JsError> {
+    Ok(Link::parse(link)?.experiment.first().world.finite().map(|world| world.json()))
 }
 
 /// How the run that gave the link `ran` compares with the one that `link` records.

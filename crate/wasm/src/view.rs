@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use wasm_bindgen::prelude::*;
 use zeroshot_core::settings::{Link, Settings};
-use zeroshot_core::theory::Population;
-use zeroshot_core::view::{self, Probe, Scene};
+use zeroshot_core::theory::{Population, Predictor};
+use zeroshot_core::view::{self, Flow, Probe, PromptScene, Scene};
 use zeroshot_core::world::Point;
 
 use crate::to_js;
@@ -15,9 +15,9 @@ fn live_settings(link: &str) -> Result<Settings, JsError> {
 }
 
 /// Every population value.
-#[wasm_bindgen(unchecked_return_type = "Record<T.Quantity, T.Estimate>")]
+#[wasm_bindgen(unchecked_return_type = "T.Population")]
 pub fn exact(link: &str) -> Result<JsValue, JsError> {
-    let population = Population::of(&live_settings(link)?);
+    let population = Population::of(&live_settings(link)?)?;
     to_js(
         &population
             .iter()
@@ -26,16 +26,38 @@ pub fn exact(link: &str) -> Result<JsValue, JsError> {
     )
 }
 
+/// Which classes a population predictor mistakes for which.
+#[wasm_bindgen(unchecked_return_type = "T.Confusion")]
+pub fn confusion(
+    link: &str,
+    #[wasm_bindgen(unchecked_param_type = "T.Predictor")] predictor: JsValue,
+) -> Result<JsValue, JsError> {
+    let predictor: Predictor = serde_wasm_bindgen::from_value(predictor)?;
+    to_js(&Population::of(&live_settings(link)?)?.confusion(predictor))
+}
+
+/// The prompts among the captions, and the regions that they lead to.
+#[wasm_bindgen(js_name = promptScene, unchecked_return_type = "T.PromptScene")]
+pub fn prompt_scene(link: &str) -> Result<JsValue, JsError> {
+    to_js(&PromptScene::new(&live_settings(link)?)?)
+}
+
+/// A finite world, with the sum behind one image's prediction.
+#[wasm_bindgen(unchecked_return_type = "T.Flow")]
+pub fn flow(link: &str, image: usize) -> Result<JsValue, JsError> {
+    to_js(&Flow::new(&live_settings(link)?, image)?)
+}
+
 /// The planes of images and of captions.
 #[wasm_bindgen(unchecked_return_type = "T.Scene")]
 pub fn scene(link: &str) -> Result<JsValue, JsError> {
-    to_js(&Scene::new(&live_settings(link)?))
+    to_js(&Scene::new(&live_settings(link)?)?)
 }
 
 /// One image, taken along both routes.
 #[wasm_bindgen(unchecked_return_type = "T.Probe")]
 pub fn probe(link: &str, along: f64, across: f64) -> Result<JsValue, JsError> {
-    to_js(&Probe::new(&live_settings(link)?, Point { along, across })?)
+    to_js(&Probe::new(&live_settings(link)?, Point::new(along, across))?)
 }
 
 /// A run that can be drawn after any step.
@@ -50,6 +72,17 @@ impl Live {
         Ok(Self(view::Live::new(&live_settings(link)?)?))
     }
 
+    /// Takes the prompts and tests of a link that describes the same fit.
+    pub fn rescore(&mut self, link: &str) -> Result<(), JsError> {
+        Ok(self.0.rescore(&live_settings(link)?)?)
+    }
+
+    /// The run as it stands, with each pooling.
+    #[wasm_bindgen(unchecked_return_type = "T.Trial")]
+    pub fn trial(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.trial())
+    }
+
     /// Takes `count` steps, and gives the share of the run that is done.
     pub fn step(&mut self, count: usize) -> f64 {
         self.0.step(count)
@@ -58,6 +91,6 @@ impl Live {
     /// The run as it stands.
     #[wasm_bindgen(unchecked_return_type = "T.Snapshot")]
     pub fn snapshot(&self, along: f64, across: f64) -> Result<JsValue, JsError> {
-        to_js(&self.0.snapshot(Point { along, across }))
+        to_js(&self.0.snapshot(Point::new(along, across)))
     }
 }

@@ -5,6 +5,11 @@ use ts_rs::{Config, TS};
 use zeroshot_core::settings::{Choice, Stage, TABLE};
 use zeroshot_core::{Problem, experiment, predict, settings, theory, train, view, world};
 
+const POPULATION: &str = r#"/** The population values of one world. Not every world has the optional ones. */
+export type Population = Record<Exclude<Quantity, Optional>, Estimate> & Partial<Record<Optional, Estimate>>;
+type Optional = "dependence" | "residual_dependence_as_published";
+"#;
+
 /// The type of everything that crosses into JavaScript.
 pub fn types() -> String {
     fn declare<T: TS>() -> String {
@@ -20,27 +25,40 @@ pub fn types() -> String {
         declare::<experiment::Series>(),
         declare::<experiment::Source>(),
         declare::<experiment::Task>(),
+        declare::<predict::Confusion>(),
         declare::<predict::Pooling>(),
         declare::<settings::Description>(),
         declare::<settings::Engine>(),
+        declare::<settings::MapAxis>(),
         declare::<settings::Prompts>(),
         declare::<settings::Reading>(),
+        declare::<settings::Screen>(),
         declare::<settings::Settings>(),
+        declare::<settings::Shown>(),
         declare::<settings::Stage>(),
         declare::<settings::Verdict>(),
         declare::<settings::Visibility>(),
         declare::<theory::Estimate>(),
+        declare::<theory::Predictor>(),
         declare::<theory::Quantity>(),
         declare::<train::Objective>(),
         declare::<view::Dot>(),
         declare::<view::Field>(),
+        declare::<view::Flow>(),
+        declare::<view::FlowCaption>(),
+        declare::<view::FlowImage>(),
         declare::<view::Layout>(),
         declare::<view::Panel>(),
         declare::<view::Picture>(),
         declare::<view::Probe>(),
+        declare::<view::PromptScene>(),
+        declare::<view::Ring>(),
         declare::<view::Scene>(),
         declare::<view::Snapshot>(),
+        declare::<view::Trial>(),
         declare::<world::Point>(),
+        declare::<world::WorldSource>(),
+        POPULATION.into(),
     ]
     .join("\n")
 }
@@ -50,7 +68,8 @@ pub fn write_settings_page() -> Result<()> {
 }
 
 fn settings_page() -> String {
-    use experiment::{MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, Preset};
+    use experiment::{MAX_PROMPT_NUMBERS, MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, Preset};
+    use world::{MAX_INLINE_LENGTH, MAX_LABELS, MAX_NAMES, MAX_WEIGHTS};
 
     let rows: String = Stage::all()
         .into_iter()
@@ -66,7 +85,11 @@ fn settings_page() -> String {
             )
         })
         .collect();
-    let figure_2 = Preset::Figure2.assignments().join("\n    ");
+    let preset = |preset: Preset| {
+        format!("    experiment={preset}\n        {}\n", preset.assignments().join("\n        "))
+    };
+    let presets: String = Preset::all().into_iter().skip(1).map(preset).collect();
+    let megabytes = world::MAX_FILE_BYTES / 1_000_000;
     let max_values = settings::MAX_VALUES;
     format!(
         "# Settings
@@ -75,17 +98,17 @@ fn settings_page() -> String {
 
 The names are the same in links, on the command line and in tables. A list (`theta=0.1,0.5,1`) or a range
 (`theta=0.05:1:10`: ten even values, both ends included) sweeps a setting. A second swept setting gives a line
-for each of its values. Settings of the stages `sweep` and `view` cannot be swept.
+for each of its values. Settings of the stages `sweep` and `view` cannot be swept, and nor can `world`. A setting
+that is given but has no effect, such as `theta` in a finite world, draws a note.
 
 | Name | Stage | Default | Takes | What it does |
 |---|---|---|---|---|
 {rows}
 ## Presets
 
-`experiment=figure-2` sets the following. A single value ends its sweep of `theta`.
+Each sets what stands under it. A single value ends a preset's sweep of that setting.
 
-    {figure_2}
-
+{presets}
 ## Limits
 
 Work past a limit is refused before it starts.
@@ -96,7 +119,13 @@ Work past a limit is refused before it starts.
 | values in a list or range | {max_values} |
 | rows of a sweep | {MAX_ROWS} |
 | `batch` | `pairs` |
-| `pairs` × `dim` | {MAX_SAMPLE_NUMBERS} |
+| `pairs` × an encoder's inputs: `dim`, or a finite world's images or captions, whichever are more | {MAX_SAMPLE_NUMBERS} |
+| prompts × those inputs, and with `density` pooling prompts × `embedding_dim` | {MAX_PROMPT_NUMBERS} |
+| a finite world's images, and its captions | {MAX_NAMES} |
+| its labels | {MAX_LABELS} |
+| its images × labels × captions | {MAX_WEIGHTS} |
+| its file | {megabytes} MB |
+| its characters in a link; a larger one travels as a file | {MAX_INLINE_LENGTH} |
 | estimated arithmetic of a sweep | {MAX_WORK} times that of Figure 2 |
 "
     )

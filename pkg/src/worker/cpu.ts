@@ -1,5 +1,6 @@
 // The calls that the core answers.
 import * as core from "../generated/core.js";
+import type { Calls } from "../protocol.js";
 import { type Answers, type Context, inSlices } from "./slices.js";
 
 const SLICE_MS = 20;
@@ -28,29 +29,42 @@ async function train(context: Context, link: string, task: number): Promise<Floa
   }
 }
 
-export const cpuCalls: Answers<"exact" | "scene" | "probe" | "snapshot" | "task"> = {
+/** The link's run after `step` steps. It goes on from the last one, unless that is another fit. */
+async function watch(context: Context, link: string, step: number): Promise<core.Live> {
+  if (!(step >= 0)) throw new Error(`step: found ${step}, but it takes a number from 0 up.`);
+  const key = core.read(link).fit_key;
+  if (watched?.key !== key || watched.step > step) {
+    const live = new core.Live(link);
+    watched?.live.free();
+    watched = { key, live, step: 0 };
+  }
+  const run = watched;
+  await inSlices(context, SLICE_MS, (count) => {
+    if (watched !== run) throw new Error("A later snapshot replaced this run.");
+    const steps = Math.max(0, Math.min(count, Math.floor(step) - run.step));
+    run.step += steps;
+    const share = run.live.step(steps);
+    return steps < count ? 1 : share;
+  });
+  run.live.rescore(link);
+  return run.live;
+}
+
+export const cpuCalls: Answers<Exclude<keyof Calls, `gpu${string}`>> = {
   exact: (_, link) => core.exact(link),
+  confusion: (_, link, predictor) => core.confusion(link, predictor),
   scene: (_, link) => core.scene(link),
+  promptScene: (_, link) => core.promptScene(link),
   probe: (_, link, { along, across }) => core.probe(link, along, across),
 
-  async snapshot(context, link, step, { along, across }) {
-    if (!(step >= 0)) throw new Error(`step: found ${step}, but it takes a number from 0 up.`);
-    const key = core.read(link).live_key;
-    if (watched?.key !== key || watched.step > step) {
-      const live = new core.Live(link);
-      watched?.live.free();
-      watched = { key, live, step: 0 };
-    }
-    const run = watched;
-    await inSlices(context, SLICE_MS, (count) => {
-      if (watched !== run) throw new Error("A later snapshot replaced this run.");
-      const steps = Math.max(0, Math.min(count, Math.floor(step) - run.step));
-      run.step += steps;
-      const share = run.live.step(steps);
-      return steps < count ? 1 : share;
-    });
-    return run.live.snapshot(along, across);
+  flow(_, link, image) {
+    if (!(image >= 0)) throw new Error(`image: found ${image}, but it takes a position from 0 up.`);
+    return core.flow(link, Math.min(image, 2 ** 31));
   },
+
+  snapshot: async (context, link, step, { along, across }) =>
+    (await watch(context, link, step)).snapshot(along, across),
+  trial: async (context, link) => (await watch(context, link, Infinity)).trial(),
 
   async task(context, link, task, given) {
     const weights = given ?? (await train(context, link, task));

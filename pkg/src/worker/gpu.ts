@@ -9,6 +9,7 @@ interface Module {
 }
 
 interface Device {
+  loadWorld(file: Uint8Array): void;
   capacity(link: string, task: number): number;
   check(link: string, tasks: number[]): Promise<number>;
   start(link: string, tasks: number[]): Runs;
@@ -28,6 +29,11 @@ const TIMED_STEPS = 8;
 let device: Device | undefined;
 let failure: Error | undefined;
 const waiting = new Set<(error: Error) => void>();
+
+/** The module has its own copy of the core, which needs a large world's file too. */
+export function keepWorld(file: Uint8Array): void {
+  device?.loadWorld(file);
+}
 
 /** After a lost device or a panic, the module's promises never settle, so this fails them. */
 function fail(reason: string): void {

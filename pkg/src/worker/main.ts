@@ -1,8 +1,8 @@
 // A worker's whole script: it answers calls, and stops those that are cancelled.
-import { initSync } from "../generated/core.js";
+import { initSync, loadWorld } from "../generated/core.js";
 import { type Reply, type Request, messageOf } from "../protocol.js";
 import { cpuCalls } from "./cpu.js";
-import { gpuCalls } from "./gpu.js";
+import { gpuCalls, keepWorld } from "./gpu.js";
 import type { Context } from "./slices.js";
 
 const calls = { ...cpuCalls, ...gpuCalls };
@@ -33,5 +33,9 @@ self.addEventListener("message", (event) => {
   const request = (event as MessageEvent<Request>).data;
   if (request.kind === "start") initSync({ module: request.module });
   else if (request.kind === "cancel") running.get(request.id)?.abort();
-  else void answer(request);
+  else if (request.kind === "call") void answer(request);
+  else {
+    loadWorld(request.file);
+    keepWorld(request.file);
+  }
 });

@@ -1,6 +1,7 @@
 //! What work costs, and the limits past which it is refused before it starts.
 
 use crate::Problem;
+use crate::predict::Pooling;
 use crate::settings::Settings;
 use crate::train::{Objective, Shape};
 use crate::view::FRAMES;
@@ -8,8 +9,11 @@ use crate::view::FRAMES;
 /// The most rows that a sweep may have.
 pub const MAX_ROWS: usize = 20_000;
 
-/// The most that `pairs` × `dim` may be, which bounds a worker's memory.
+/// The most that `pairs` × an encoder's inputs may be, which bounds a worker's memory.
 pub const MAX_SAMPLE_NUMBERS: usize = 2_000_000;
+
+/// The same for the prompts, and with density pooling for their embeddings.
+pub const MAX_PROMPT_NUMBERS: usize = 4_000_000;
 
 /// The most work that a sweep may be, in units of the paper's whole Figure 2.
 pub const MAX_WORK: f64 = 2000.0;
@@ -17,18 +21,57 @@ pub const MAX_WORK: f64 = 2000.0;
 /// The arithmetic operations of Figure 2, as the estimates below count them.
 const FIGURE_2: f64 = 1.065e11;
 
-/// Refuses settings that are each in range but cannot train together.
+/// Refuses settings that are each in range but make no world together.
+pub fn check_world(settings: &Settings) -> Result<(), Problem> {
+    let Settings { classes, dim, a, b, coupling, image_broadening, .. } = *settings;
+    let widest = 1.0 + coupling * coupling * a.max(b);
+    let reason = match settings.world.finite() {
+        None if classes > 2 && dim < 2 => {
+            format!("classes is {classes}, but more than 2 classes need a dim of at least 2.")
+        }
+        // Any nearer, and one over the difference is mostly rounding.
+        None if image_broadening * widest > 1.0 - 1e-9 => format!(
+            "image_broadening is {image_broadening}, but it must stay under {:.4}: one over the \
+             images' largest variance, which is 1 + coupling² × max(a, b).",
+            1.0 / widest
+        ),
+        _ => return Ok(()),
+    };
+    Err(Problem::new(reason))
+}
+
+/// Refuses settings that are each in range but cannot train, or be scored, together.
 pub fn check_fit(settings: &Settings) -> Result<(), Problem> {
-    let Settings { batch, pairs, dim, .. } = *settings;
+    check_world(settings)?;
+    let Settings { batch, pairs, objective, pooling, embedding_dim, .. } = *settings;
+    let inputs = match settings.world.finite() {
+        None => ("dim", settings.dim),
+        Some(world) => ("the number of images or captions", world.width()),
+    };
+    let embedded = ("embedding_dim", if pooling == Pooling::Density { embedding_dim } else { 0 });
+    let prompts = ("prompts", settings.total_prompts());
+    for ((rows, count), (columns, width), limit) in [
+        (("pairs", pairs), inputs, MAX_SAMPLE_NUMBERS),
+        (prompts, inputs, MAX_PROMPT_NUMBERS),
+        (prompts, embedded, MAX_PROMPT_NUMBERS),
+    ] {
+        let numbers = count as u64 * width as u64;
+        if numbers > limit as u64 {
+            let most = limit / width;
+            return Err(Problem::new(format!(
+                "{rows} × {columns} is {numbers}, but the limit is {limit}. Use at most {most} {rows}."
+            )));
+        }
+    }
     if batch > pairs {
         return Err(Problem::new(format!(
             "batch is {batch}, but it can be at most pairs, which is {pairs}."
         )));
     }
-    if pairs * dim > MAX_SAMPLE_NUMBERS {
+    if !objective.allows(pooling) {
         return Err(Problem::new(format!(
-            "pairs × dim is {}, but the limit is {MAX_SAMPLE_NUMBERS}.",
-            pairs * dim
+            "pooling is {pooling}, which needs scores that estimate a density, and those of \
+             {objective} do not. Use another pooling, or clip alone, as in series=clip_accuracy."
         )));
     }
     Ok(())
@@ -61,8 +104,12 @@ pub(crate) fn live_work(settings: &Settings) -> f64 {
 
 /// The work of one world's population values.
 pub(super) fn exact_work(settings: &Settings) -> f64 {
+    if let Some(world) = settings.world.finite() {
+        return 300.0 * world.sizes().iter().product::<usize>() as f64 / FIGURE_2;
+    }
     let points = if settings.dim > 2 { settings.monte_carlo_draws } else { 1000 };
-    points as f64 * 8e4 / FIGURE_2
+    let lattices = (settings.classes * settings.classes - 4) as f64 * 4e7;
+    (points as f64 * 8e4 + lattices) / FIGURE_2
 }
 
 /// The work of training one pair of encoders.
@@ -70,6 +117,7 @@ pub(super) fn fit_work(settings: &Settings) -> f64 {
     let [batch, width] = [settings.batch, settings.embedding_dim].map(|n| n as f64);
     let loss = match settings.objective {
         Objective::Clip if width == 2.0 => 1200.0_f64.min(batch * 42.0),
+        Objective::Clip if width == 3.0 => 12_000.0_f64.min(batch * 46.0),
         Objective::Clip => batch * (34.0 + 4.0 * width),
         Objective::Vicreg => 8.0 * width * width,
     };
@@ -80,10 +128,15 @@ pub(super) fn fit_work(settings: &Settings) -> f64 {
 
 /// The work of testing one pair of encoders.
 pub(super) fn score_work(settings: &Settings) -> f64 {
-    let draws = (settings.test_images + settings.prompt_count) as f64;
-    draws * (forward(settings) + 1500.0 * settings.dim as f64) / FIGURE_2
+    let [images, prompts] = [settings.test_images, settings.total_prompts()].map(|n| n as f64);
+    let drawing =
+        1500.0 * if settings.world.finite().is_some() { 1.0 } else { settings.dim as f64 };
+    let logit =
+        if settings.pooling == Pooling::Density { 20 + 2 * settings.embedding_dim } else { 0 };
+    ((images + prompts) * (forward(settings) + drawing) + images * prompts * logit as f64)
+        / FIGURE_2
 }
 
 fn forward(settings: &Settings) -> f64 {
-    (2 * settings.hidden * (settings.dim + settings.embedding_dim)) as f64
+    (2 * settings.hidden * (settings.input_width() + settings.embedding_dim)) as f64
 }

@@ -2,6 +2,7 @@
 
 mod curves;
 mod limits;
+mod notes;
 mod preset;
 mod published;
 mod series;
@@ -10,7 +11,9 @@ mod table;
 
 pub use curves::{Curve, CurvePoint, Source};
 pub(crate) use limits::live_work;
-pub use limits::{MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, check_fit};
+pub use limits::{
+    MAX_PROMPT_NUMBERS, MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, check_fit, check_world,
+};
 pub use preset::{ENGINE_JOBS, Preset};
 pub use series::{Measure, Series};
 pub use sweep::{Axis, Cell, Sweep, Task};
@@ -18,7 +21,7 @@ pub use table::{Row, Table};
 
 use crate::Problem;
 use crate::problem::quoted;
-use crate::settings::{Setting, Settings, Stage, TABLE, Values};
+use crate::settings::{Choice, Setting, Settings, Stage, TABLE, Values};
 
 /// A checked value, or list of values, for every setting.
 #[derive(Debug, Clone, PartialEq)]
@@ -105,16 +108,24 @@ impl Experiment {
 
     /// The first value of every setting.
     pub fn first(&self) -> Settings {
-        Settings::from_values(&self.first_values())
+        self.settings(&self.first_values())
+    }
+
+    /// The settings with these values, in its world.
+    fn settings(&self, values: &[f64]) -> Settings {
+        Settings { world: self.named("world").world.clone(), ..Settings::from_values(values) }
+    }
+
+    fn named(&self, name: &str) -> &Values {
+        &self.values[Setting::position(name).expect("the name is a setting's")]
+    }
+
+    fn series(&self) -> Vec<Series> {
+        self.named("series").list.iter().map(|&i| Series::all()[i as usize]).collect()
     }
 
     fn first_values(&self) -> Vec<f64> {
         self.values.iter().map(|values| values.list[0]).collect()
-    }
-
-    /// The first value of every setting of some stages.
-    pub(crate) fn first_of(&self, stages: &[Stage]) -> Vec<f64> {
-        read_by(stages, &self.first_values())
     }
 
     /// The settings of an experiment that sweeps nothing.
@@ -127,13 +138,26 @@ impl Experiment {
         }
     }
 
-    /// The settings that the page shows live: the first of each, and θ where its slider stands.
+    /// The settings that the page shows live. A swept setting stands at its first value, or where
+    /// its own control does: `live_theta` is that of `theta`.
     pub fn live(&self) -> Settings {
-        let mut settings = self.first();
-        if self.swept().any(|name| name == "theta") {
-            settings.theta = settings.live_theta;
+        self.settings(&self.live_values())
+    }
+
+    fn live_values(&self) -> Vec<f64> {
+        let mut values = self.first_values();
+        for &position in &self.swept {
+            let name = TABLE[position].name;
+            let control =
+                TABLE.iter().position(|other| other.name.strip_prefix("live_") == Some(name));
+            values[position] = values[control.unwrap_or(position)];
         }
-        settings
+        values
+    }
+
+    /// The live value of every setting of some stages.
+    pub(crate) fn live_of(&self, stages: &[Stage]) -> Vec<f64> {
+        read_by(stages, &self.live_values())
     }
 
     /// The names of the swept settings.

@@ -9,6 +9,8 @@ choice! {
         Custom = "custom",
         /// The paper's Figure 2: both routes and two objectives, against θ.
         Figure2 = "figure-2",
+        /// The shape of the paper's Figures 3 and 4: accuracy against prompts, for each strategy.
+        PromptsPerClass = "prompts-per-class",
     }
 }
 
@@ -22,6 +24,14 @@ impl Preset {
                 "seeds=10",
                 "series=direct_accuracy,indirect_accuracy,clip_accuracy,vicreg_accuracy,\
                  mse,explained_gap,mse_bound,residual_dependence,residual_dependence_as_published",
+            ],
+            Self::PromptsPerClass => &[
+                "prompts_per_class=1,2,5,10,20,50,100",
+                "prompts=unbiased,class-conditional,template,posterior-matching",
+                "prompt_shift=1",
+                "theta=0.8",
+                "seeds=20",
+                "series=direct_accuracy,rule_accuracy,clip_accuracy",
             ],
         }
     }

@@ -36,7 +36,9 @@ impl Experiment {
         let differing = (0..TABLE.len()).filter(|&p| self.values[p] != paper.values[p]);
         differing
             .map(|position| &TABLE[position])
-            .filter(|setting| setting.can_sweep() && setting.name != "theta")
+            .filter(|setting| {
+                !matches!(setting.stage, Stage::Sweep | Stage::View) && setting.name != "theta"
+            })
             .map(|setting| (setting.name, setting.stage))
             .collect()
     }

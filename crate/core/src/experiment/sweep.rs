@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Experiment, Measure, Series, limits};
 use crate::Problem;
 use crate::predict::accuracy;
-use crate::settings::{Choice, Kind, Setting, Settings, Stage, TABLE};
+use crate::settings::{Kind, Setting, Settings, Stage, TABLE};
 use crate::theory::{Estimate, Population};
 use crate::train::{Fit, Shape, Trainer};
 
@@ -69,8 +69,7 @@ impl Sweep {
             points.into_iter().flat_map(extended).collect()
         });
         let first = experiment.first();
-        let listed = &experiment.values[Setting::position("series")?].list;
-        let series: Vec<Series> = listed.iter().map(|&i| Series::all()[i as usize]).collect();
+        let series = experiment.series();
         let seeds = |series| match series {
             Series::Exact(_) => first.seed..first.seed + 1,
             Series::Trained(..) => first.seed..first.seed + first.seeds,
@@ -82,18 +81,25 @@ impl Sweep {
         for series in series {
             for at in &points {
                 let values = values_at(experiment, at);
-                let mut settings = Settings::from_values(&values);
+                let mut settings = experiment.settings(&values);
                 settings.series = series;
-                if let Series::Trained(objective, _) = series {
-                    settings.objective = objective;
-                    limits::check_fit(&settings)?;
+                match series {
+                    Series::Exact(quantity) if !quantity.exists(&settings) => continue,
+                    Series::Exact(_) => limits::check_world(&settings)?,
+                    Series::Trained(objective, _) => {
+                        settings.objective = objective;
+                        limits::check_fit(&settings)?;
+                    }
                 }
                 let keys = keys(series, &values);
                 for seed in seeds(series) {
-                    settings.seed = seed;
+                    let settings = Settings { seed, ..settings.clone() };
                     sweep.add(Cell { at: at.clone(), settings }, &keys, &mut task_by_key);
                 }
             }
+        }
+        if sweep.cells.is_empty() {
+            return Err(Problem::new(experiment.notes().join("\n")));
         }
         let cells = &sweep.cells;
         sweep.tasks.sort_by_key(|task| (task.shape.is_some(), cells[task.rows[0]].settings.seed));
@@ -141,7 +147,8 @@ impl Sweep {
             let settings = &self.cells[row].settings;
             match settings.series {
                 Series::Exact(quantity) => {
-                    population.get_or_insert_with(|| Population::of(settings)).get(quantity)
+                    let solve = || Population::of(settings).expect("its world was checked");
+                    population.get_or_insert_with(solve).get(quantity)
                 }
                 Series::Trained(_, Measure::Accuracy) => {
                     Estimate::exact(accuracy(settings, weights))
@@ -179,12 +186,15 @@ fn keys(series: Series, values: &[f64]) -> [String; 2] {
     let read_by = |stages: &[Stage]| super::read_by(stages, values);
     match series {
         Series::Exact(_) => [
-            format!("exact {:?}", read_by(&[Stage::World, Stage::Prompts, Stage::Theory])),
+            format!(
+                "exact {:?}",
+                read_by(&[Stage::World, Stage::Prompts, Stage::Theory, Stage::Accuracy])
+            ),
             series.to_string(),
         ],
         Series::Trained(objective, measure) => [
             format!("{objective} {:?}", read_by(&[Stage::World, Stage::Fit, objective.stage()])),
-            format!("{measure} {:?}", read_by(&[Stage::Prompts, Stage::Score])),
+            format!("{measure} {:?}", read_by(&[Stage::Prompts, Stage::Score, Stage::Accuracy])),
         ],
     }
 }

@@ -121,6 +121,14 @@ impl Columns {
         }
     }
 
+    /// A copy of some of its rows.
+    pub(crate) fn slice(&self, rows: std::ops::Range<usize>) -> Self {
+        let mut slice = Self::zeros(rows.len(), self.width);
+        (0..self.width)
+            .for_each(|j| slice.column_mut(j).copy_from_slice(&self.column(j)[rows.clone()]));
+        slice
+    }
+
     /// Becomes the given rows of `source`.
     pub(crate) fn gather(&mut self, source: &Self, rows: &[u32]) {
         // Two columns share the reading and the checking of a row's number.

@@ -1,6 +1,7 @@
 //! The kinds of value that a setting can take, and how each is read and written.
 
 use crate::problem::{nearest, quoted};
+use crate::world::WorldSource;
 
 /// The most values that one list or range may hold.
 pub const MAX_VALUES: usize = 200;
@@ -14,6 +15,8 @@ pub enum Kind {
     Whole(u32, u32),
     /// One of these words.
     Choice(fn() -> Vec<String>),
+    /// A [`WorldSource`], held as its hash.
+    World,
 }
 
 impl Kind {
@@ -21,12 +24,9 @@ impl Kind {
     pub fn allowed(self) -> String {
         match self {
             Self::Real(min, max) => format!("a number from {min} to {max}"),
-            Self::Whole(min, max) if min == max => format!("only {min}"),
             Self::Whole(min, max) => format!("a whole number from {min} to {max}"),
-            Self::Choice(words) => match words().as_slice() {
-                [only] => format!("only {only}"),
-                words => format!("one of {}", words.join(", ")),
-            },
+            Self::Choice(words) => format!("one of {}", words().join(", ")),
+            Self::World => WorldSource::allowed(),
         }
     }
 
@@ -109,7 +109,7 @@ impl Kind {
             Self::Whole(min, max) => {
                 value.fract() == 0.0 && (min.into()..=max.into()).contains(&value)
             }
-            Self::Choice(_) => false,
+            Self::Choice(_) | Self::World => false,
         }
     }
 }
@@ -170,6 +170,12 @@ impl Field for u32 {
 impl Field for usize {
     fn from_value(value: f64) -> Self {
         value as Self
+    }
+}
+
+impl Field for WorldSource {
+    fn from_value(_: f64) -> Self {
+        Self::default()
     }
 }
 

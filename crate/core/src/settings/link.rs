@@ -19,6 +19,20 @@ pub const PUBLIC_ADDRESS: Option<&str> = option_env!("ZSLAB_PUBLIC_URL");
 const MAX_LENGTH: usize = 16_000;
 const FINGERPRINT_DIGITS: usize = 12;
 
+/// 48 bits that tell one text from another.
+pub(crate) fn hash(bytes: &[u8]) -> u64 {
+    use std::hash::Hasher;
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(bytes);
+    let hash = hasher.finish();
+    (hash ^ (hash >> 48)) & 0xffff_ffff_ffff
+}
+
+/// The same, as a link spells them.
+pub(crate) fn fingerprint(bytes: &[u8]) -> String {
+    format!("{:0FINGERPRINT_DIGITS$x}", hash(bytes))
+}
+
 /// What the CPU engine gave when a link was made.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Stamp {
@@ -31,12 +45,7 @@ pub struct Stamp {
 impl Stamp {
     /// The stamp of rows that this release computed, given as CSV.
     pub fn of(csv: &str) -> Self {
-        use std::hash::Hasher;
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(csv.as_bytes());
-        let hash = hasher.finish();
-        let folded = (hash ^ (hash >> 48)) & 0xffff_ffff_ffff;
-        Self { numerics: NUMERICS_REVISION, fingerprint: format!("{folded:0FINGERPRINT_DIGITS$x}") }
+        Self { numerics: NUMERICS_REVISION, fingerprint: fingerprint(csv.as_bytes()) }
     }
 
     fn read(numerics: Option<&str>, fingerprint: Option<&str>) -> Result<Option<Self>, Problem> {

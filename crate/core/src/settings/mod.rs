@@ -4,17 +4,22 @@ mod kind;
 mod link;
 mod reading;
 mod table;
+mod view;
 
 use serde::Serialize;
 
 pub(crate) use kind::choice;
 pub use kind::{Choice, Kind, MAX_VALUES};
 pub use link::{FORMAT_VERSION, Link, PUBLIC_ADDRESS, Stamp, Verdict};
+pub(crate) use link::{fingerprint, hash};
 pub use reading::Reading;
-pub use table::{Engine, Prompts, Settings, TABLE, Visibility};
+pub use table::{Engine, Settings, TABLE};
+pub use view::{MapAxis, Screen, Shown, Visibility};
 
 use crate::Problem;
 use crate::problem::{nearest, quoted};
+pub use crate::world::Prompts;
+use crate::world::WorldSource;
 
 choice! {
     /// The part of the work that reads a setting. A result is reused while the settings of its
@@ -36,6 +41,8 @@ choice! {
         Vicreg = "vicreg",
         /// Testing trained encoders.
         Score = "score",
+        /// What counts as right, for exact predictors and trained ones.
+        Accuracy = "accuracy",
         /// What the page shows. No row depends on it.
         View = "view",
     }
@@ -67,17 +74,21 @@ impl Setting {
 
     /// Whether a list or a range of values sweeps it.
     pub fn can_sweep(&self) -> bool {
-        !matches!(self.stage, Stage::Sweep | Stage::View)
+        !matches!(self.stage, Stage::Sweep | Stage::View) && !matches!(self.kind, Kind::World)
     }
 
     pub(crate) fn read(&self, text: &str) -> Result<Values, Problem> {
         let refuse = |reason: &str| Problem::new(format!("{}: {reason}.", self.name));
+        if let Kind::World = self.kind {
+            let world = WorldSource::read(text).map_err(|reason| refuse(&reason))?;
+            return Ok(Values { list: vec![world.key()], text: world.to_string(), world });
+        }
         let (list, text) = self.kind.read(text).map_err(|reason| refuse(&reason))?;
         if list.len() > 1 && !self.can_sweep() && self.name != "series" {
             let hint = if self.name == "seed" { "; seeds says how many to run" } else { "" };
             return Err(refuse(&format!("found {}, but it takes one value{hint}", quoted(&text))));
         }
-        Ok(Values { list, text })
+        Ok(Values { list, text, world: WorldSource::default() })
     }
 
     /// What a control or a reference page needs to know of it.
@@ -88,7 +99,12 @@ impl Setting {
             stage: self.stage,
             default: self.default.into(),
             allowed: self.kind.allowed(),
-            choices: if let Kind::Choice(words) = self.kind { words() } else { Vec::new() },
+            choices: match self.kind {
+                Kind::Choice(words) => words(),
+                Kind::World => WorldSource::names(),
+                _ => Vec::new(),
+            },
+            can_sweep: self.can_sweep(),
         }
     }
 }
@@ -109,6 +125,8 @@ pub struct Description {
     pub allowed: String,
     /// The words that it allows; none for a number.
     pub choices: Vec<String>,
+    /// Whether a list or a range of values sweeps it.
+    pub can_sweep: bool,
 }
 
 /// The checked values of one setting, with the text that spells them.
@@ -116,6 +134,8 @@ pub struct Description {
 pub(crate) struct Values {
     pub(crate) list: Vec<f64>,
     pub(crate) text: String,
+    /// What the number stands for, if the setting is `world`.
+    pub(crate) world: WorldSource,
 }
 
 impl PartialEq for Values {

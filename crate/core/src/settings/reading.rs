@@ -20,15 +20,21 @@ pub struct Reading {
     pub texts: BTreeMap<String, String>,
     /// The swept settings.
     pub swept: Vec<String>,
-    /// The settings that are shown live: the first of each, and θ where its slider stands.
+    /// The settings that are shown live.
     pub live: Settings,
     /// The settings, θ aside, that leave the paper's world or training, with their stages.
     pub departures: Vec<(String, Stage)>,
+    /// The settings that no cell reads.
+    pub unread: Vec<String>,
+    /// What is asked for in vain, and why.
+    pub notes: Vec<String>,
     /// Equal for two links exactly when they have the same rows.
     pub rows_key: String,
     /// Equal for two links that show the same world live.
     pub world_key: String,
-    /// Equal for two links that train the same run live.
+    /// Equal for two links that train the same run live, whatever their prompts.
+    pub fit_key: String,
+    /// Equal for two links that also score it alike.
     pub live_key: String,
     /// The cost of all that is shown live, in units of the paper's whole Figure 2.
     pub live_work: f64,
@@ -41,29 +47,31 @@ impl Reading {
     pub fn new(link: &Link, problems: Vec<Problem>) -> Self {
         let experiment = &link.experiment;
         let live = experiment.live();
-        let world = experiment.first_of(&[Stage::World, Stage::Prompts, Stage::Theory]);
-        let world_key = format!("{} {} {world:?}", live.theta, live.seed);
-        let training = [Stage::Fit, live.objective.stage(), Stage::Score];
+        let key = |stages: &[Stage]| format!("{} {:?}", live.seed, experiment.live_of(stages));
+        let training = key(&[Stage::World, Stage::Fit, live.objective.stage()]);
+        let fit_key = format!("{} {training}", live.objective);
         Self {
             link: link.to_string(),
             problems,
             texts: experiment.texts().map(|(name, text)| (name.into(), text.into())).collect(),
             swept: experiment.swept().map(String::from).collect(),
-            live,
             departures: experiment
                 .departures()
                 .into_iter()
                 .map(|(name, stage)| (name.into(), stage))
                 .collect(),
             rows_key: experiment.rows_key(),
+            unread: experiment.unread().into_iter().map(|(name, _)| name.into()).collect(),
+            notes: experiment.notes(),
+            world_key: key(&[Stage::World, Stage::Prompts, Stage::Theory, Stage::Accuracy]),
             live_key: format!(
-                "{world_key} {} {:?}",
-                live.objective,
-                experiment.first_of(&training)
+                "{fit_key} {}",
+                key(&[Stage::Prompts, Stage::Score, Stage::Accuracy])
             ),
-            world_key,
+            fit_key,
             live_work: live_work(&live),
             fingerprint: link.stamp.as_ref().map(|stamp| stamp.fingerprint.clone()),
+            live,
         }
     }
 }

@@ -3,10 +3,11 @@
 
 use super::kind::Kind::{Real, Whole};
 use super::kind::{Choice, Field, Kind, choice};
-use super::{Setting, Stage};
+use super::{MapAxis, Screen, Setting, Shown, Stage, Visibility};
 use crate::experiment::{Preset, Series};
 use crate::predict::Pooling;
 use crate::train::Objective;
+use crate::world::{MAX_CLASSES, MAX_LABELS, Prompts, WorldSource};
 
 choice! {
     /// Where encoders train.
@@ -20,24 +21,6 @@ choice! {
     }
 }
 
-choice! {
-    /// ρ, the law that prompts are drawn from.
-    Prompts {
-        /// Real captions of the class: ρ = P(Y, Z).
-        Unbiased = "unbiased",
-    }
-}
-
-choice! {
-    /// Whether a layer of a chart is drawn.
-    Visibility {
-        /// It is left out.
-        Hide = "hide",
-        /// It is drawn.
-        Show = "show",
-    }
-}
-
 const fn one_of<T: Choice>() -> Kind {
     Kind::Choice(T::words)
 }
@@ -45,7 +28,7 @@ const fn one_of<T: Choice>() -> Kind {
 macro_rules! settings {
     ($($stage:ident { $(#[doc = $help:literal] $name:ident: $type:ty = $default:literal, $kind:expr;)+ })+) => {
         /// One checked value for every setting.
-        #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+        #[derive(Debug, Clone, PartialEq, serde::Serialize)]
         #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         #[non_exhaustive]
         pub struct Settings {
@@ -53,7 +36,7 @@ macro_rules! settings {
         }
 
         impl Settings {
-            /// Takes one value for each row of [`TABLE`], in its order.
+            /// Takes one value for each row of [`TABLE`], in its order. A world is no number, and is left Gaussian.
             pub(crate) fn from_values(values: &[f64]) -> Self {
                 let mut values = values.iter().copied();
                 Self { $($($name: Field::from_value(values.next().expect("a value a setting")),)+)+ }
@@ -85,13 +68,15 @@ settings! {
         engine: Engine = "auto", one_of::<Engine>();
     }
     World {
+        /// The Gaussian world, which the rest of this group describes, or a finite one.
+        world: WorldSource = "gaussian", Kind::World;
         /// How much the caption tells: at 1, all that the image knows of the label.
         theta: f64 = "0.5", Real(0.0, 1.0);
-        /// The share of class 1.
+        /// The share of class 1. With more classes, it sets the odds of the last against the first.
         prior: f64 = "0.5", Real(0.01, 0.99);
-        /// The variance of class 0's captions.
+        /// The variance of the first class's captions.
         a: f64 = "5", Real(0.1, 20.0);
-        /// The variance of class 1's captions.
+        /// The variance of the last class's captions.
         b: f64 = "6", Real(0.1, 20.0);
         /// How strongly an image follows its caption.
         coupling: f64 = "0.5", Real(0.05, 3.0);
@@ -99,12 +84,20 @@ settings! {
         separation: f64 = "0.7", Real(0.0, 3.0);
         /// The number of coordinates of an image, and of a caption.
         dim: usize = "2", Whole(1, 32);
-        /// The number of classes.
-        classes: usize = "2", Whole(2, 2);
+        /// The number of classes. More than two lie on a circle, and need a dim of 2 or more.
+        classes: usize = "2", Whole(2, MAX_CLASSES as u32);
+        /// How far pre-training favours images with large coordinates over the images that are tested.
+        image_shift: f64 = "0", Real(-2.0, 2.0);
+        /// How far it favours images far from the origin. It must stay under one over the images' largest variance.
+        image_broadening: f64 = "0", Real(-2.0, 1.0);
     }
     Prompts {
         /// How prompts are written. Unbiased prompts are real captions of the class.
         prompts: Prompts = "unbiased", one_of::<Prompts>();
+        /// How far class-conditional and template prompts lie from real captions, in every coordinate.
+        prompt_shift: f64 = "0", Real(-10.0, 10.0);
+        /// How varied they are, as a multiple of real captions' standard deviation.
+        prompt_spread: f64 = "1", Real(0.05, 5.0);
     }
     Theory {
         /// The draws behind each population value above 2 dimensions.
@@ -141,17 +134,51 @@ settings! {
     Score {
         /// The number of prompts, over all classes.
         prompt_count: usize = "500", Whole(2, 100_000);
-        /// How a class's prompts become one vector: their mean, or that mean scaled to length 1.
+        /// Unless it is 0, it replaces prompt_count by this many times the number of classes.
+        prompts_per_class: usize = "0", Whole(0, 10_000);
+        /// How a class's prompts become its score: by their mean, by that mean at length 1, or for CLIP as a density.
         pooling: Pooling = "mean", one_of::<Pooling>();
         /// The number of images that a trained model is tested on.
         test_images: usize = "5000", Whole(2, 1_000_000);
     }
+    Accuracy {
+        /// Every accuracy counts an image as right if its class is among this many largest scores.
+        top_k: usize = "1", Whole(1, MAX_LABELS as u32);
+    }
     View {
+        /// The screen that the page shows.
+        screen: Screen = "why", one_of::<Screen>();
         /// Where the page's slider stands while theta is swept.
         live_theta: f64 = "0.5", Real(0.0, 1.0);
+        /// The strategy that the page shows live while prompts is swept.
+        live_prompts: Prompts = "class-conditional", one_of::<Prompts>();
+        /// The predictor whose regions and mistakes the page draws.
+        predictor: Shown = "indirect", one_of::<Shown>();
+        /// What the page's map of the error varies, besides theta.
+        map: MapAxis = "prompt_shift", one_of::<MapAxis>();
         /// The objective that the page trains live.
         objective: Objective = "clip", one_of::<Objective>();
         /// Whether charts overlay the paper's published values.
         published: Visibility = "hide", one_of::<Visibility>();
+    }
+}
+
+impl Settings {
+    /// K, in any world.
+    pub fn class_count(&self) -> usize {
+        self.world.finite().map_or(self.classes, |world| world.sizes()[1])
+    }
+
+    /// The length of the vectors that encoders see.
+    pub fn input_width(&self) -> usize {
+        self.world.finite().map_or(self.dim, |world| world.width())
+    }
+
+    /// M, over all classes.
+    pub fn total_prompts(&self) -> usize {
+        match self.prompts_per_class {
+            0 => self.prompt_count,
+            each => each * self.class_count(),
+        }
     }
 }

@@ -1,137 +1,56 @@
-//! Integrals over a mixture: on a grid that is refined until it is stable, or by Monte Carlo.
-
-use std::array;
+//! Two ways to integrate that every Gaussian world uses.
 
 use super::Estimate;
 use crate::random::{Normals, Purpose};
 use crate::world::{Mixture, Point, apportion};
 
-/// How many standard deviations from its mean a class still matters.
-pub(super) const REACH: f64 = 6.0;
-
-/// The logarithm of a mass per cell of the first grid that is not worth counting.
-pub(super) const LN_NEGLIGIBLE: f64 = -19.0;
-
-#[derive(Debug, Clone, Copy)]
+/// How a mean over images or captions is taken.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Method {
     Quadrature,
     MonteCarlo { draws: usize },
 }
 
-impl Method {
-    /// The mean of `f` under `law`, for an `f` that is smooth, bounded and even in `across`.
-    pub(super) fn mean<const N: usize>(
-        self,
-        law: &Mixture,
-        f: impl Fn(Point) -> [f64; N],
-    ) -> [Estimate; N] {
-        match self {
-            Self::MonteCarlo { draws } => monte_carlo(law, draws, f),
-            Self::Quadrature => {
-                let weighted = |point, ln_mass: f64| match ln_mass {
-                    ..LN_NEGLIGIBLE => [0.0; N],
-                    _ => f(point).map(|value| value * libm::exp(ln_mass)),
-                };
-                Grid::over(law).sum(weighted).map(Estimate::exact)
-            }
-        }
-    }
-}
-
-/// A grid over half of the plane, fine enough for the narrower class and wide enough for both.
-pub(super) struct Grid<'a> {
-    law: &'a Mixture,
-    /// The first spacing.
-    unit: f64,
-    pub(super) along: [f64; 2],
-    pub(super) across: f64,
-}
-
-impl<'a> Grid<'a> {
-    pub(super) fn over(law: &'a Mixture) -> Self {
-        let [narrow, wide] = law.sd_range();
-        let [zero, one] =
-            law.classes.map(|class| [-REACH, REACH].map(|z| class.mean.along + z * class.sd()));
-        Self {
-            law,
-            unit: narrow,
-            along: [zero[0].min(one[0]), zero[1].max(one[1])],
-            across: REACH * wide,
-        }
-    }
-
-    /// The logarithm of the mass of a cell of the first grid.
-    pub(super) fn ln_mass(&self, point: Point) -> f64 {
-        self.law.ln_density(point) + self.law.dim as f64 * libm::log(self.unit)
-    }
-
-    /// The trapezoid rule, with the spacing halved until it changes nothing. `weighted` gets a
-    /// point and its [`Grid::ln_mass`], and gives the integrand times that mass.
-    pub(super) fn sum<const N: usize>(
-        &self,
-        weighted: impl Fn(Point, f64) -> [f64; N],
-    ) -> [f64; N] {
-        let mut sums = [0.0; N];
-        let mut last = [f64::NAN; N];
-        for level in 0..7 {
-            let split = f64::from(1 << level);
-            let step = self.unit / split;
-            let columns = ((self.along[1] - self.along[0]) / step) as usize;
-            let rows = if self.law.dim == 1 { 0 } else { (self.across / step) as usize };
-            for row in 0..=rows {
-                let mirrored = if row == 0 { 1.0 } else { 2.0 };
-                // Nodes that are even both ways were in the grid before.
-                for column in (0..=columns).filter(|column| level == 0 || (row | column) & 1 == 1) {
-                    let point = Point {
-                        along: self.along[0] + column as f64 * step,
-                        across: row as f64 * step,
-                    };
-                    let values = weighted(point, self.ln_mass(point));
-                    sums = array::from_fn(|i| sums[i] + mirrored * values[i]);
-                }
-            }
-            let cells = if self.law.dim == 1 { split } else { split * split };
-            let now = sums.map(|sum| sum / cells);
-            // Halving the spacing about squares the error, so the newer sum is far better than this.
-            let stable = (0..N).all(|i| (now[i] - last[i]).abs() <= 2e-5 * now[i].abs().max(1.0));
-            last = now;
-            if stable || now.iter().any(|value| value.is_infinite()) {
-                break;
-            }
-        }
-        last
-    }
-}
-
-/// Each class gets its share of the draws, from one fixed stream: a population value has no seed.
-pub(super) fn monte_carlo<const N: usize>(
+/// The mean of each of `f`'s values. Each class gets its share of the draws, from one fixed
+/// stream: a population value has no seed.
+pub(super) fn monte_carlo<Values: AsRef<[f64]>>(
     law: &Mixture,
     draws: usize,
-    f: impl Fn(Point) -> [f64; N],
-) -> [Estimate; N] {
+    mut f: impl FnMut(Point) -> Values,
+) -> Vec<Estimate> {
     let mut normals = Normals::new(0, Purpose::MonteCarlo);
-    let shares = law.shares();
-    let (mut means, mut variances) = ([0.0; N], [0.0; N]);
-    for ((class, share), count) in law.classes.iter().zip(shares).zip(apportion(draws, &shares)) {
-        let (mut sums, mut squares) = ([0.0; N], [0.0; N]);
+    let (mut noise, mut totals) = (vec![0.0; law.space.dim], Vec::new());
+    for (class, count) in law.classes.iter().zip(apportion(draws, &law.shares())) {
+        let mut moments = Vec::new();
         for _ in 0..count {
-            let noise: Vec<f64> = (0..law.dim).map(|_| normals.draw()).collect();
-            let values = f(class.mean + Point::of(&noise) * class.sd());
-            sums = array::from_fn(|i| sums[i] + values[i]);
-            squares = array::from_fn(|i| squares[i] + values[i] * values[i]);
+            noise.fill_with(|| normals.draw());
+            let values = f(class.normal.mean + law.space.point(&noise) * class.normal.sd());
+            moments.resize(values.as_ref().len(), [0.0; 2]);
+            for ([sum, squares], value) in moments.iter_mut().zip(values.as_ref()) {
+                *sum += value;
+                *squares += value * value;
+            }
         }
-        let n = count as f64;
-        for i in 0..N {
-            means[i] += share * sums[i] / n;
-            variances[i] +=
-                share * share * (squares[i] - sums[i] * sums[i] / n).max(0.0) / (n * (n - 1.0));
+        let (n, share) = (count as f64, class.share);
+        totals.resize(moments.len(), [0.0; 2]);
+        for ([mean, variance], [sum, squares]) in totals.iter_mut().zip(moments) {
+            *mean += share * sum / n;
+            *variance += share * share * (squares - sum * sum / n).max(0.0) / (n * (n - 1.0));
         }
     }
-    array::from_fn(|i| Estimate { value: means[i], standard_error: Some(variances[i].sqrt()) })
+    let estimate =
+        |[value, variance]: [f64; 2]| Estimate { value, standard_error: Some(variance.sqrt()) };
+    totals.into_iter().map(estimate).collect()
 }
 
-/// ∫ f over an interval, by the 15-point Gauss–Kronrod rule, halved where `f` has a kink.
-pub(super) fn adaptive(f: &impl Fn(f64) -> f64, [from, to]: [f64; 2], depth: u32) -> f64 {
+/// The integral of each of `f`'s values over an interval, by the 15-point Gauss–Kronrod rule. Where
+/// `f` has a kink, the interval is halved until the rule meets `tolerance`, at most `depth` times.
+pub(super) fn adaptive<Values: AsRef<[f64]>>(
+    f: &dyn Fn(f64) -> Values,
+    [from, to]: [f64; 2],
+    tolerance: f64,
+    depth: u32,
+) -> Vec<f64> {
     // A node, its Kronrod weight and its Gauss weight.
     const RULE: [[f64; 3]; 8] = [
         [0.0, 0.209_482_141_084_728, 0.417_959_183_673_469],
@@ -144,15 +63,21 @@ pub(super) fn adaptive(f: &impl Fn(f64) -> f64, [from, to]: [f64; 2], depth: u32
         [0.991_455_371_120_813, 0.022_935_322_010_529, 0.0],
     ];
     let (middle, half) = (0.5 * (from + to), 0.5 * (to - from));
-    let (mut fine, mut coarse) = (0.0, 0.0);
+    let mut sums = Vec::new();
     for [node, kronrod, gauss] in RULE {
-        let mirror = if node > 0.0 { f(middle - half * node) } else { 0.0 };
-        let value = half * (f(middle + half * node) + mirror);
-        fine += kronrod * value;
-        coarse += gauss * value;
+        for side in &[node, -node][..if node > 0.0 { 2 } else { 1 }] {
+            let values = f(middle + half * side);
+            sums.resize(values.as_ref().len(), [0.0; 2]);
+            for ([fine, coarse], value) in sums.iter_mut().zip(values.as_ref()) {
+                *fine += kronrod * half * value;
+                *coarse += gauss * half * value;
+            }
+        }
     }
-    if depth == 0 || (fine - coarse).abs() < 2e-6 {
-        return fine;
+    if depth == 0 || sums.iter().all(|[fine, coarse]| (fine - coarse).abs() < tolerance) {
+        return sums.into_iter().map(|[fine, _]| fine).collect();
     }
-    adaptive(f, [from, middle], depth - 1) + adaptive(f, [middle, to], depth - 1)
+    let [left, right] =
+        [[from, middle], [middle, to]].map(|half| adaptive(f, half, tolerance, depth - 1));
+    left.into_iter().zip(right).map(|(left, right)| left + right).collect()
 }

@@ -1,122 +1,106 @@
 //! Population predictors and Theorem 1: what remains with unlimited data.
 
-mod accuracy;
-mod as_published;
+mod estimate;
+mod finite;
+mod gaussian;
 mod integrate;
-mod log_odds;
-mod predictors;
-mod theorem_1;
+mod quantity;
+mod two_classes;
 
-use serde::{Deserialize, Serialize};
+pub use estimate::Estimate;
+pub(crate) use finite::FiniteSolution;
+pub(crate) use gaussian::{Lattice, ln_scores, prompt_shares};
+pub use gaussian::{direct, indirect};
+pub use quantity::{Predictor, Quantity};
 
-pub use predictors::{direct, indirect, prompt_posterior};
+use crate::Problem;
+use crate::experiment::check_world;
+use crate::predict::Confusion;
+use crate::settings::{Choice, Settings};
+use crate::world::World;
+use gaussian::GaussianSolution;
 
-use crate::settings::{Choice, Prompts, Settings, choice};
-use crate::world::GaussianWorld;
-use integrate::Method;
-
-choice! {
-    /// A population value.
-    Quantity {
-        /// The accuracy of η⋆.
-        DirectAccuracy = "direct_accuracy",
-        /// The accuracy of η.
-        IndirectAccuracy = "indirect_accuracy",
-        /// ‖η − η⋆‖².
-        Mse = "mse",
-        /// √mse: how far apart the two routes' probabilities typically are.
-        RootMse = "root_mse",
-        /// Theorem 1's bound on mse, (√(residual_dependence / 2K) + √prompt_bias)².
-        MseBound = "mse_bound",
-        /// The mean over classes of E (q − γ)².
-        ExplainedGap = "explained_gap",
-        /// E_Z I(X; Y | Z), as the paper defines it.
-        ResidualDependence = "residual_dependence",
-        /// The same squares, averaged under the joint law, as the paper's Figure 2 draws them.
-        ResidualDependenceAsPublished = "residual_dependence_as_published",
-        /// ‖g − γ‖².
-        PromptBias = "prompt_bias",
-        /// χ²(ρ_Z ‖ Q_Z).
-        CaptionMismatch = "caption_mismatch",
-    }
+/// What one kind of world can work out. [`Population`] derives the other values.
+trait Solution {
+    /// The share of images whose class is among a predictor's `top_k`.
+    fn accuracy(&self, predictor: Predictor, top_k: usize) -> Estimate;
+    fn confusion(&self, predictor: Predictor) -> Confusion;
+    fn mse(&self) -> Estimate;
+    fn density_mse(&self) -> Estimate;
+    /// Residual dependence, and the explained gap.
+    fn residual(&self) -> [Estimate; 2];
+    fn residual_as_published(&self) -> Estimate;
+    fn few_shot_dependence(&self) -> f64;
+    fn prompt_bias(&self) -> Estimate;
+    fn caption_mismatch(&self) -> f64;
+    fn dependence(&self) -> f64;
+    fn total_variation(&self) -> Estimate;
 }
 
-/// A number, with its error if it was estimated by Monte Carlo.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Estimate {
-    /// The number.
-    pub value: f64,
-    /// Its standard error.
-    pub standard_error: Option<f64>,
+/// The population values of one world. Each is worked out when it is first asked for.
+pub struct Population {
+    settings: Settings,
+    solution: Box<dyn Solution>,
 }
-
-impl Estimate {
-    /// A number with no sampling error of its own.
-    pub fn exact(value: f64) -> Self {
-        Self { value, standard_error: None }
-    }
-
-    /// Applies an increasing function, and carries the error through it.
-    fn map(self, f: impl Fn(f64) -> f64) -> Self {
-        let value = f(self.value);
-        Self {
-            value,
-            standard_error: self.standard_error.map(|error| f(self.value + error) - value),
-        }
-    }
-
-    /// Drops the digits that are only quadrature noise. No population value is negative.
-    fn tidied(self) -> Self {
-        let tidy = |x: f64| if x < 1e7 { (x.max(0.0) * 1e7).round() / 1e7 + 0.0 } else { x };
-        Self { value: tidy(self.value), standard_error: self.standard_error.map(tidy) }
-    }
-}
-
-/// Every population value of one world.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Population(Vec<Estimate>);
 
 impl Population {
-    /// Computes them: by quadrature up to 2 dimensions, and by Monte Carlo above.
-    pub fn of(settings: &Settings) -> Self {
-        let world = GaussianWorld::new(settings);
-        let method = match settings.dim {
-            ..=2 => Method::Quadrature,
-            _ => Method::MonteCarlo { draws: settings.monte_carlo_draws },
+    /// Of a finite world, they are sums. Of the Gaussian one, they are integrals: by quadrature up
+    /// to 2 dimensions, and mostly by Monte Carlo above.
+    pub fn of(settings: &Settings) -> Result<Self, Problem> {
+        check_world(settings)?;
+        let solution: Box<dyn Solution> = match World::new(settings) {
+            World::Gaussian(world) => Box::new(GaussianSolution::new(world, settings)),
+            World::Finite(world) => Box::new(FiniteSolution::new(&world)),
         };
-        let [direct_accuracy, indirect_accuracy] = accuracy::of_both_routes(&world, method);
-        let mse = theorem_1::mse(&world, method);
-        let [residual_dependence, explained_gap] = theorem_1::dependence_and_gap(&world, method);
-        let (prompt_bias, caption_mismatch) = match settings.prompts {
-            // ρ is P itself, so g = γ and ρ_Z = Q_Z.
-            Prompts::Unbiased => (0.0, 0.0),
-        };
-        let value = |quantity| match quantity {
-            Quantity::DirectAccuracy => direct_accuracy,
-            Quantity::IndirectAccuracy => indirect_accuracy,
-            Quantity::Mse => mse,
-            Quantity::RootMse => mse.map(f64::sqrt),
-            Quantity::MseBound => residual_dependence
-                .map(|dependence| theorem_1::bound(dependence, prompt_bias, settings.classes)),
-            Quantity::ExplainedGap => explained_gap,
-            Quantity::ResidualDependence => residual_dependence,
-            Quantity::ResidualDependenceAsPublished => {
-                as_published::residual_dependence(&world, method, residual_dependence)
-            }
-            Quantity::PromptBias => Estimate::exact(prompt_bias),
-            Quantity::CaptionMismatch => Estimate::exact(caption_mismatch),
-        };
-        Self(Quantity::all().into_iter().map(|quantity| value(quantity).tidied()).collect())
+        Ok(Self { settings: settings.clone(), solution })
     }
 
-    /// One of them.
+    /// One of them; NaN if the lab has none for this world ([`Quantity::exists`]).
     pub fn get(&self, quantity: Quantity) -> Estimate {
-        self.0[quantity as usize]
+        if !quantity.exists(&self.settings) {
+            return Estimate::exact(f64::NAN);
+        }
+        let (solution, classes) = (&self.solution, self.settings.class_count());
+        let accuracy = |predictor| match self.settings.top_k {
+            top_k if top_k < classes => solution.accuracy(predictor, top_k),
+            _ => Estimate::exact(1.0),
+        };
+        let residual_term = || solution.residual()[0].map(|r| r.max(0.0) / (2 * classes) as f64);
+        let value = match quantity {
+            Quantity::DirectAccuracy => accuracy(Predictor::Direct),
+            Quantity::IndirectAccuracy => accuracy(Predictor::Indirect),
+            Quantity::DensityAccuracy => accuracy(Predictor::Density),
+            Quantity::RuleAccuracy => accuracy(Predictor::Rule),
+            Quantity::Mse => solution.mse(),
+            Quantity::RootMse => solution.mse().map(f64::sqrt),
+            Quantity::DensityMse => solution.density_mse(),
+            Quantity::MseBound => bound(residual_term(), solution.prompt_bias()),
+            Quantity::ResidualTerm => residual_term(),
+            Quantity::ExplainedGap => solution.residual()[1],
+            Quantity::ResidualDependence => solution.residual()[0],
+            Quantity::ResidualDependenceAsPublished => solution.residual_as_published(),
+            Quantity::FewShotDependence => Estimate::exact(solution.few_shot_dependence()),
+            Quantity::PromptBias => solution.prompt_bias(),
+            Quantity::CaptionMismatch => Estimate::exact(solution.caption_mismatch()),
+            Quantity::Dependence => Estimate::exact(solution.dependence()),
+            Quantity::TotalVariation => solution.total_variation(),
+        };
+        value.tidied(if self.settings.world.finite().is_some() { 1e14 } else { 1e7 })
     }
 
-    /// All of them, in the order in which they are printed.
+    /// All that this world has, in the order in which they are printed.
     pub fn iter(&self) -> impl Iterator<Item = (Quantity, Estimate)> {
-        Quantity::all().into_iter().zip(self.0.iter().copied())
+        let existing = Quantity::all().into_iter().filter(|each| each.exists(&self.settings));
+        existing.map(|quantity| (quantity, self.get(quantity)))
     }
+
+    /// Which classes a predictor mistakes for which.
+    pub fn confusion(&self, predictor: Predictor) -> Confusion {
+        self.solution.confusion(predictor)
+    }
+}
+
+/// Theorem 1 with its constants: mse ≤ (√(residual_dependence / 2K) + √prompt_bias)².
+fn bound(residual_term: Estimate, prompt_bias: Estimate) -> Estimate {
+    (residual_term.map(f64::sqrt) + prompt_bias.map(f64::sqrt)).map(|root| root * root)
 }

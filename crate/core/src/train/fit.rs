@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::{Encoder, Objective};
 use crate::random::{Normals, Purpose, Recent, stream};
 use crate::settings::Settings;
-use crate::world::{GaussianWorld, Sample, apportion, labels};
+use crate::world::{Law, Sample, World};
 
 /// What fits must have in common to train side by side.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,9 +28,8 @@ pub struct Shape {
 impl Shape {
     /// The shape that `settings` describe.
     pub fn of(settings: &Settings) -> Self {
-        let Settings { objective, pairs, batch, epochs, dim, hidden, embedding_dim, .. } =
-            *settings;
-        let encoder = Encoder::new(&[dim, hidden, embedding_dim]);
+        let Settings { objective, pairs, batch, epochs, hidden, embedding_dim, .. } = *settings;
+        let encoder = Encoder::new(&[settings.input_width(), hidden, embedding_dim]);
         Self { objective, encoders: [encoder.clone(), encoder], pairs, batch, epochs }
     }
 
@@ -62,15 +61,15 @@ pub struct Fit {
 impl Fit {
     /// The run that `settings` describe. They must have passed [`crate::experiment::check_fit`].
     pub fn new(settings: &Settings) -> Self {
-        Self { settings: *settings, shape: Shape::of(settings) }
+        Self { settings: settings.clone(), shape: Shape::of(settings) }
     }
 
-    /// The pre-training pairs. No engine reads their labels.
+    /// The pre-training pairs, from Q. No engine reads their labels.
     pub fn pairs(&self) -> Sample {
-        let world = GaussianWorld::new(&self.settings);
-        let labels = labels(&apportion(self.shape.pairs, &world.shares));
-        let draws = 2 * self.settings.dim * labels.len();
-        world.sample(labels, &mut Normals::repeated(self.settings.seed, Purpose::Pairs, draws))
+        let (world, count) = (World::new(&self.settings), self.shape.pairs);
+        let mut normals =
+            Normals::repeated(self.settings.seed, Purpose::Pairs, world.draws() * count);
+        world.sample(Law::Pretraining, world.labels(Law::Pretraining, count), &mut normals)
     }
 
     /// The weights before the first step.

@@ -4,15 +4,14 @@ use std::cell::OnceCell;
 
 use serde::Serialize;
 
-use super::scene::shown_pairs;
-use super::{Field, Picture};
+use super::plane::{Window, drawable, shown_pairs};
+use super::{Field, Picture, Trial};
 use crate::Problem;
 use crate::experiment::check_fit;
-use crate::kernel::Columns;
 use crate::predict::{Classifier, accuracy};
 use crate::settings::Settings;
 use crate::train::{Fit, Shape, Trainer};
-use crate::world::{GaussianWorld, Point, Sample};
+use crate::world::{Point, World};
 
 /// About how many of a run's steps are looked at.
 pub(crate) const FRAMES: u64 = 150;
@@ -25,6 +24,8 @@ pub struct Snapshot {
     pub step: f64,
     /// The steps of the whole run.
     pub steps: f64,
+    /// The steps from one frame to the next, if it is played.
+    pub stride: f64,
     /// Whether it has taken its last step, or diverged.
     pub done: bool,
     /// The loss on the last batch; nothing before the first step.
@@ -33,17 +34,16 @@ pub struct Snapshot {
     pub losses: Vec<(f64, f32)>,
     /// The zero-shot accuracy; NaN once it has diverged.
     pub accuracy: f64,
-    /// The embeddings; nothing once it has diverged.
+    /// The embeddings; nothing once it has diverged, or in a finite world.
     pub picture: Option<Picture>,
-    /// Class 1's score less class 0's, over the images' plane. Only up to 2 dimensions does the
-    /// plane hold all that an encoder sees.
+    /// Class 1's score less the best other, over the images' plane. Only up to 2 dimensions does
+    /// the plane hold all that an encoder sees.
     pub margin: Option<Field>,
 }
 
 /// A run that can be drawn after any step. It ends with the same weights as in a sweep.
 pub struct Live {
     settings: Settings,
-    shown: Sample,
     trainer: Trainer,
     losses: Vec<(f64, f32)>,
     /// Scoring can be dear, and a pointer asks for many snapshots of one step.
@@ -55,22 +55,34 @@ impl Live {
     pub fn new(settings: &Settings) -> Result<Self, Problem> {
         check_fit(settings)?;
         Ok(Self {
-            settings: *settings,
-            shown: shown_pairs(settings),
+            settings: settings.clone(),
             trainer: Trainer::new(&Fit::new(settings)),
             losses: Vec::new(),
             accuracy: OnceCell::new(),
         })
     }
 
+    /// Takes other prompts or tests, and keeps its training. `settings` must describe the same fit.
+    pub fn rescore(&mut self, settings: &Settings) -> Result<(), Problem> {
+        if *settings != self.settings {
+            check_fit(settings)?;
+            (self.settings, self.accuracy) = (settings.clone(), OnceCell::new());
+        }
+        Ok(())
+    }
+
+    fn stride(&self) -> u64 {
+        Shape::of(&self.settings).steps().div_ceil(FRAMES)
+    }
+
     /// Takes `count` steps, or as many as are left. Gives the share of the run that is done.
     pub fn step(&mut self, count: usize) -> f64 {
-        let spacing = Shape::of(&self.settings).steps().div_ceil(FRAMES);
+        let stride = self.stride();
         for _ in 0..count {
             if self.trainer.is_done() {
                 break;
             }
-            let is_recorded = self.trainer.steps_taken().is_multiple_of(spacing);
+            let is_recorded = self.trainer.steps_taken().is_multiple_of(stride);
             self.trainer.step(1);
             self.accuracy.take();
             let loss = self.trainer.loss().filter(|loss| is_recorded && loss.is_finite());
@@ -81,27 +93,30 @@ impl Live {
 
     /// The run as it stands, with the embedding of the image that is pointed at.
     pub fn snapshot(&self, pointed_at: Point) -> Snapshot {
-        let Self { settings, shown, trainer, .. } = self;
-        let classifier = Classifier::new(settings, trainer.weights());
-        let picture = classifier.as_ref().and_then(|classifier| {
+        let Self { settings, trainer, .. } = self;
+        let drawn = drawable(settings).ok().zip(Classifier::new(settings, trainer.weights()));
+        let drawn = drawn
+            .map(|(world, classifier)| (Window::on(&world.evaluation.images), world, classifier));
+        let picture = drawn.as_ref().and_then(|(window, world, classifier)| {
+            let shown = shown_pairs(&world.evaluation, settings.seed);
+            let written = World::Gaussian(world.clone()).prompts(shown.labels.len(), settings.seed);
             let images = classifier.embed_images(&shown.images)?;
-            let prompts = classifier.embed_captions(&shown.captions)?;
-            let probe = classifier.embed_images(&self.vectors(&[pointed_at]))?;
+            let prompts = classifier.embed_captions(&written.captions)?;
+            let probe = classifier.embed_images(&window.vectors(&[window.lift(pointed_at)]))?;
             let sets = [&images, &prompts, &classifier.class_vectors, &probe];
-            Some(Picture::new(sets, &shown.labels, settings.objective.is_spherical()))
-        });
-        let margin = classifier.filter(|_| settings.dim <= 2).and_then(|classifier| {
-            let nodes = Field::nodes(&GaussianWorld::new(settings).images);
-            let scores = classifier.scores(&self.vectors(&nodes))?;
-            Some(Field::new(
-                (0..nodes.len())
-                    .map(|row| f64::from(scores[(row, 1)] - scores[(row, 0)]))
-                    .collect(),
+            Some(Picture::new(
+                sets,
+                [&shown.labels, &written.labels],
+                settings.objective.is_spherical(),
             ))
+        });
+        let margin = drawn.filter(|_| settings.dim <= 2).and_then(|(window, _, classifier)| {
+            Some(window.margin(&classifier.scores(&window.node_vectors())?, 1))
         });
         Snapshot {
             step: trainer.steps_taken() as f64,
             steps: Shape::of(settings).steps() as f64,
+            stride: self.stride() as f64,
             done: trainer.is_done(),
             loss: trainer.loss(),
             losses: self.losses.clone(),
@@ -111,9 +126,8 @@ impl Live {
         }
     }
 
-    fn vectors(&self, points: &[Point]) -> Columns {
-        let vectors: Vec<Vec<f64>> =
-            points.iter().map(|point| point.vector(self.settings.dim)).collect();
-        Columns::from_fn(points.len(), self.settings.dim, |row, column| vectors[row][column] as f32)
+    /// The run as it stands, with each pooling.
+    pub fn trial(&self) -> Trial {
+        Trial::new(&self.settings, self.trainer.weights())
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Dot;
 use crate::kernel::Columns;
-use crate::world::Point;
+use crate::world::{MAX_CLASSES, Point};
 
 /// How embeddings were brought into the square.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -40,7 +40,7 @@ pub struct Picture {
     pub layout: Layout,
     /// α(x) of the shown images.
     pub images: Vec<Dot>,
-    /// β(z) of their captions, which stand for the prompts.
+    /// β(z) of as many prompts.
     pub prompts: Vec<Dot>,
     /// w of each class.
     pub classes: Vec<Dot>,
@@ -55,7 +55,7 @@ type Placed = (Layout, [Vec<Point>; 4], Point);
 
 impl Picture {
     /// `sets` are the embeddings of images, prompts, classes and the probe.
-    pub(super) fn new(sets: [&Columns; 4], labels: &[u8], is_spherical: bool) -> Self {
+    pub(super) fn new(sets: [&Columns; 4], labels: [&[u8]; 2], is_spherical: bool) -> Self {
         let (layout, [images, prompts, classes, probe], origin) =
             if is_spherical && sets[0].width() == 2 { fan(sets) } else { flat(sets) };
         let dots = |points: Vec<Point>, labels: &[u8]| {
@@ -64,8 +64,8 @@ impl Picture {
         let classes = dots(classes, &(0..u8::MAX).collect::<Vec<_>>());
         Self {
             layout,
-            images: dots(images, labels),
-            prompts: dots(prompts, labels),
+            images: dots(images, labels[0]),
+            prompts: dots(prompts, labels[1]),
             classes,
             probe: probe[0],
             origin,
@@ -76,7 +76,7 @@ impl Picture {
 fn fan(sets: [&Columns; 4]) -> Placed {
     const OPENING: f64 = 0.58;
     const RADII: [f64; 2] = [1.58, 1.08];
-    let origin = Point { along: 0.0, across: -0.85 };
+    let origin = Point::new(0.0, -0.85);
     let angles = sets.map(|set| -> Vec<f64> {
         (0..set.rows()).map(|row| libm::atan2(set[(row, 1)].into(), set[(row, 0)].into())).collect()
     });
@@ -100,7 +100,7 @@ fn fan(sets: [&Columns; 4]) -> Placed {
             let (sin, cos) =
                 libm::sincos(turn * (offset(angle, centres[side]) / half).clamp(-1.05, 1.05));
             let radius = RADII[side] + if is_scattered { 0.17 * scatter(row) } else { 0.0 };
-            origin + Point { along: sin, across: cos } * radius
+            origin + Point::new(sin, cos) * radius
         };
         angles[set].iter().enumerate().map(point).collect()
     };
@@ -121,7 +121,7 @@ fn flat(sets: [&Columns; 4]) -> Placed {
     };
     let project = |vector: &DVector<f64>| {
         let projected = &axes * (vector - &mean);
-        Point { along: projected[0], across: projected[1] }
+        Point::new(projected[0], projected[1])
     };
     let extent = cloud
         .iter()
@@ -130,7 +130,7 @@ fn flat(sets: [&Columns; 4]) -> Placed {
     let placed = sets.map(|set| {
         let point = |row| {
             let at = project(&vector(set, row)) * (0.92 / extent);
-            if width == 1 && set.rows() > 2 {
+            if width == 1 && set.rows() > MAX_CLASSES {
                 Point { across: 0.3 * scatter(row), ..at }
             } else {
                 at

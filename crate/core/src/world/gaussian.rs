@@ -1,82 +1,192 @@
-//! The Gaussian world of the paper's Appendix F.4.
+//! The Gaussian world of the paper's Appendix F.4, with more classes and shifted pre-training.
 
-use super::{Mixture, Normal, Point, Sample};
+use std::f64::consts::TAU;
+
+use super::{Law, Mixture, Normal, PerClass, Point, PromptLaw, Sample, Space};
 use crate::kernel::Columns;
 use crate::random::Normals;
 use crate::settings::Settings;
 
 /// Within each class, the image and the caption are jointly Gaussian. θ sets how much of the
 /// class reaches the caption, and leaves the images as they are.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct GaussianWorld {
-    /// P(X, Y).
-    pub images: Mixture,
-    /// P(Z, Y).
-    pub captions: Mixture,
-    /// P(Y), exactly as it was set.
-    pub shares: [f64; 2],
-    /// Cov(Z, X | Y=k), as a multiple of I.
-    covariance: [f64; 2],
+    /// P.
+    pub evaluation: Joint,
+    /// Q. An image gets the same captions as under P.
+    pub pretraining: Joint,
+    /// ρ.
+    pub prompts: PromptLaw,
 }
 
 impl GaussianWorld {
-    /// The world that `settings` describe.
+    /// The world that `settings` describe. They must have passed [`crate::experiment::check_world`].
     pub fn new(settings: &Settings) -> Self {
-        let Settings { theta, prior, a, b, coupling: c, separation, dim, .. } = *settings;
-        let diagonal = Point { along: (dim as f64).sqrt(), across: 0.0 };
-        let m = [diagonal * separation, diagonal * -separation];
-        let v = [a, b];
-        let t = [theta, theta.sqrt()];
-        let mixture =
-            |classes| Mixture { dim, prior_log_odds: libm::log(prior / (1.0 - prior)), classes };
+        let evaluation = Joint::new(settings);
         Self {
-            images: mixture([0, 1].map(|k| Normal { mean: m[k], variance: 1.0 + c * c * v[k] })),
-            captions: mixture([0, 1].map(|k| Normal { mean: m[k] * (t[k] / c), variance: v[k] })),
-            shares: [1.0 - prior, prior],
-            covariance: [0, 1].map(|k| c * v[k] * t[k]),
+            pretraining: evaluation.tilted(settings.image_shift, settings.image_broadening),
+            prompts: PromptLaw::new(settings, &evaluation.captions),
+            evaluation,
         }
     }
 
-    /// P(Z, Y | X = image): the captions that an image might get.
-    pub fn captions_given(&self, image: Point) -> Mixture {
-        self.conditional(&self.captions, &self.images, image)
+    /// Where its images and captions live.
+    pub fn space(&self) -> Space {
+        self.evaluation.images.space
     }
 
-    /// P(X, Y | Z = caption): the images that a caption might describe.
-    pub fn images_given(&self, caption: Point) -> Mixture {
-        self.conditional(&self.images, &self.captions, caption)
+    /// P or Q.
+    pub fn joint(&self, law: Law) -> &Joint {
+        match law {
+            Law::Evaluation => &self.evaluation,
+            Law::Pretraining => &self.pretraining,
+        }
     }
 
-    fn conditional(&self, unseen: &Mixture, seen: &Mixture, point: Point) -> Mixture {
-        let classes = [0, 1].map(|k| {
-            let slope = self.covariance[k] / seen.classes[k].variance;
-            Normal {
-                mean: unseen.classes[k].mean + (point - seen.classes[k].mean) * slope,
-                variance: unseen.classes[k].variance - slope * self.covariance[k],
-            }
+    /// Whether Q differs from P.
+    pub fn is_shifted(&self) -> bool {
+        self.pretraining != self.evaluation
+    }
+}
+
+/// The law of one side of a pair, given the other side and the class.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Channel {
+    /// The mean, where the other side is zero.
+    pub offset: Point,
+    /// How far the mean follows the other side.
+    pub slope: f64,
+    /// The variance of each coordinate.
+    pub variance: f64,
+}
+
+impl Channel {
+    /// From `seen` to `unseen`, whose covariance is a multiple of I.
+    pub(crate) fn between(seen: Normal, unseen: Normal, covariance: f64) -> Self {
+        let slope = covariance / seen.variance;
+        let variance = unseen.variance - slope * covariance;
+        Self { offset: unseen.mean - seen.mean * slope, slope, variance }
+    }
+
+    /// What comes out when `point` goes in.
+    pub fn at(self, point: Point) -> Normal {
+        Normal { mean: self.offset + point * self.slope, variance: self.variance }
+    }
+
+    /// What comes out when a draw of `law` goes in, and its covariance with that draw.
+    pub(crate) fn carry(self, law: Normal) -> (Normal, f64) {
+        let covariance = self.slope * law.variance;
+        let variance = self.variance + self.slope * covariance;
+        (Normal { variance, ..self.at(law.mean) }, covariance)
+    }
+}
+
+/// A law of images, labels and captions.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Joint {
+    /// That of (X, Y).
+    pub images: Mixture,
+    /// That of (Z, Y).
+    pub captions: Mixture,
+    /// Cov(Z, X | Y=k), as a multiple of I.
+    pub covariances: PerClass,
+}
+
+impl Joint {
+    fn new(settings: &Settings) -> Self {
+        let Settings { theta, prior, a, b, coupling: c, separation, dim, classes, .. } = *settings;
+        let space = Space { dim, span: if classes == 2 { 1 } else { 2 } };
+        // How far a class is on the way from the first to the last.
+        let f = |k: usize| k as f64 / (classes - 1) as f64;
+        let v = |k| (1.0 - f(k)) * a + f(k) * b;
+        let t = |k| libm::pow(theta, 1.0 - 0.5 * f(k));
+        let m = |k: usize| {
+            let (sin, cos) = libm::sincos(TAU * k as f64 / classes as f64);
+            Point::new(cos, if classes == 2 { 0.0 } else { sin })
+                * (space.ones().along * separation)
+        };
+        let weight = |k| libm::pow(1.0 - prior, 1.0 - f(k)) * libm::pow(prior, f(k));
+        let total: f64 = (0..classes).map(weight).sum();
+        let image = |k| {
+            let share = weight(k) / total;
+            (share, libm::log(share), Normal { mean: m(k), variance: 1.0 + c * c * v(k) })
+        };
+        let caption = |k| Normal { mean: m(k) * (t(k) / c), variance: v(k) };
+        let images = Mixture::new(space, (0..classes).map(image));
+        Self {
+            captions: images.with_normals((0..classes).map(caption)),
+            covariances: (0..classes).map(|k| c * v(k) * t(k)).collect(),
+            images,
+        }
+    }
+
+    /// This law, times exp(τ ⟨1, x⟩ + κ ‖x‖² / 2).
+    fn tilted(&self, tau: f64, kappa: f64) -> Self {
+        if tau == 0.0 && kappa == 0.0 {
+            return self.clone();
+        }
+        let space = self.images.space;
+        let tilted = self.images.normals().map(|Normal { mean, variance: before }| {
+            let variance = 1.0 / (1.0 / before - kappa);
+            Normal { mean: (mean * (1.0 / before) + space.ones() * tau) * variance, variance }
         });
-        Mixture { dim: seen.dim, prior_log_odds: seen.log_odds(point), classes }
+        // The tilt is 1 at the origin, where a class's new density times its weight is the old one.
+        let origin = Point::default();
+        let ln_weights: PerClass = (self.images.ln_joint(origin).into_iter().zip(tilted.clone()))
+            .map(|(before, after)| before - after.ln_peak(space.dim) + after.fall(origin))
+            .collect();
+        let images = Mixture::weighted(space, &ln_weights, tilted.clone());
+        let carried = tilted.enumerate().map(|(k, image)| self.to_captions(k).carry(image));
+        Self {
+            captions: images.with_normals(carried.clone().map(|(caption, _)| caption)),
+            covariances: carried.map(|(_, covariance)| covariance).collect(),
+            images,
+        }
+    }
+
+    /// The law of Z given X, within a class.
+    pub fn to_captions(&self, class: usize) -> Channel {
+        let [image, caption] = self.normals(class);
+        Channel::between(image, caption, self.covariances[class])
+    }
+
+    /// The law of X given Z, within a class.
+    pub fn to_images(&self, class: usize) -> Channel {
+        let [image, caption] = self.normals(class);
+        Channel::between(caption, image, self.covariances[class])
+    }
+
+    /// The laws of a class's images and of its captions.
+    pub fn normals(&self, class: usize) -> [Normal; 2] {
+        [&self.images, &self.captions].map(|side| side.classes[class].normal)
+    }
+
+    /// The law of (Z, Y) given X: the captions that an image might get.
+    pub fn captions_given(&self, image: Point) -> Mixture {
+        let normals = (0..self.covariances.len()).map(|k| self.to_captions(k).at(image));
+        Mixture::weighted(self.images.space, &self.images.ln_joint(image), normals)
     }
 
     /// Draws a pair for each label. The image comes first, so a seed's images are the same at every θ.
     pub(crate) fn sample(&self, labels: Vec<u8>, normals: &mut Normals) -> Sample {
-        let dim = self.images.dim;
-        let mut images = Columns::zeros(labels.len(), dim);
+        let space = self.images.space;
+        let mut images = Columns::zeros(labels.len(), space.dim);
         let mut captions = images.clone();
-        // Each coordinate of a class has the same law, and is independent of the others.
-        let laws = [0, 1].map(|k| {
-            let (image, caption) = (self.images.classes[k], self.captions.classes[k]);
-            let means = [image, caption].map(|normal| normal.mean.along / (dim as f64).sqrt());
-            let shared = self.covariance[k] / image.sd();
-            (means, image.sd(), shared, (caption.variance - shared * shared).sqrt())
-        });
+        // The coordinates of a class are independent of each other.
+        let law = |(k, covariance): (usize, &f64)| {
+            let [image, caption] = self.normals(k);
+            let shared = covariance / image.sd();
+            let sds = [image.sd(), shared, (caption.variance - shared * shared).max(0.0).sqrt()];
+            ([image, caption].map(|normal| space.vector(normal.mean)), sds)
+        };
+        let laws: Vec<_> = self.covariances.iter().enumerate().map(law).collect();
         for (row, &label) in labels.iter().enumerate() {
-            let ([image_mean, caption_mean], image_sd, shared_sd, own_sd) =
-                laws[usize::from(label)];
-            for column in 0..dim {
+            let ([image_mean, caption_mean], [image_sd, shared_sd, own_sd]) =
+                &laws[usize::from(label)];
+            for (j, (image_mean, caption_mean)) in image_mean.iter().zip(caption_mean).enumerate() {
                 let (shared, own) = (normals.draw(), normals.draw());
-                images[(row, column)] = (image_mean + image_sd * shared) as f32;
-                captions[(row, column)] = (caption_mean + shared_sd * shared + own_sd * own) as f32;
+                images[(row, j)] = (image_mean + image_sd * shared) as f32;
+                captions[(row, j)] = (caption_mean + shared_sd * shared + own_sd * own) as f32;
             }
         }
         Sample { images, captions, labels }

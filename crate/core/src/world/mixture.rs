@@ -1,66 +1,17 @@
-//! Two round Gaussians, one for each class.
+//! Round Gaussians, one for each class.
 
 use std::f64::consts::TAU;
-use std::ops::{Add, Mul, Sub};
 
-use serde::{Deserialize, Serialize};
+use arrayvec::ArrayVec;
 
-/// An image or a caption, by the two numbers that every law of the two-class world depends on.
-/// In two dimensions it is the vector itself, turned by 45°.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Point {
-    /// The coordinate along the diagonal, on which the classes' means lie.
-    pub along: f64,
-    /// The distance from the diagonal, signed by the side.
-    pub across: f64,
-}
+use super::{Point, Space};
+use crate::random::Normals;
 
-impl Point {
-    /// The point of a full vector.
-    pub fn of(vector: &[f64]) -> Self {
-        let along = vector.iter().sum::<f64>() / (vector.len() as f64).sqrt();
-        let [first, second, ..] = *vector else { return Self { along, across: 0.0 } };
-        let squared: f64 = vector.iter().map(|value| value * value).sum();
-        Self { along, across: (squared - along * along).max(0.0).sqrt().copysign(second - first) }
-    }
+/// The most classes of a Gaussian world.
+pub const MAX_CLASSES: usize = 10;
 
-    /// A vector of `dim` coordinates that has this point.
-    pub fn vector(self, dim: usize) -> Vec<f64> {
-        let mut vector = vec![self.along / (dim as f64).sqrt(); dim];
-        if let [first, second, ..] = &mut vector[..] {
-            *first -= self.across * std::f64::consts::FRAC_1_SQRT_2;
-            *second += self.across * std::f64::consts::FRAC_1_SQRT_2;
-        }
-        vector
-    }
-
-    /// Its squared length.
-    pub fn squared(self) -> f64 {
-        self.along * self.along + self.across * self.across
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self { along: self.along + other.along, across: self.across + other.across }
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        self + other * -1.0
-    }
-}
-
-impl Mul<f64> for Point {
-    type Output = Self;
-    fn mul(self, factor: f64) -> Self {
-        Self { along: self.along * factor, across: self.across * factor }
-    }
-}
+/// A number for each class of a Gaussian world.
+pub type PerClass = ArrayVec<f64, MAX_CLASSES>;
 
 /// N(mean, variance · I).
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -77,60 +28,121 @@ impl Normal {
         self.variance.sqrt()
     }
 
-    fn ln_density(self, point: Point, dim: usize) -> f64 {
-        -0.5 * ((point - self.mean).squared() / self.variance
-            + dim as f64 * libm::log(TAU * self.variance))
+    /// The logarithm of its density at its mean.
+    pub(crate) fn ln_peak(self, dim: usize) -> f64 {
+        -0.5 * dim as f64 * libm::log(TAU * self.variance)
+    }
+
+    /// How far below that it lies at `point`.
+    pub(crate) fn fall(self, point: Point) -> f64 {
+        0.5 * (point - self.mean).squared() / self.variance
+    }
+
+    pub(crate) fn draw(self, space: Space, normals: &mut Normals) -> Vec<f64> {
+        space.vector(self.mean).into_iter().map(|mean| mean + self.sd() * normals.draw()).collect()
+    }
+}
+
+/// One class of a [`Mixture`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Class {
+    /// Its probability.
+    pub share: f64,
+    /// The logarithm of that, which stays finite where it underflows.
+    pub ln_share: f64,
+    /// The law within it.
+    pub normal: Normal,
+    ln_peak: f64,
+}
+
+impl Class {
+    /// The logarithm of its share times its density at `point`.
+    pub fn ln_joint(&self, point: Point) -> f64 {
+        self.ln_peak - self.normal.fall(point)
     }
 }
 
 /// A law of images or of captions, with the label that each has.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Mixture {
-    /// The number of coordinates.
-    pub dim: usize,
-    /// log P(Y=1) / P(Y=0).
-    pub prior_log_odds: f64,
-    /// The law within each class.
-    pub classes: [Normal; 2],
+    /// Where it lives.
+    pub space: Space,
+    /// Its classes.
+    pub classes: Vec<Class>,
 }
 
 impl Mixture {
-    /// P(Y=0) and P(Y=1).
-    pub fn shares(&self) -> [f64; 2] {
-        [sigmoid(-self.prior_log_odds), sigmoid(self.prior_log_odds)]
+    /// From each class's share, the logarithm of that share, and its law.
+    pub(super) fn new(space: Space, classes: impl Iterator<Item = (f64, f64, Normal)>) -> Self {
+        let class = |(share, ln_share, normal): (f64, f64, Normal)| Class {
+            share,
+            ln_share,
+            normal,
+            ln_peak: ln_share + normal.ln_peak(space.dim),
+        };
+        Self { space, classes: classes.map(class).collect() }
     }
 
-    /// log P(Y=1 | point) / P(Y=0 | point).
-    pub fn log_odds(&self, point: Point) -> f64 {
-        let [zero, one] = self.classes;
-        let distance = |class: Normal| (point - class.mean).squared() / class.variance;
-        let volumes = self.dim as f64 * libm::log(zero.variance / one.variance);
-        self.prior_log_odds + 0.5 * (distance(zero) - distance(one) + volumes)
+    /// The classes `normals`, with shares in proportion to the exponentials of `ln_weights`.
+    pub(crate) fn weighted(
+        space: Space,
+        ln_weights: &[f64],
+        normals: impl Iterator<Item = Normal>,
+    ) -> Self {
+        let total = ln_sum_exp(ln_weights);
+        let classes = ln_weights.iter().zip(normals);
+        Self::new(space, classes.map(|(ln, normal)| (libm::exp(ln - total), ln - total, normal)))
     }
 
-    /// P(Y=1 | point).
-    pub fn posterior(&self, point: Point) -> f64 {
-        sigmoid(self.log_odds(point))
+    /// The same shares, of other classes.
+    pub(super) fn with_normals(&self, normals: impl Iterator<Item = Normal>) -> Self {
+        let classes = self.classes.iter().zip(normals);
+        Self::new(self.space, classes.map(|(class, normal)| (class.share, class.ln_share, normal)))
+    }
+
+    /// P(Y).
+    pub fn shares(&self) -> PerClass {
+        self.classes.iter().map(|class| class.share).collect()
+    }
+
+    /// The law within each class.
+    pub fn normals(&self) -> impl Iterator<Item = Normal> + Clone {
+        self.classes.iter().map(|class| class.normal)
+    }
+
+    /// log P(Y = k, point), for each k.
+    pub fn ln_joint(&self, point: Point) -> PerClass {
+        self.classes.iter().map(|class| class.ln_joint(point)).collect()
     }
 
     /// The logarithm of the density at a vector that has this point.
     pub fn ln_density(&self, point: Point) -> f64 {
-        // Bayes' rule, for class 0.
-        self.classes[0].ln_density(point, self.dim) + ln_sigmoid(-self.prior_log_odds)
-            - ln_sigmoid(-self.log_odds(point))
+        ln_sum_exp(&self.ln_joint(point))
     }
 
-    /// The smaller and the larger of the classes' standard deviations.
+    /// P(Y | point).
+    pub fn posterior(&self, point: Point) -> PerClass {
+        let mut scores = self.ln_joint(point);
+        softmax(&mut scores);
+        scores
+    }
+
+    /// The smallest and the largest of the classes' standard deviations.
     pub fn sd_range(&self) -> [f64; 2] {
-        let [zero, one] = self.classes.map(Normal::sd);
-        [zero.min(one), zero.max(one)]
+        let sds = self.normals().map(Normal::sd);
+        [sds.clone().fold(f64::INFINITY, f64::min), sds.fold(0.0, f64::max)]
     }
 }
 
-fn sigmoid(log_odds: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-log_odds))
+pub(crate) fn ln_sum_exp(values: &[f64]) -> f64 {
+    let top = values.iter().copied().fold(f64::MIN, f64::max);
+    top + libm::log(values.iter().map(|value| libm::exp(value - top)).sum())
 }
 
-pub(crate) fn ln_sigmoid(log_odds: f64) -> f64 {
-    log_odds.min(0.0) - libm::log1p(libm::exp(-log_odds.abs()))
+/// Turns the logarithms of weights into probabilities.
+pub(crate) fn softmax(values: &mut [f64]) {
+    let top = values.iter().copied().fold(f64::MIN, f64::max);
+    values.iter_mut().for_each(|value| *value = libm::exp(*value - top));
+    let total: f64 = values.iter().sum();
+    values.iter_mut().for_each(|value| *value /= total);
 }

@@ -1,13 +1,28 @@
 //! Worlds: the laws of images, labels and captions, and samples from them.
 
+mod finite;
 mod gaussian;
 mod mixture;
+mod prompts;
+mod shares;
+mod source;
+mod space;
 
-pub use gaussian::GaussianWorld;
-pub(crate) use mixture::ln_sigmoid;
-pub use mixture::{Mixture, Normal, Point};
+use std::sync::Arc;
+
+pub(crate) use finite::normalised;
+pub use finite::{FiniteWorld, MAX_FILE_BYTES, MAX_LABELS, MAX_NAMES, MAX_WEIGHTS};
+pub use gaussian::{Channel, GaussianWorld, Joint};
+pub use mixture::{Class, MAX_CLASSES, Mixture, Normal, PerClass};
+pub(crate) use mixture::{ln_sum_exp, softmax};
+pub use prompts::{PromptLaw, Prompts};
+pub(crate) use shares::{apportion, apportion_to_all, labels};
+pub use source::{BUILT_IN, MAX_INLINE_LENGTH, WorldSource};
+pub use space::{Point, Space};
 
 use crate::kernel::Columns;
+use crate::random::{Normals, Purpose};
+use crate::settings::Settings;
 
 /// Draws from a world, class by class.
 #[derive(Debug, Clone)]
@@ -20,46 +35,73 @@ pub struct Sample {
     pub labels: Vec<u8>,
 }
 
-/// Splits `total` by `shares`, by largest remainder. A tie goes to the lower class.
-pub(crate) fn apportion(total: usize, shares: &[f64]) -> Vec<usize> {
-    let quotas: Vec<f64> = shares.iter().map(|share| share * total as f64).collect();
-    let mut counts: Vec<usize> = quotas.iter().map(|&quota| quota as usize).collect();
-    let mut order: Vec<usize> = (0..shares.len()).collect();
-    order.sort_by(|&i, &j| quotas[j].fract().total_cmp(&quotas[i].fract()));
-    let left = total - counts.iter().sum::<usize>();
-    for &class in order.iter().take(left) {
-        counts[class] += 1;
-    }
-    counts
+/// Draws from ρ, class by class.
+#[derive(Debug, Clone)]
+pub struct PromptSet {
+    /// Z, a row for each prompt.
+    pub captions: Columns,
+    /// Y.
+    pub labels: Vec<u8>,
 }
 
-/// As [`apportion`], but the largest class gives one to each class that would get none.
-pub(crate) fn apportion_to_all(total: usize, shares: &[f64]) -> Vec<usize> {
-    let mut counts = apportion(total, shares);
-    while let Some(empty) = counts.iter().position(|&count| count == 0) {
-        if let Some(largest) = counts.iter_mut().max().filter(|count| **count > 1) {
-            *largest -= 1;
+/// A law of images, with their captions and labels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Law {
+    /// P, under which predictors are tested.
+    Evaluation,
+    /// Q, which encoders learn from.
+    Pretraining,
+}
+
+/// Any world, as encoders see it: a source of vectors.
+#[derive(Debug, Clone)]
+pub enum World {
+    /// Clouds of points.
+    Gaussian(GaussianWorld),
+    /// A table of named things, as one-hot vectors.
+    Finite(Arc<FiniteWorld>),
+}
+
+impl World {
+    /// The world that `settings` describe. They must have passed [`crate::experiment::check_world`].
+    pub fn new(settings: &Settings) -> Self {
+        match settings.world.finite() {
+            Some(finite) => Self::Finite(Arc::clone(finite)),
+            None => Self::Gaussian(GaussianWorld::new(settings)),
         }
-        counts[empty] = 1;
     }
-    counts
-}
 
-/// The labels of a sample with `counts` of each class.
-pub(crate) fn labels(counts: &[usize]) -> Vec<u8> {
-    (0..).zip(counts).flat_map(|(label, &count)| std::iter::repeat_n(label, count)).collect()
-}
+    /// The labels of a sample of `count` from `law`, which holds each class's share.
+    pub(crate) fn labels(&self, law: Law, count: usize) -> Vec<u8> {
+        let shares = match self {
+            Self::Gaussian(world) => world.joint(law).images.shares().to_vec(),
+            Self::Finite(world) => world.shares(law),
+        };
+        labels(&apportion(count, &shares))
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// Draws an image and its caption for each label, with at most [`World::draws`] numbers each.
+    pub(crate) fn sample(&self, law: Law, labels: Vec<u8>, normals: &mut Normals) -> Sample {
+        match self {
+            Self::Gaussian(world) => world.joint(law).sample(labels, normals),
+            Self::Finite(world) => world.sample(law, labels, normals),
+        }
+    }
 
-    #[test]
-    fn shares_go_by_largest_remainder() {
-        assert_eq!(apportion(10, &[0.66, 0.34]), [7, 3]);
-        assert_eq!(apportion(5, &[0.5, 0.5]), [3, 2]);
-        assert_eq!(apportion(500, &[0.7, 0.3]), [350, 150]);
-        assert_eq!(apportion(10, &[0.99, 0.01]), [10, 0]);
-        assert_eq!(apportion_to_all(10, &[0.99, 0.01]), [9, 1]);
+    /// How many random numbers make one pair.
+    pub(crate) fn draws(&self) -> usize {
+        match self {
+            Self::Gaussian(world) => 2 * world.space().dim,
+            Self::Finite(_) => 1,
+        }
+    }
+
+    /// `count` prompts: each class's share of them, and at least one if ρ gives it any.
+    pub fn prompts(&self, count: usize, seed: u32) -> PromptSet {
+        let stream = || Normals::new(seed, Purpose::Prompts);
+        match self {
+            Self::Gaussian(world) => world.prompt_set(count, stream),
+            Self::Finite(world) => world.prompt_set(count, stream()),
+        }
     }
 }

@@ -8,6 +8,7 @@ pub(crate) use clip::to_unit_length;
 pub use vicreg::VARIANCE_FLOOR;
 
 use crate::kernel::Columns;
+use crate::predict::Pooling;
 use crate::settings::{Settings, Stage, choice};
 
 choice! {
@@ -39,6 +40,11 @@ impl Objective {
     /// Whether it sees only the directions of embeddings, and so predicts with unit vectors.
     pub fn is_spherical(self) -> bool {
         self == Self::Clip
+    }
+
+    /// Whether its embeddings can be pooled in this way. Only CLIP's logits estimate log R.
+    pub fn allows(self, pooling: Pooling) -> bool {
+        pooling != Pooling::Density || self == Self::Clip
     }
 
     /// The stage of the settings that only it reads.

@@ -6,26 +6,27 @@
 
 use std::f64::consts::PI;
 
-use super::Estimate;
-use super::integrate::{Grid, LN_NEGLIGIBLE, Method, monte_carlo};
+use super::grid::{Grid, LN_NEGLIGIBLE};
 use super::log_odds::{LogOdds, Power, Saddle};
-use crate::world::{GaussianWorld, Point, ln_sigmoid};
+use super::{TwoClasses, ln_sigmoid};
+use crate::theory::Estimate;
+use crate::theory::integrate::{Method, monte_carlo};
+use crate::world::Point;
 
 /// How many standard deviations out a caption must still count for the integral to be infinite.
 const HORIZON: f64 = 300.0;
 
-pub(super) fn residual_dependence(
-    world: &GaussianWorld,
-    method: Method,
+pub(in crate::theory) fn residual_as_published(
+    world: &TwoClasses,
     as_defined: Estimate,
 ) -> Estimate {
     let Some(grid) = covering_grid(world) else { return Estimate::exact(f64::INFINITY) };
-    let second_moment = match method {
+    let second_moment = match world.method {
         Method::Quadrature => {
             Estimate::exact(grid.sum(|caption, ln_mass| [weighted(world, caption, ln_mass)])[0])
         }
         Method::MonteCarlo { draws } => {
-            monte_carlo(&world.captions, draws, |caption| [weighted(world, caption, 0.0)])[0]
+            monte_carlo(&world.joint.captions, draws, |caption| [weighted(world, caption, 0.0)])[0]
         }
     };
     let errors = second_moment.standard_error.zip(as_defined.standard_error);
@@ -37,14 +38,14 @@ pub(super) fn residual_dependence(
 }
 
 /// E[S² | caption] = Σ_k E[q_k² | caption, Y=k] / γ_k. For each class, the mean and log γ_k.
-fn terms(world: &GaussianWorld, caption: Point) -> [(LogOdds, f64); 2] {
+fn terms(world: &TwoClasses, caption: Point) -> [(LogOdds, f64); 2] {
     let images = world.images_given(caption);
     let ln_gamma = [-images.prior_log_odds, images.prior_log_odds].map(ln_sigmoid);
     [0, 1].map(|k| (LogOdds::of(&images, images.classes[k]).for_class(k), ln_gamma[k]))
 }
 
 /// E[S² | caption] times a mass, which may be as small as the mean is large.
-fn weighted(world: &GaussianWorld, caption: Point, ln_mass: f64) -> f64 {
+fn weighted(world: &TwoClasses, caption: Point, ln_mass: f64) -> f64 {
     let term = |(log_odds, ln_gamma): (LogOdds, f64)| {
         let ln_factor = ln_mass - ln_gamma;
         let matters = |saddle: &Saddle| ln_factor + saddle.ln_bound().min(0.0) > LN_NEGLIGIBLE;
@@ -57,7 +58,7 @@ fn weighted(world: &GaussianWorld, caption: Point, ln_mass: f64) -> f64 {
 
 /// A grid that holds every caption that counts, found by Chernoff's bound on widening half circles.
 /// There is none if the integral is infinite, or too large for a float.
-fn covering_grid(world: &GaussianWorld) -> Option<Grid<'_>> {
+fn covering_grid<'a>(world: &'a TwoClasses) -> Option<Grid<'a>> {
     let mut grid = Grid::over(&world.captions);
     let [narrow, wide] = world.captions.sd_range();
     let horizon = HORIZON * wide + (grid.along[1] - grid.along[0]);
@@ -67,7 +68,7 @@ fn covering_grid(world: &GaussianWorld) -> Option<Grid<'_>> {
         let margin = 0.3 * radius;
         for turn in 0..=turns {
             let (sin, cos) = libm::sincos(PI * f64::from(turn) / f64::from(turns));
-            let caption = Point { along: cos, across: sin } * radius;
+            let caption = Point::new(cos, sin) * radius;
             let [zero, one] = terms(world, caption).map(|(log_odds, ln_gamma)| {
                 log_odds.saddle(Power::Second).ln_bound().min(0.0) - ln_gamma
             });

@@ -15,8 +15,9 @@ use std::f64::consts::{PI, TAU};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
+use super::Pair;
 use crate::kernel::{Complex, LEVEL};
-use crate::world::{Mixture, Normal};
+use crate::world::Normal;
 
 /// The logarithm of the relative error aimed at.
 const LN_TOLERANCE: f64 = -16.0;
@@ -39,7 +40,7 @@ pub(super) enum Power {
 
 impl LogOdds {
     /// The log odds that `mixture` gives to class 1, at a point drawn from `law`.
-    pub(super) fn of(mixture: &Mixture, law: Normal) -> Self {
+    pub(super) fn of(mixture: &Pair, law: Normal) -> Self {
         let [zero, one] = mixture.classes;
         let pull = |class: Normal| (law.mean - class.mean) * (1.0 / class.variance);
         Self {

@@ -3,35 +3,41 @@
 
 use std::f64::consts::{SQRT_2, TAU};
 
-use super::Estimate;
-use super::integrate::{Grid, Method, REACH, adaptive, monte_carlo};
-use super::predictors::{direct, indirect_margin};
-use crate::world::{GaussianWorld, Mixture, Point};
+use super::grid::{Grid, REACH};
+use super::{Pair, TwoClasses};
+use crate::theory::Estimate;
+use crate::theory::integrate::{Method, adaptive, monte_carlo};
+use crate::world::Point;
 
-/// The accuracies of η⋆ and η. A tie goes to class 0.
-pub(super) fn of_both_routes(world: &GaussianWorld, method: Method) -> [Estimate; 2] {
-    let images = &world.images;
-    match method {
-        Method::Quadrature => [
-            accuracy(images, &|image| images.log_odds(image)),
-            accuracy(images, &|image| indirect_margin(world, image)),
-        ]
-        .map(Estimate::exact),
-        Method::MonteCarlo { draws } => monte_carlo(images, draws, |image| {
-            let truth = direct(world, image);
-            let right = |margin: f64| if margin > 0.0 { truth } else { 1.0 - truth };
-            [right(truth - 0.5), right(indirect_margin(world, image))]
-        }),
+impl TwoClasses<'_> {
+    /// The accuracy of η⋆.
+    pub(in crate::theory) fn direct_accuracy(&self) -> Estimate {
+        self.accuracy(&|image| self.images.log_odds(image))
+    }
+
+    /// The accuracy of η.
+    pub(in crate::theory) fn indirect_accuracy(&self) -> Estimate {
+        self.accuracy(&|image| self.indirect_margin(image))
+    }
+
+    /// The accuracy of naming class 1 where `margin` is positive.
+    fn accuracy(&self, margin: &dyn Fn(Point) -> f64) -> Estimate {
+        let Method::MonteCarlo { draws } = self.method else {
+            return Estimate::exact(by_lines(&self.images, margin));
+        };
+        monte_carlo(&self.joint.images, draws, |image| {
+            let truth = self.images.posterior(image);
+            [if margin(image) > 0.0 { truth } else { 1.0 - truth }]
+        })[0]
     }
 }
 
-/// The accuracy of naming class 1 where `margin` is positive.
-fn accuracy(images: &Mixture, margin: &dyn Fn(Point) -> f64) -> f64 {
+fn by_lines(images: &Pair, margin: &dyn Fn(Point) -> f64) -> f64 {
     let shares = images.shares();
     let scan = scan(images);
     // What naming class 1 gains on one line, over always naming class 0.
     let gain = |across: f64| -> f64 {
-        let named = positive_stretches(&|along| margin(Point { along, across }), &scan);
+        let named = positive_stretches(&|along| margin(Point::new(along, across)), &scan);
         let [lost, won] = [0, 1].map(|k| {
             let class = images.classes[k];
             let below =
@@ -52,11 +58,16 @@ fn accuracy(images: &Mixture, margin: &dyn Fn(Point) -> f64) -> f64 {
     }
     let [narrow, wide] = images.sd_range();
     let pieces = [[0.0, 2.5 * narrow], [2.5 * narrow, REACH * wide]];
-    shares[0] + 2.0 * pieces.into_iter().map(|piece| adaptive(&gain, piece, 10)).sum::<f64>()
+    shares[0]
+        + 2.0
+            * pieces
+                .into_iter()
+                .map(|piece| adaptive(&|across| [gain(across)], piece, 2e-6, 10)[0])
+                .sum::<f64>()
 }
 
 /// Places to look for a crossing: close together where the narrower class lies.
-fn scan(images: &Mixture) -> Vec<f64> {
+fn scan(images: &Pair) -> Vec<f64> {
     let [from, to] = Grid::over(images).along;
     let next = |&along: &f64| {
         let steps = images

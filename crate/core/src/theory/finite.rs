@@ -1,0 +1,229 @@
+//! The population values of a finite world. Each is a sum, in which a term of probability 0 counts as 0.
+
+use super::{Estimate, Predictor, Solution};
+use crate::predict::{Confusion, EXACT_TIE, best, rank};
+use crate::world::{FiniteWorld, Law, normalised};
+
+/// A table, by row.
+type Rows = Vec<Vec<f64>>;
+
+pub(crate) struct FiniteSolution {
+    classes: usize,
+    /// P(x, y, z), by image, then label, then caption.
+    joint: Vec<f64>,
+    /// P(x, y).
+    image_labels: Rows,
+    /// P(z, y).
+    caption_labels: Rows,
+    /// ρ(z, y).
+    prompts: Rows,
+    /// P_X.
+    pub(crate) images: Vec<f64>,
+    /// Q_X.
+    pretraining_images: Vec<f64>,
+    /// Q_Z.
+    pub(crate) pretraining_captions: Vec<f64>,
+    /// P(z | x), which is Q(z | x).
+    pub(crate) captions_given: Rows,
+    /// g_k(z).
+    pub(crate) votes: Rows,
+}
+
+impl FiniteSolution {
+    pub(crate) fn new(world: &FiniteWorld) -> Self {
+        let ([_, classes, captions], joint) = (world.sizes(), world.probabilities(Law::Evaluation));
+        let by_image =
+            |law: &[f64]| -> Vec<f64> { law.chunks(classes * captions).map(sum).collect() };
+        let by_caption = |table: &[f64]| -> Rows {
+            let cell = |z: usize, k: usize| {
+                table.iter().skip(k * captions + z).step_by(classes * captions).sum()
+            };
+            (0..captions).map(|z| (0..classes).map(|k| cell(z, k)).collect()).collect()
+        };
+        let images = || joint.chunks(classes * captions);
+        let captions_given: Rows =
+            images().map(|image| normalised(&sums(&by_caption(image)))).collect();
+        let pretraining_images = by_image(&world.probabilities(Law::Pretraining));
+        let prompts = by_caption(&world.prompt_probabilities());
+        // A caption that no prompt uses says nothing, so it votes as the prompts do on the whole.
+        let shares = combination(&vec![1.0; captions], &prompts);
+        let vote = |row: &Vec<f64>| if sum(row) > 0.0 { normalised(row) } else { shares.clone() };
+        Self {
+            classes,
+            image_labels: images().map(|image| image.chunks(captions).map(sum).collect()).collect(),
+            caption_labels: by_caption(&joint),
+            votes: prompts.iter().map(vote).collect(),
+            images: by_image(&joint),
+            pretraining_captions: combination(&pretraining_images, &captions_given),
+            pretraining_images,
+            captions_given,
+            prompts,
+            joint,
+        }
+    }
+
+    /// ρ_Z.
+    pub(crate) fn prompt_captions(&self) -> Vec<f64> {
+        sums(&self.prompts)
+    }
+
+    /// What each caption gives each class. A predictor's scores are their mean over an image's
+    /// captions. The direct route passes through no caption, and gets the indirect one's.
+    pub(crate) fn caption_scores(&self, predictor: Predictor) -> Rows {
+        let divisors = match predictor {
+            Predictor::Direct | Predictor::Indirect => return self.votes.clone(),
+            Predictor::Density => vec![1.0; self.classes],
+            Predictor::Rule => combination(&vec![1.0; self.prompts.len()], &self.prompts),
+        };
+        let row = |(prompts, &q): (&Vec<f64>, &f64)| {
+            prompts.iter().zip(&divisors).map(|(&rho, &by)| ratio(ratio(rho, by), q)).collect()
+        };
+        self.prompts.iter().zip(&self.pretraining_captions).map(row).collect()
+    }
+
+    /// A row for each image.
+    pub(crate) fn scores(&self, predictor: Predictor) -> Rows {
+        if predictor == Predictor::Direct {
+            return self.image_labels.iter().map(|row| normalised(row)).collect();
+        }
+        let by_caption = self.caption_scores(predictor);
+        self.captions_given.iter().map(|captions| combination(captions, &by_caption)).collect()
+    }
+
+    /// Each image's P(x, y), and the logarithms of its scores, in which ties are judged.
+    fn judged(&self, predictor: Predictor) -> impl Iterator<Item = (&Vec<f64>, Vec<f64>)> {
+        let ln = |row: Vec<f64>| row.into_iter().map(libm::log).collect();
+        self.image_labels.iter().zip(self.scores(predictor).into_iter().map(ln))
+    }
+
+    /// The class that a predictor names for each image.
+    pub(crate) fn named(&self, predictor: Predictor) -> Vec<usize> {
+        self.judged(predictor).map(|(_, scores)| best(&scores, EXACT_TIE)).collect()
+    }
+
+    fn error(&self, predictor: Predictor) -> Estimate {
+        distance(&self.images, &self.scores(predictor), &self.scores(Predictor::Direct))
+    }
+
+    /// E_P Σ_k f(q_k, γ_k).
+    fn against_captions(&self, f: impl Fn(f64, f64) -> f64) -> Estimate {
+        let gammas: Rows = self.caption_labels.iter().map(|row| normalised(row)).collect();
+        let mut total = 0.0;
+        for image in self.joint.chunks(self.classes * gammas.len()) {
+            for (z, gamma) in gammas.iter().enumerate() {
+                let cells = image[z..].iter().step_by(gammas.len());
+                let mass: f64 = cells.clone().sum();
+                if mass > 0.0 {
+                    total += mass * cells.zip(gamma).map(|(p, &g)| f(p / mass, g)).sum::<f64>();
+                }
+            }
+        }
+        Estimate::exact(total)
+    }
+}
+
+impl Solution for FiniteSolution {
+    fn accuracy(&self, predictor: Predictor, top_k: usize) -> Estimate {
+        let right = |(masses, scores): (&Vec<f64>, Vec<f64>)| -> f64 {
+            let named = (0..self.classes).filter(|&k| rank(&scores, k, EXACT_TIE) < top_k);
+            named.map(|k| masses[k]).sum()
+        };
+        Estimate::exact(self.judged(predictor).map(right).sum())
+    }
+
+    fn confusion(&self, predictor: Predictor) -> Confusion {
+        let mut confusion = Confusion::zeros(self.classes);
+        for (masses, named) in self.image_labels.iter().zip(self.named(predictor)) {
+            masses.iter().enumerate().for_each(|(class, &mass)| confusion.add(class, named, mass));
+        }
+        confusion.by_class()
+    }
+
+    fn mse(&self) -> Estimate {
+        self.error(Predictor::Indirect)
+    }
+
+    fn density_mse(&self) -> Estimate {
+        self.error(Predictor::Density)
+    }
+
+    fn residual(&self) -> [Estimate; 2] {
+        [
+            self.against_captions(|q, gamma| ratio(square(q - gamma), gamma)),
+            self.against_captions(|q, gamma| square(q - gamma) / self.classes as f64),
+        ]
+    }
+
+    fn residual_as_published(&self) -> Estimate {
+        self.against_captions(|q, gamma| q * square(ratio(q, gamma) - 1.0))
+    }
+
+    /// Σ_y P(y) (Σ P(x, z | y)² / P(x | y) P(z | y) − 1).
+    fn few_shot_dependence(&self) -> f64 {
+        let shares = combination(&vec![1.0; self.images.len()], &self.image_labels);
+        let rows = self.joint.chunks(self.caption_labels.len()).enumerate();
+        let terms = rows.flat_map(|(row, cells)| {
+            let (x, k) = (row / self.classes, row % self.classes);
+            let (share, image) = (shares[k], self.image_labels[x][k]);
+            let captions = cells.iter().zip(&self.caption_labels);
+            captions.map(move |(&p, caption)| share * ratio(p, image) * ratio(p, caption[k]))
+        });
+        terms.sum::<f64>() - 1.0
+    }
+
+    fn prompt_bias(&self) -> Estimate {
+        let gammas: Rows = self.caption_labels.iter().map(|row| normalised(row)).collect();
+        distance(&sums(&self.caption_labels), &self.votes, &gammas)
+    }
+
+    fn caption_mismatch(&self) -> f64 {
+        let term = |(rho, &q): (f64, &f64)| if rho == q { 0.0 } else { square(rho - q) / q };
+        self.prompt_captions().into_iter().zip(&self.pretraining_captions).map(term).sum()
+    }
+
+    fn dependence(&self) -> f64 {
+        let image = |(captions, mass): (&Vec<f64>, &f64)| -> f64 {
+            let cells = captions.iter().zip(&self.pretraining_captions);
+            cells.map(|(&given, &q)| ratio(mass * square(given - q), q)).sum()
+        };
+        self.captions_given.iter().zip(&self.pretraining_images).map(image).sum()
+    }
+
+    fn total_variation(&self) -> Estimate {
+        let gaps = self.images.iter().zip(&self.pretraining_images).map(|(p, q)| (p - q).abs());
+        Estimate::exact(0.5 * gaps.sum::<f64>())
+    }
+}
+
+fn sum(values: &[f64]) -> f64 {
+    values.iter().sum()
+}
+
+fn sums(rows: &Rows) -> Vec<f64> {
+    rows.iter().map(|row| sum(row)).collect()
+}
+
+fn square(value: f64) -> f64 {
+    value * value
+}
+
+fn ratio(part: f64, whole: f64) -> f64 {
+    if whole > 0.0 { (part / whole).min(f64::MAX) } else { 0.0 }
+}
+
+/// Σ_i weights_i · rows_i.
+fn combination(weights: &[f64], rows: &Rows) -> Vec<f64> {
+    let mut total = vec![0.0; rows[0].len()];
+    for (weight, row) in weights.iter().zip(rows) {
+        total.iter_mut().zip(row).for_each(|(sum, value)| *sum += weight * value);
+    }
+    total
+}
+
+/// ‖a − b‖², under `masses`.
+fn distance(masses: &[f64], a: &Rows, b: &Rows) -> Estimate {
+    let row = |((&mass, a), b): ((&f64, &Vec<f64>), &Vec<f64>)| -> f64 {
+        a.iter().zip(b).map(|(a, b)| mass * (a - b) * (a - b)).sum::<f64>() / a.len() as f64
+    };
+    Estimate::exact(masses.iter().zip(a).zip(b).map(row).sum())
+}

@@ -1,0 +1,102 @@
+//! How far the prompts are from the captions.
+
+use super::axis::Axis;
+use super::lattice::{Bounds, Lattice, sum_with_tails};
+use super::posterior::Posterior;
+use crate::theory::Estimate;
+use crate::theory::integrate::{Method, monte_carlo};
+use crate::world::{Channel, GaussianWorld, Mixture, Normal, PerClass, Prompts};
+
+const REACH: f64 = 5.6;
+
+/// ρ(Y).
+pub(crate) fn prompt_shares(world: &GaussianWorld) -> PerClass {
+    let voters = &world.prompts.voters;
+    let mut shares = voters.shares();
+    if world.prompts.strategy == Prompts::PosteriorMatching && world.is_shifted() {
+        shares.fill(0.0);
+        for_rows(&world.pretraining.captions, [voters], |masses, [gamma]| {
+            for (share, gamma) in shares.iter_mut().zip(gamma) {
+                *share += masses.iter().zip(gamma).map(|(mass, gamma)| mass * gamma).sum::<f64>();
+            }
+        });
+    }
+    shares
+}
+
+/// ‖g − γ‖².
+pub(super) fn prompt_bias(world: &GaussianWorld, method: Method) -> Estimate {
+    let (captions, voters) = (&world.evaluation.captions, &world.prompts.voters);
+    let classes = captions.classes.len() as f64;
+    if let Method::MonteCarlo { draws } = method {
+        let squares =
+            |z| [squared_distance(&voters.posterior(z), &captions.posterior(z)) / classes];
+        return monte_carlo(captions, draws, squares)[0];
+    }
+    let mut total = 0.0;
+    for_rows(captions, [voters, captions], |masses, [g, gamma]| {
+        for (g, gamma) in g.iter().zip(gamma) {
+            let terms = masses.iter().zip(g).zip(gamma);
+            total += terms.map(|((mass, g), gamma)| mass * (g - gamma) * (g - gamma)).sum::<f64>();
+        }
+    });
+    Estimate::exact(total / classes)
+}
+
+pub(super) fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
+}
+
+/// Gives `visit` each row of nodes under `law`: their masses, and the posteriors of some mixtures.
+fn for_rows<const N: usize>(
+    law: &Mixture,
+    mixtures: [&Mixture; N],
+    mut visit: impl FnMut(&[f64], [&[Vec<f64>]; N]),
+) {
+    for (lattice, classes) in
+        Lattice::cover(law, REACH, |bounds, sd| Lattice::resolving(bounds, sd, &mixtures))
+    {
+        let mut posteriors = mixtures.map(|mixture| Posterior::new(mixture, &lattice));
+        for (row, masses) in lattice.masses(law, classes).chunks(lattice.axes[0].len()).enumerate()
+        {
+            visit(masses, posteriors.each_mut().map(|posterior| posterior.row(row)));
+        }
+    }
+}
+
+/// χ²(ρ_Z ‖ Q_Z) = Σ_kl ∫ ρ(k, z) ρ(l, z) / Q_Z(z) − 1. Its integrand is unbounded, which would
+/// mislead Monte Carlo, so it is summed on lattices in any dimension.
+pub(super) fn caption_mismatch(world: &GaussianWorld) -> f64 {
+    let (prompts, captions) = (&world.prompts.voters, &world.pretraining.captions);
+    let widest = |law: &Mixture| law.normals().map(|normal| normal.variance).fold(0.0, f64::max);
+    // With some slack, as √2 has no exact float.
+    if widest(prompts) >= (2.0 - 1e-12) * widest(captions) {
+        return f64::INFINITY;
+    }
+    let mut total = -1.0;
+    for (k, one) in prompts.classes.iter().enumerate() {
+        for (l, other) in prompts.classes[..=k].iter().enumerate() {
+            let overlap = product(one.normal, other.normal);
+            let start = Bounds::around(prompts.space, [overlap].into_iter(), 8.0);
+            let term = sum_with_tails(start, 30, |bounds| {
+                let most = if bounds.is_solid() { 40 } else { 200 };
+                let lattice =
+                    Lattice::new(bounds, bounds.steps(overlap.sd(), &[captions]), Axis::EVEN, most);
+                let ln_term = |(node, z)| {
+                    lattice.ln_volume(node) + one.ln_joint(z) + other.ln_joint(z)
+                        - captions.ln_density(z)
+                };
+                let terms = lattice.points().enumerate().map(ln_term).map(libm::exp).collect();
+                (lattice, terms)
+            });
+            total += if k == l { term } else { 2.0 * term };
+        }
+    }
+    total
+}
+
+/// The normal whose density is in proportion to the product of two.
+fn product(one: Normal, other: Normal) -> Normal {
+    let noisy = Normal { variance: one.variance + other.variance, ..one };
+    Channel::between(noisy, one, one.variance).at(other.mean)
+}

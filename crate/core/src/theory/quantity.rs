@@ -1,0 +1,76 @@
+//! The names of population predictors and values.
+
+use crate::settings::{Settings, choice};
+
+choice! {
+    /// A way from an image to scores for its label, with unlimited data.
+    Predictor {
+        /// η⋆_k(x) = P(Y=k | X=x): the best possible.
+        Direct = "direct",
+        /// η_k(x) = E[g_k(Z) | X=x]: the limit of zero-shot prediction.
+        Indirect = "indirect",
+        /// η̃_k(x) = E_ρ[1{Y=k} R(x, Z)], for the information density R.
+        Density = "density",
+        /// η̃_k(x) / ρ(Y=k): the zero-shot rule, with ideal encoders and unlimited prompts.
+        Rule = "rule",
+    }
+}
+
+choice! {
+    /// A population value.
+    Quantity {
+        /// The accuracy of η⋆.
+        DirectAccuracy = "direct_accuracy",
+        /// The accuracy of η.
+        IndirectAccuracy = "indirect_accuracy",
+        /// The accuracy of η̃.
+        DensityAccuracy = "density_accuracy",
+        /// The accuracy of the zero-shot rule, with ideal encoders and unlimited prompts.
+        RuleAccuracy = "rule_accuracy",
+        /// ‖η − η⋆‖².
+        Mse = "mse",
+        /// √mse: how far apart the two routes' probabilities typically are.
+        RootMse = "root_mse",
+        /// ‖η̃ − η⋆‖².
+        DensityMse = "density_mse",
+        /// Theorem 1's bound on mse, (√residual_term + √prompt_bias)².
+        MseBound = "mse_bound",
+        /// residual_dependence / 2K: that bound's first term.
+        ResidualTerm = "residual_term",
+        /// The mean over classes of E (q − γ)².
+        ExplainedGap = "explained_gap",
+        /// E_Z I(X; Y | Z), as the paper defines it.
+        ResidualDependence = "residual_dependence",
+        /// The same squares, averaged under the joint law, as the paper's Figure 2 draws them.
+        ResidualDependenceAsPublished = "residual_dependence_as_published",
+        /// E_Y I(X; Z | Y), which few-shot theory takes to be 0.
+        FewShotDependence = "few_shot_dependence",
+        /// ‖g − γ‖².
+        PromptBias = "prompt_bias",
+        /// χ²(ρ_Z ‖ Q_Z).
+        CaptionMismatch = "caption_mismatch",
+        /// I(X; Z) under Q, the mean square contingency.
+        Dependence = "dependence",
+        /// ½ ∫ |P_X − Q_X|.
+        TotalVariation = "total_variation",
+    }
+}
+
+impl Quantity {
+    /// Whether the lab computes it in the world that `settings` describe.
+    pub fn exists(self, settings: &Settings) -> bool {
+        self.lack(settings).is_none()
+    }
+
+    /// Why not, if it does not.
+    pub(crate) fn lack(self, settings: &Settings) -> Option<&'static str> {
+        match self {
+            _ if settings.world.finite().is_some() => None,
+            Self::ResidualDependenceAsPublished if settings.classes > 2 => {
+                Some("in the Gaussian world it is computed only for two classes, as in the paper")
+            }
+            Self::Dependence => Some("it is computed only in finite worlds"),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! A finite world as a flow from images, through captions, to labels.
+
+use serde::Serialize;
+
+use crate::Problem;
+use crate::settings::Settings;
+use crate::theory::{FiniteSolution, Predictor};
+
+/// The most images that are shown, and the most captions.
+const SHOWN: usize = 8;
+
+/// An image of a [`Flow`].
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct FlowImage {
+    /// Its position in the world.
+    pub index: usize,
+    /// P(x). If it is 0, the image has no prediction.
+    pub share: f64,
+    /// P(z | x), for each caption that is shown.
+    pub captions: Vec<f64>,
+    /// η⋆(x).
+    pub direct: Vec<f64>,
+    /// η(x).
+    pub indirect: Vec<f64>,
+    /// The labels that those two name.
+    pub named: [usize; 2],
+}
+
+/// A caption of a [`Flow`].
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct FlowCaption {
+    /// Its position in the world.
+    pub index: usize,
+    /// Q(z).
+    pub share: f64,
+    /// ρ(z).
+    pub prompt_share: f64,
+    /// g(z).
+    pub votes: Vec<f64>,
+    /// P(z | x) g(z), for the image that is pointed at: its term of η(x).
+    pub terms: Vec<f64>,
+}
+
+/// A finite world, or of a large one the part around an image.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Flow {
+    /// The names of all images, labels and captions.
+    pub names: [Vec<String>; 3],
+    /// The image that is pointed at.
+    pub pointed_at: usize,
+    /// It, and its neighbours in the list.
+    pub images: Vec<FlowImage>,
+    /// Its likeliest captions, in the order of the list.
+    pub captions: Vec<FlowCaption>,
+    /// The terms of all other captions, added up.
+    pub other_terms: Vec<f64>,
+}
+
+impl Flow {
+    /// The flow of `settings`' world. A position past its last image stands for the last.
+    pub fn new(settings: &Settings, image: usize) -> Result<Self, Problem> {
+        let world = settings
+            .world
+            .finite()
+            .ok_or_else(|| Problem::new("Only a finite world has a flow to draw."))?;
+        let ([images, labels, captions], solution) = (world.sizes(), FiniteSolution::new(world));
+        let pointed_at = image.min(images - 1);
+        let given = &solution.captions_given[pointed_at];
+        let mut order: Vec<usize> = (0..captions).collect();
+        order.sort_by(|&a, &b| given[b].total_cmp(&given[a]));
+        let (shown, others) = order.split_at_mut(SHOWN.min(captions));
+        shown.sort_unstable();
+
+        let term = |z: usize, k: usize| given[z] * solution.votes[z][k];
+        let prompt_shares = solution.prompt_captions();
+        let caption = |&index: &usize| FlowCaption {
+            index,
+            share: solution.pretraining_captions[index],
+            prompt_share: prompt_shares[index],
+            votes: solution.votes[index].clone(),
+            terms: (0..labels).map(|k| term(index, k)).collect(),
+        };
+        let routes = [Predictor::Direct, Predictor::Indirect];
+        let ([direct, indirect], named) =
+            (routes.map(|route| solution.scores(route)), routes.map(|route| solution.named(route)));
+        let image = |index: usize| FlowImage {
+            index,
+            share: solution.images[index],
+            captions: shown.iter().map(|&z| solution.captions_given[index][z]).collect(),
+            direct: direct[index].clone(),
+            indirect: indirect[index].clone(),
+            named: named.each_ref().map(|named| named[index]),
+        };
+        let first = pointed_at / SHOWN * SHOWN;
+        Ok(Self {
+            names: world.names().map(<[String]>::to_vec),
+            pointed_at,
+            images: (first..images.min(first + SHOWN)).map(image).collect(),
+            captions: shown.iter().map(caption).collect(),
+            other_terms: (0..labels).map(|k| others.iter().map(|&z| term(z, k)).sum()).collect(),
+        })
+    }
+}

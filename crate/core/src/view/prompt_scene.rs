@@ -1,0 +1,93 @@
+//! The prompts among the captions, and the regions that they lead to among the images.
+
+use serde::Serialize;
+
+use super::plane::{Window, drawable, shown_pairs};
+use super::{Dot, Field, Panel};
+use crate::Problem;
+use crate::settings::Settings;
+use crate::theory::{Predictor, ln_scores};
+use crate::world::{Mixture, Point, World};
+
+/// More prompts than this would hide the captions.
+const SHOWN_PROMPTS: usize = 90;
+/// Leaves room to move the prompts.
+const ROOM: f64 = 1.25;
+
+/// The law of one class's prompts.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Ring {
+    /// Its mean.
+    pub centre: Point,
+    /// Its standard deviation.
+    pub radius: f64,
+}
+
+/// A Gaussian world and its prompts, for drawing. A list of fields has one for each class, which is
+/// positive where that class comes first.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct PromptScene {
+    /// X, under P.
+    pub images: Panel,
+    /// X, under Q; none unless pre-training is shifted.
+    pub pretraining: Vec<Dot>,
+    /// Z, under P.
+    pub captions: Panel,
+    /// The seed's prompts, or an even part of them.
+    pub prompts: Vec<Dot>,
+    /// Their laws, if they can be moved.
+    pub rings: Vec<Ring>,
+    /// How far along a `prompt_shift` of 1 moves them.
+    pub shift_length: f64,
+    /// g_k, over the captions.
+    pub votes: Vec<Field>,
+    /// The regions of g.
+    pub prompt_regions: Vec<Field>,
+    /// The regions of γ.
+    pub caption_regions: Vec<Field>,
+    /// The regions of η⋆, over the images.
+    pub direct_regions: Vec<Field>,
+    /// Those of the `predictor` that is shown, unless it is trained.
+    pub regions: Option<Vec<Field>>,
+}
+
+impl PromptScene {
+    /// The scene of `settings`, with samples from their seed.
+    pub fn new(settings: &Settings) -> Result<Self, Problem> {
+        let world = drawable(settings)?;
+        let (p, voters) = (&world.evaluation, &world.prompts.voters);
+        let (images, mut captions) = (Window::on(&p.images), Window::on_captions(settings));
+        captions.extent *= ROOM;
+        let (pairs, shifted) =
+            (shown_pairs(p, settings.seed), shown_pairs(&world.pretraining, settings.seed));
+        let shown = settings.total_prompts().min(SHOWN_PROMPTS);
+        let prompts = World::Gaussian(world.clone()).prompts(shown, settings.seed);
+
+        let over_captions =
+            |law: &Mixture, f: fn(&Mixture, Point) -> crate::world::PerClass| -> Vec<f64> {
+                captions.nodes().points().flat_map(|caption| f(law, caption)).collect()
+            };
+        let votes = over_captions(voters, Mixture::posterior);
+        let regions = |predictor| images.regions(&ln_scores(&world, predictor, &images.nodes()));
+        let rings = voters.normals().filter(|_| settings.prompts.is_written());
+        Ok(Self {
+            images: images.panel(&pairs.images, &pairs.labels),
+            pretraining: if world.is_shifted() {
+                images.panel(&shifted.images, &shifted.labels).dots
+            } else {
+                Vec::new()
+            },
+            captions: captions.panel(&pairs.captions, &pairs.labels),
+            prompts: captions.panel(&prompts.captions, &prompts.labels).dots,
+            rings: rings.map(|normal| Ring { centre: normal.mean, radius: normal.sd() }).collect(),
+            shift_length: world.space().ones().along,
+            votes: (0..settings.classes).map(|k| captions.field(&votes, |g| g[k])).collect(),
+            prompt_regions: captions.regions(&over_captions(voters, Mixture::ln_joint)),
+            caption_regions: captions.regions(&over_captions(&p.captions, Mixture::ln_joint)),
+            direct_regions: regions(Predictor::Direct),
+            regions: settings.predictor.exact().map(regions),
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! One pair of encoders, tried with the prompts at hand.
+
+use serde::Serialize;
+
+use super::Field;
+use super::plane::{Window, drawable};
+use crate::predict::{Classifier, Confusion, Pooling, Tested};
+use crate::settings::{Choice, Settings};
+
+/// How encoders do. Of diverged ones, the accuracies are NaN and the rest is nothing.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Trial {
+    /// The accuracy with each pooling that their objective allows.
+    pub accuracies: Vec<(Pooling, f64)>,
+    /// Their mistakes, with the pooling that is set.
+    pub confusion: Option<Confusion>,
+    /// Where they name each class with it. Only up to 2 dimensions does a plane hold all that they see.
+    pub regions: Option<Vec<Field>>,
+}
+
+impl Trial {
+    pub(super) fn new(settings: &Settings, weights: &[f32]) -> Self {
+        let window = drawable(settings)
+            .ok()
+            .filter(|_| settings.dim <= 2)
+            .map(|world| Window::on(&world.evaluation.images));
+        let mut trial = Self { accuracies: Vec::new(), confusion: None, regions: None };
+        for pooling in
+            Pooling::all().into_iter().filter(|&pooling| settings.objective.allows(pooling))
+        {
+            let pooled = Settings { pooling, ..settings.clone() };
+            let classifier = Classifier::new(&pooled, weights);
+            let tested = classifier.as_ref().and_then(|classifier| classifier.test(&pooled));
+            trial
+                .accuracies
+                .push((pooling, tested.as_ref().map_or(f64::NAN, |tested| tested.accuracy)));
+            if pooling == settings.pooling {
+                trial.confusion = tested.map(|Tested { confusion, .. }| confusion);
+                trial.regions = window.zip(classifier).and_then(|(window, classifier)| {
+                    Some(window.regions(&classifier.scores(&window.node_vectors())?))
+                });
+            }
+        }
+        trial
+    }
+}
