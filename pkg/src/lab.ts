@@ -42,7 +42,7 @@ export interface Lab {
 
   /**
    * The population values of a link's world. Here and below, a swept setting stands at its first
-   * value, except that `theta` and `prompts` stand at `live_theta` and `live_prompts`.
+   * value, unless it has a live one, as `theta` has `live_theta`.
    */
   exact(link: string, signal?: AbortSignal): Promise<T.Population>;
   /** Which classes a population predictor mistakes for which. */

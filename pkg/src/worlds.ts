@@ -20,6 +20,8 @@ export class WorldFiles {
 
   /** The file that a link needs, if any. */
   of(link: unknown): Uint8Array | undefined {
-    return typeof link === "string" ? [...this.#files].find(([name]) => link.includes(name))?.[1] : undefined;
+    return typeof link === "string"
+      ? [...this.#files].find(([name]) => link.includes(name))?.[1]
+      : undefined;
   }
 }

@@ -1,29 +1,40 @@
 <script lang="ts">
-  import { untrack } from "svelte";
-  import type { Lab } from "zeroshot-lab";
-  import Engines from "./figure/Engines.svelte";
-  import Figure from "./figure/Figure.svelte";
+  import { type Component, untrack } from "svelte";
+  import type { Lab, Screen } from "zeroshot-lab";
   import Header from "./shell/Header.svelte";
   import Problems from "./shell/Problems.svelte";
   import { startApp } from "./state/app.js";
-  import Symbols from "./why/Symbols.svelte";
   import Why from "./why/Why.svelte";
+  import { messageOf } from "./words.js";
 
   const { lab }: { lab: Lab } = $props();
-  startApp(untrack(() => lab));
-  let isAlive = $state(false);
+  const { address } = startApp(untrack(() => lab));
+
+  /** The first screen comes with the page, and the others when they are asked for. */
+  const LATER: Record<Exclude<Screen, "why">, () => Promise<{ default: Component }>> = {
+    prompts: () => import("./prompts/Prompts.svelte"),
+    workbench: () => import("./workbench/Workbench.svelte"),
+  };
+  const screen = $derived(address.reading.live.screen);
 </script>
 
 <div class="page">
   <Header />
   <main>
     <Problems />
-    <Why onalive={() => (isAlive = true)} />
-    <!-- The sweep takes every core, and its charts a large download, so the first screen goes first. -->
-    {#if isAlive}
-      <Figure />
-      <Symbols />
-      <Engines />
+    {#if screen === "why"}
+      <Why />
+    {:else}
+      {#await LATER[screen]()}
+        <p class="note">Loading this screen…</p>
+      {:then { default: Later }}
+        <Later />
+      {:catch error}
+        <p class="problem" role="alert">
+          This screen could not be loaded ({messageOf(error)}). Check the connection, and reload the
+          page.
+        </p>
+      {/await}
     {/if}
   </main>
   <footer class="note">

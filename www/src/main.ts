@@ -1,4 +1,3 @@
-import "@fontsource-variable/inter";
 import "./style.css";
 import { mount } from "svelte";
 import { createLab } from "zeroshot-lab";

@@ -17,6 +17,7 @@
 
 pub mod experiment;
 pub mod kernel;
+mod order;
 pub mod predict;
 mod problem;
 mod random;

@@ -13,6 +13,13 @@ use crate::toolchain::{Toolchain, WASM, npm_packages};
 /// What the package loads at run time: the two modules, and the WebGPU module's script.
 const MODULES: &str = "pkg/wasm";
 
+/// The kernels ask for their own inlining. Less of it elsewhere takes a fifth off the download.
+const CORE_FLAGS: [&str; 3] = [
+    "-Ctarget-feature=+simd128",
+    "-Cllvm-args=-inline-threshold=30",
+    "-Cllvm-args=-inlinehint-threshold=325",
+];
+
 pub fn everything(toolchain: &Toolchain, with_gpu: bool) -> Result<()> {
     package(toolchain)?;
     if with_gpu {
@@ -31,7 +38,7 @@ pub fn package(toolchain: &Toolchain) -> Result<()> {
             "build --locked -p zeroshot-wasm --target {WASM} --profile wasm --target-dir"
         ))
         .arg(&target)
-        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128")
+        .env("CARGO_ENCODED_RUSTFLAGS", CORE_FLAGS.join("\x1f"))
         .run()?;
     let built = target.join(WASM).join("wasm/zeroshot_wasm.wasm");
     bind(&built, "core", Path::new("pkg/src/generated"))?;

@@ -12,7 +12,8 @@ export function planOf(link: string): Plan {
   const table = new core.Table(link);
   const [axes, tasks] = [table.axes(), table.tasks()];
   table.free();
-  return { axes, runs: tasks.filter(isFit).length, work: workOf(tasks) };
+  const rows = tasks.reduce((sum, task) => sum + task.rows.length, 0);
+  return { axes, runs: tasks.filter(isFit).length, rows, work: workOf(tasks) };
 }
 
 export async function runSweep(

@@ -9,6 +9,8 @@ export interface Plan {
   axes: Axis[];
   /** How many pairs of encoders it trains. */
   runs: number;
+  /** How many rows it gives. */
+  rows: number;
   /** Its cost, in units of the paper's whole Figure 2. */
   work: number;
 }

@@ -1,10 +1,11 @@
 <!-- @component A chart with its title, its legend and its downloads. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import type { Settings } from "zeroshot-lab";
+
   import Icon from "../shell/Icon.svelte";
   import Menu from "../shell/Menu.svelte";
   import { getApp } from "../state/app.js";
+  import { departures } from "../words.js";
   import { type Table, csv, picture, png, save, svg } from "./download.js";
   import type { Key } from "./keys.js";
   import Swatch from "./Swatch.svelte";
@@ -34,12 +35,9 @@
 
   /** What a picture needs to say of itself, away from the page. */
   function settings(): string[] {
-    const { departures, texts, live } = address.reading;
-    const changed = departures.map(
-      ([name]) => `${name}=${isLive ? live[name as keyof Settings] : texts[name]}`,
-    );
-    const isThetaSwept = !isLive && address.reading.swept.includes("theta");
-    return [...(isThetaSwept ? [] : [`theta=${live.theta}`]), ...changed];
+    const { swept, unread, live } = address.reading;
+    const hasTheta = !unread.includes("theta") && (isLive || !swept.includes("theta"));
+    return [...(hasTheta ? [`theta=${live.theta}`] : []), ...departures(address.reading, isLive)];
   }
 
   function fileName(format: string): string {
@@ -58,11 +56,11 @@
     </Menu>
   </header>
   <div data-export>{@render children()}</div>
-  <ul class="note" data-export aria-label="Legend">
-    {#each keys as key (key.label)}
-      <li><Swatch {key} /><span data-export="text">{key.label}</span></li>
-    {/each}
-  </ul>
+  {#if keys.length > 0}<ul class="note" data-export aria-label="Legend">
+      {#each keys as key (key.label)}
+        <li><Swatch {key} /><span data-export="text">{key.label}</span></li>
+      {/each}
+    </ul>{/if}
   {@render notes?.()}
 </figure>
 

@@ -12,9 +12,9 @@
   }
 
   const { votes, place, radius }: Props = $props();
-  const { theme } = getApp();
+  const { address, theme } = getApp();
   const SHADES = 24;
-  const belief = $derived(beliefScale(theme.palette));
+  const belief = $derived(beliefScale(theme.palette, address.reading.live.classes));
 
   /** A path for each shade, which follows a pointer far faster than an element for each caption. */
   const paths = $derived.by(() => {

@@ -1,4 +1,6 @@
-// Charts as files.
+// Charts and worlds as files.
+import type { Lab } from "zeroshot-lab";
+import { clipped } from "../words.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 14;
@@ -13,10 +15,23 @@ export function save(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-/** No field needs quoting: each is a number, or a word of the lab's own. */
+/** The file of a link's finite world. */
+export function saveWorld(lab: Lab, link: string): void {
+  save("world.json", new Blob([lab.saveWorld(link) ?? ""], { type: "application/json" }));
+}
+
 export function csv(table: Table | string): Blob {
-  const text = typeof table === "string" ? table : table.map((row) => `${row.join()}\n`).join("");
-  return new Blob([text], { type: "text/csv" });
+  const text =
+    typeof table === "string" ? table : table.map((row) => `${row.map(field).join()}\n`).join("");
+  // Without this mark, a spreadsheet guesses another encoding for names beyond ASCII.
+  return new Blob([/[^\0-\x7f]/.test(text) ? "\ufeff" : "", text], { type: "text/csv" });
+}
+
+/** A spreadsheet would run a name that starts like a formula, unless an apostrophe comes first. */
+function field(value: Table[number][number]): string {
+  if (typeof value !== "string") return String(value ?? "");
+  const text = /^\s*[=+\-@]/.test(value) && Number.isNaN(Number(value)) ? `'${value}` : value;
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** One picture of a card's `[data-export]` parts, each where it stands on the page, over some `settings`. */
@@ -62,14 +77,27 @@ export function picture(card: HTMLElement, settings: string[], link: string): SV
     } else {
       const baseline = y + box.height / 2 + 0.36 * parseFloat(fontSize);
       const font = { fill: color, "font-size": fontSize, "font-weight": fontWeight };
-      root.append(element("text", { x, y: baseline, ...font }, part.textContent.trim()));
+      root.append(element("text", { x, y: baseline, ...font }, fitted(part)));
     }
   }
   return root;
 }
 
+/** A part's text, cut short if the page clips it. */
+function fitted(part: Element): string {
+  const text = part.textContent.trim();
+  const letters =
+    (1.3 * part.getBoundingClientRect().width) /
+    (0.5 * parseFloat(getComputedStyle(part).fontSize));
+  return clipped(text, Math.max(8, letters));
+}
+
 export function svg(picture: SVGSVGElement): Blob {
-  return new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
+  // A name may hold characters that XML forbids.
+  const text = new XMLSerializer()
+    .serializeToString(picture)
+    .replaceAll(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, "\ufffd");
+  return new Blob([text], { type: "image/svg+xml" });
 }
 
 export async function png(picture: SVGSVGElement): Promise<Blob> {

@@ -1,7 +1,7 @@
 // The entries of legends. A class or a predictor looks the same wherever it is drawn.
-import type { Objective } from "zeroshot-lab";
+import type { Objective, Predictor } from "zeroshot-lab";
 import { CLASSES, OBJECTIVES } from "../words.js";
-import type { Palette } from "./palette.js";
+import { type Palette, classColour } from "./palette.js";
 import { shapes } from "./plane.js";
 
 export interface Key {
@@ -23,20 +23,25 @@ export const MARKS = {
   times: "M7,3l8,8m0-8l-8,8",
 };
 
-export function classKeys(palette: Palette): Key[] {
-  return CLASSES.map((name, label) => ({
-    label: name,
-    colour: palette[name],
-    mark: shapes(label, [[11, 7]], 3.6),
-  }));
+export function classKey(palette: Palette, label: number, name: string): Key {
+  return { label: name, colour: classColour(palette, label), mark: shapes(label, [[11, 7]], 3.6) };
 }
 
-export function predictorKey(predictor: "direct" | "indirect" | Objective, palette: Palette): Key {
+/** Those of a Gaussian world's classes. */
+export function classKeys(palette: Palette, classes: number): Key[] {
+  return CLASSES.slice(0, classes).map((name, label) => classKey(palette, label, name));
+}
+
+export function predictorKey(predictor: Predictor | Objective, palette: Palette): Key {
   switch (predictor) {
     case "direct":
       return { label: "direct", colour: palette.ink, dash: "none" };
     case "indirect":
       return { label: "indirect", colour: palette.indirect, dash: "6 3" };
+    case "density":
+      return { label: "density", colour: palette.density, dash: "3 2.5" };
+    case "rule":
+      return { label: "ideal rule", colour: palette.rule, dash: "11 3" };
     case "clip":
       return { label: OBJECTIVES.clip, colour: palette.clip, dash: "1.5 3" };
     case "vicreg":

@@ -1,6 +1,7 @@
 // Charts write these colours into their SVG, so that a download needs no style sheet.
 // Nothing is told by colour alone: classes differ in shape, and predictors in dash or marker.
 import { interpolateLab, piecewise } from "d3-interpolate";
+import { CLASSES } from "../words.js";
 
 export const LIGHT = {
   page: "#f6f6f3",
@@ -12,8 +13,18 @@ export const LIGHT = {
   alarm: "#b3261e",
   cat: "#1f6fb8",
   dog: "#e06c00",
+  owl: "#2e9147",
+  fox: "#d1343c",
+  frog: "#0f9fb0",
+  bee: "#b08f00",
+  crab: "#d65aa8",
+  swan: "#6c7a89",
+  mole: "#8a5a36",
+  newt: "#7a9c16",
   unsure: "#d9d7d2",
   indirect: "#8040c8",
+  density: "#c2256e",
+  rule: "#3553c9",
   clip: "#007f6b",
   vicreg: "#8c6d00",
 };
@@ -30,19 +41,44 @@ export const DARK: Palette = {
   alarm: "#ff8f85",
   cat: "#5aa9f0",
   dog: "#ffa14f",
+  owl: "#63c97c",
+  fox: "#ff7078",
+  frog: "#52d3e2",
+  bee: "#ead04a",
+  crab: "#f598d2",
+  swan: "#aab6c3",
+  mole: "#c79a76",
+  newt: "#b2d455",
   unsure: "#5a5f68",
   indirect: "#c6a1ff",
+  density: "#ff8ab8",
+  rule: "#94a9ff",
   clip: "#3fd0b6",
   vicreg: "#dcc553",
 };
 
-/** The colour of a probability of class 1. */
-export function beliefScale({ cat, unsure, dog }: Palette): (probability: number) => string {
-  return piecewise(interpolateLab, [cat, unsure, dog]);
+/** A finite world may have more labels than there are colours, which then repeat. */
+export function classColour(palette: Palette, label: number): string {
+  return palette[CLASSES[label % CLASSES.length] ?? "ink"];
+}
+
+/** A class's colour, as pale as `strength` is small. */
+export function tint(palette: Palette, label: number, strength: number): string {
+  return interpolateLab(palette.card, classColour(palette, label))(strength);
+}
+
+/** The colour of a probability of class 1. Its opposite is class 0, or else all the others. */
+export function beliefScale(palette: Palette, classes: number): (probability: number) => string {
+  return piecewise(interpolateLab, [
+    classes === 2 ? palette.cat : palette.muted,
+    palette.unsure,
+    palette.dog,
+  ]);
 }
 
 /** The same, pale enough to lie behind points. */
-export function washScale(palette: Palette): (probability: number) => string {
-  const pale = (colour: string): string => interpolateLab(palette.card, colour)(0.3);
-  return piecewise(interpolateLab, [pale(palette.cat), palette.card, pale(palette.dog)]);
+export function washScale(palette: Palette, classes: number): (probability: number) => string {
+  const pale = (end: number): string =>
+    interpolateLab(palette.card, beliefScale(palette, classes)(end))(0.3);
+  return piecewise(interpolateLab, [pale(0), palette.card, pale(1)]);
 }

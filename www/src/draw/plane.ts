@@ -49,14 +49,41 @@ export class Plane {
   }
 }
 
-/** A class's shape, at each of some pixels: a circle for 0, and a triangle of that area for 1. */
+/** For each class after the first: its corners, its turn, and the radii that they alternate between. */
+const POLYGONS = [
+  [3, 0, 1.5, 1.5],
+  [4, 0.125, 1.25, 1.25],
+  [4, 0, 1.35, 1.35],
+  [3, 0.5, 1.5, 1.5],
+  [10, 0, 1.65, 0.7],
+  [3, 0.25, 1.5, 1.5],
+  [8, 0, 1.75, 0.6],
+  [3, 0.75, 1.5, 1.5],
+  [8, 0.125, 1.75, 0.6],
+] as const;
+
+/** A class's shape, at each of some pixels: a circle for class 0, and otherwise a polygon of about that area. */
 export function shapes(label: number, pixels: [number, number][], radius: number): string {
-  const r = (factor: number): number => round(factor * radius);
-  const outline =
-    label === 0
-      ? `m${-r(1)},0a${r(1)},${r(1)} 0 1 0 ${2 * r(1)},0a${r(1)},${r(1)} 0 1 0 ${-2 * r(1)},0`
-      : `m0,${-r(1.45)}l${r(1.3)},${r(2.25)}h${-2 * r(1.3)}z`;
+  const [polygon, r] = [POLYGONS[(label % (POLYGONS.length + 1)) - 1], round(radius)];
+  const outline = polygon
+    ? edges(polygon, radius)
+    : `m${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
   return pixels.map(([x, y]) => `M${round(x)},${round(y)}${outline}`).join("");
+}
+
+function edges([corners, turn, outer, inner]: (typeof POLYGONS)[number], radius: number): string {
+  let [lastX, lastY] = [0, 0];
+  const moves = Array.from({ length: corners }, (_, corner) => {
+    const [angle, length] = [
+      2 * Math.PI * (turn + corner / corners),
+      radius * (corner % 2 ? inner : outer),
+    ];
+    const [x, y] = [length * Math.sin(angle), -length * Math.cos(angle)];
+    const move = `${round(x - lastX)},${round(y - lastY)}`;
+    [lastX, lastY] = [x, y];
+    return move;
+  });
+  return `m${moves.join(" ")}z`;
 }
 
 function round(pixels: number): number {

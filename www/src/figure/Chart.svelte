@@ -3,7 +3,6 @@
   import { messageOf } from "../words.js";
   import { type Chart, keys, table } from "./chart.js";
   import Remark from "./Remark.svelte";
-  import { TOPICS } from "./series.js";
 
   const { chart }: { chart: Chart } = $props();
   let width = $state(0);
@@ -33,7 +32,7 @@
   });
 </script>
 
-<Card title={TOPICS[chart.topic].title} keys={keys(chart)} table={() => table(chart)}>
+<Card title={chart.title} keys={keys(chart)} table={() => table(chart)}>
   <div bind:this={place} bind:clientWidth={width}></div>
   {#snippet notes()}
     {#if error}<p class="problem">{error}</p>{/if}

@@ -3,6 +3,7 @@
   import { csv, save } from "../draw/download.js";
   import Icon from "../shell/Icon.svelte";
   import { getApp } from "../state/app.js";
+  import { departures } from "../words.js";
   import { charts } from "./chart.js";
   import Chart from "./Chart.svelte";
   import RunBar from "./RunBar.svelte";
@@ -27,14 +28,19 @@
       theme.palette,
     ),
   );
-  const departures = $derived(reading.departures.map(([name]) => `${name}=${reading.texts[name]}`));
+  const changed = $derived(departures(reading, false));
+  const isAgainstPrompts = $derived(
+    reading.live.experiment === "prompts-per-class" && axes[0]?.name === "prompts_per_class",
+  );
 </script>
 
-<section aria-labelledby={id}>
+<section class="stack part" aria-labelledby={id}>
   <header>
     <h2 {id}>
       {#if reading.live.experiment === "figure-2" && isAgainstTheta}
         The paper’s Figure&nbsp;2, computed here
+      {:else if isAgainstPrompts}
+        How many prompts does it take?
       {:else}
         Your experiment
       {/if}
@@ -50,6 +56,16 @@
         Overlay the published values
       </label>
     {/if}
+    {#if reading.live.screen !== "workbench"}
+      <button
+        onclick={() => {
+          address.edit({ screen: "workbench" });
+          scrollTo(0, 0);
+        }}
+      >
+        Open in the workbench
+      </button>
+    {/if}
     <button
       disabled={!sweep.result}
       onclick={() => save("zero-shot-lab.csv", csv(sweep.result?.csv ?? ""))}
@@ -57,18 +73,30 @@
       <Icon name="download" />All rows
     </button>
   </header>
-  {#if departures.length > 0}
+  {#if isAgainstPrompts}
+    <p class="about">
+      The experiment of the paper’s Figures 3 and 4, in a world where the limit is known. More
+      prompts remove the luck of the draw, and then the gain levels off: they never remove bias. The
+      limit is that of ideal encoders, so trained ones can end above or below it.
+      {#if axes[1]}Unless pre-training is shifted, posterior-matching prompts are the unbiased ones.{/if}
+    </p>
+  {/if}
+  {#if changed.length > 0}
     <p class="note">
-      Changed from the paper: <code>{departures.join(" ")}</code>.
+      Changed from the paper: <code>{changed.join(" ")}</code>.
       {#if isOverlaid}The published values are still those of the paper’s settings.{/if}
     </p>
   {/if}
+
+  {#if sweep.plan}{#each reading.notes as note (note)}<p class="note" role="note">
+        <b>{note}</b>
+      </p>{/each}{/if}
 
   <RunBar />
 
   {#if sweep.plan}
     <div class="charts">
-      {#each shown as chart (chart.topic)}<Chart {chart} />{/each}
+      {#each shown as chart (chart.title)}<Chart {chart} />{/each}
     </div>
   {/if}
   {#if isOverlaid}
@@ -82,28 +110,25 @@
 </section>
 
 <style>
-  section {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.7rem;
-    margin-top: 1.6rem;
+  .about {
+    max-width: 62rem;
+    color: var(--muted);
   }
 
   header {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    gap: 0.5rem 1.2rem;
+    gap: 0.5rem 0.7rem;
   }
 
   h2 {
     margin-right: auto;
-    font-size: 1.35rem;
   }
 
   .charts {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr));
     gap: 0.7rem;
   }
 </style>

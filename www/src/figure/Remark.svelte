@@ -8,7 +8,7 @@
   const { address } = getApp();
   const isAgainstTheta = $derived(chart.axes[0]?.name === "theta");
   const isPapersWorld = $derived(
-    address.reading.departures.every(([, stage]) => stage !== "world"),
+    address.reading.departures.every(([, stage]) => stage !== "world" && stage !== "prompts"),
   );
   const isTrained = $derived(chart.series.some((name) => /^(clip|vicreg)_/.test(name)));
   const diverged = $derived(
@@ -31,15 +31,15 @@
       With unequal classes
     </button>, accuracy suffers too.
   </p>
-{:else if chart.topic === "accuracy" && isTrained && address.reading.texts.prior !== "0.5"}
+{:else if chart.topic === "accuracy" && isTrained && address.reading.texts.prior !== "0.5" && !address.isFinite && chart.others.length === 0}
   <p class="remark">
     <b>The zero-shot rule ignores how common each class is.</b> So with unequal classes, trained encoders
     can fall on either side of the indirect route.
   </p>
 {:else if chart.series.includes("mse_bound")}
   <p class="remark">
-    <b>No amount of data removes this error.</b> Theorem 1 bounds it by residual dependence, which vanishes
-    when the caption says all that the image knows of the label.
+    <b>No amount of data removes this error.</b> Theorem 1 bounds it by prompt bias and by residual dependence,
+    which vanishes when the caption says all that the image knows of the label.
   </p>
 {:else if chart.series.includes("residual_dependence_as_published")}
   <p class="remark">

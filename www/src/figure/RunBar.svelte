@@ -2,7 +2,7 @@
 <script lang="ts">
   import Choice from "../shell/Choice.svelte";
   import { getApp } from "../state/app.js";
-  import { counted, duration, short } from "../words.js";
+  import { counted, duration } from "../words.js";
 
   const { address, sweep } = getApp();
   const ENGINES = { auto: "Auto", cpu: "CPU", webgpu: "WebGPU" };
@@ -18,7 +18,10 @@
       const reused = result.reused > 0 ? `, ${result.reused} of them reused` : "";
       return `Done in ${duration(result.seconds)}${plan.runs > 0 ? `: ${runs}${reused}` : ""}`;
     }
-    if (status === "waiting") return `Ready: ${runs}, about ${short(plan.work)} × Figure 2’s work`;
+    if (status === "waiting") {
+      const time = sweep.pace ? `, or about ${duration(sweep.pace * plan.work)} here` : "";
+      return `Ready: ${runs}, ${counted(plan.rows, "row")}, ${Number(plan.work.toPrecision(2))} × Figure 2’s work${time}`;
+    }
     if (status !== "running") return `Stopped after ${sofar}`;
     const left = progress?.secondsLeft;
     const doing = plan.runs > 0 ? `Trained ${sofar}` : "Computing";

@@ -13,15 +13,18 @@ export interface Line extends Curve {
 
 export interface Chart {
   topic: Topic;
+  title: string;
   axes: Axis[];
   /** The series that it will show, finished or not. */
   series: Series[];
   lines: Line[];
   published: Line[];
+  /** The lines of the charts beside it, which share its scale. */
+  others: Line[];
   palette: Palette;
 }
 
-/** A chart for each topic that `series` touch. */
+/** A chart for each topic that `series` touch, and for each word of a second swept setting. */
 export function charts(
   series: Series[],
   axes: Axis[],
@@ -30,7 +33,7 @@ export function charts(
 ): Chart[] {
   const look = looks(palette);
   const topics = Object.keys(TOPICS) as Topic[];
-  return topics.flatMap((topic) => {
+  return topics.flatMap((topic): Chart[] => {
     const own = series.filter((name) => look[name].topic === topic);
     const lines = (curves: Curve[]): Line[] =>
       own.flatMap((name) =>
@@ -38,17 +41,26 @@ export function charts(
           .filter((curve) => curve.series === name)
           .map((curve) => ({ ...curve, look: look[name], opacity: opacity(axes, curve.line) })),
       );
-    const shown = { lines: lines(curves.own), published: lines(curves.published) };
-    return own.length > 0 ? [{ topic, axes, series: own, palette, ...shown }] : [];
+    const { title } = TOPICS[topic];
+    const [all, published] = [lines(curves.own), lines(curves.published)];
+    const chart = { topic, title, axes, series: own, palette, lines: all, published, others: [] };
+    if (own.length === 0) return [];
+    if (axes[1]?.numeric !== false) return [chart];
+    return axes[1].labels.map((word): Chart => ({
+      ...chart,
+      title: `${title}: ${word}`,
+      lines: all.filter(({ line }) => line === word),
+      others: all.filter(({ line }) => line !== word),
+    }));
   });
 }
 
 function opacity([, second]: Axis[], line: string | null): number {
-  if (!second || line === null) return 1;
+  if (!second?.numeric || line === null) return 1;
   return 0.3 + (0.7 * second.labels.indexOf(line)) / (second.labels.length - 1);
 }
 
-export function keys({ axes, series, lines, published, palette }: Chart): Key[] {
+export function keys({ axes, series, lines, published, others, palette }: Chart): Key[] {
   const points = lines.flatMap((line) => line.points);
   const colour = palette.muted;
   const extra = (isShown: boolean, key: Key): Key[] => (isShown ? [key] : []);
@@ -59,12 +71,16 @@ export function keys({ axes, series, lines, published, palette }: Chart): Key[] 
     );
   return [
     ...series.map((name) => looks(palette)[name]),
-    ...(axes[1]?.labels ?? []).map((line) => ({
+    ...(axes[1]?.numeric ? axes[1].labels : []).map((line) => ({
       label: `${axes[1]?.name} = ${line}`,
       colour: palette.ink,
       dash: "none",
       opacity: opacity(axes, line),
     })),
+    ...extra(
+      others.some(({ look }) => look.symbol),
+      { label: `other ${axes[1]?.name}`, colour: palette.edge, dash: "none" },
+    ),
     ...band("trained", "± sd over seeds"),
     ...band("estimated", "± Monte Carlo error"),
     ...extra(published.length > 0, {

@@ -27,7 +27,11 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
       const [y, spread] = [Number.isFinite(point.mean) ? point.mean : NaN, point.spread ?? NaN];
       return { ...point, line, at, y, low: y - spread, high: y + spread };
     });
-  const [own, published] = [chart.lines.map(dataOf), chart.published.map(dataOf)];
+  const [own, published, others] = [
+    chart.lines.map(dataOf),
+    chart.published.map(dataOf),
+    chart.others.map(dataOf),
+  ];
   const all = [...own, ...published].flat();
   const isContinuous = axis?.numeric ?? false;
   const format = (value: number): string =>
@@ -42,7 +46,7 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
     marginTop: 26,
     marginBottom: 38,
     style: { color: palette.muted, fontSize: "11px", fontFamily: "inherit" },
-    ariaLabel: `${TOPICS[topic].title}${axis ? `, against ${axis.name}` : ""}`,
+    ariaLabel: `${chart.title}${axis ? `, against ${axis.name}` : ""}`,
     x: axis ? xScale(axis) : { type: "point", domain: chart.lines.map(({ look }) => look.label) },
     y: {
       label: TOPICS[topic].axis,
@@ -52,11 +56,16 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
       ticks: 5,
       tickSize: 0,
       tickFormat: topic === "accuracy" ? "~%" : short,
-      ...yDomain(all, topic === "accuracy"),
+      ...yDomain([...all, ...others.flat()], topic === "accuracy"),
     },
     marks: [
       axis ? null : Plot.axisX({ label: null, lineWidth: 6 }),
       own.map((data) => spread(data, isContinuous)),
+      others
+        .filter(([first]) => isContinuous && first?.line.look.symbol)
+        .map((data) =>
+          Plot.line(data, { x: "at", y: "y", sort: "at", stroke: palette.edge, strokeWidth: 1 }),
+        ),
       own.map((data) => curve(data, isContinuous)),
       published.map((data) => overlay(data, palette.card)),
       Plot.dot(
@@ -87,14 +96,25 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
 }
 
 function xScale({ name, labels, numeric }: Axis): Plot.ScaleOptions {
-  const common = { label: name, labelAnchor: "center", labelArrow: false } as const;
+  const common = {
+    label: name.replaceAll("_", " "),
+    labelAnchor: "center",
+    labelArrow: false,
+  } as const;
   if (!numeric) return { ...common, type: "point", domain: labels };
   if (name === "theta") {
     return { ...common, label: "θ: how much the caption tells", domain: [0, 1], ticks: 5 };
   }
   const [low, high] = [Math.min(...labels.map(Number)), Math.max(...labels.map(Number))];
   const type = low > 0 && high / low >= LOG_SPAN ? "log" : "linear";
-  return { ...common, type, domain: [low, high], ticks: 5, tickFormat: "~f", inset: 8 };
+  return {
+    ...common,
+    type,
+    domain: [low, high],
+    ticks: type === "log" && labels.length <= 8 ? labels.map(Number) : 5,
+    tickFormat: short,
+    inset: 8,
+  };
 }
 
 /** Errors start at zero. Accuracies get at least a few points, or rounding would look like news. */

@@ -21,6 +21,7 @@
 <style>
   div {
     display: inline-flex;
+    flex-wrap: wrap;
     padding: 2px;
     border-radius: 0.55rem;
     background: var(--line);

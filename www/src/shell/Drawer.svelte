@@ -1,21 +1,8 @@
 <!-- @component Every setting, from the core's table. -->
 <script lang="ts">
-  import type { Stage } from "zeroshot-lab";
   import { getApp } from "../state/app.js";
   import Icon from "./Icon.svelte";
-  import Setting from "./Setting.svelte";
-
-  /** The settings of the stage `view` have their own controls on the page. */
-  const HEADINGS: Record<Exclude<Stage, "view">, string> = {
-    world: "The world",
-    prompts: "Prompts",
-    fit: "Training",
-    clip: "CLIP",
-    vicreg: "VICReg",
-    score: "Testing",
-    theory: "Population values",
-    sweep: "The figure",
-  };
+  import Settings from "./Settings.svelte";
 
   const { lab, address, sweep } = getApp();
   const id = $props.id();
@@ -73,12 +60,7 @@
         Go back to the paper’s settings.
       </button>
     </p>
-    {#each Object.entries(HEADINGS) as [stage, heading] (stage)}
-      <h3>{heading}</h3>
-      {#each lab.settings.filter((setting) => setting.stage === stage) as setting (setting.name)}
-        <Setting {setting} />
-      {/each}
-    {/each}
+    <Settings />
   {/if}
 </dialog>
 
@@ -113,10 +95,6 @@
   h2 {
     margin-right: auto;
     font-size: 1.15rem;
-  }
-
-  h3 {
-    margin-top: 1.4rem;
   }
 
   form {

@@ -2,6 +2,7 @@
   import { getApp } from "../state/app.js";
   import Drawer from "./Drawer.svelte";
   import Icon from "./Icon.svelte";
+  import Nav from "./Nav.svelte";
   import Share from "./Share.svelte";
 
   const { address, theme } = getApp();
@@ -17,6 +18,7 @@
   >
     <img src="icon.svg" alt="" width="20" height="20" />Zero-Shot Lab
   </a>
+  <Nav />
   <button
     class="icon"
     aria-label="Dark theme"
@@ -34,8 +36,9 @@
   header {
     position: relative;
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 0.5rem;
+    gap: 0.2rem 0.5rem;
     padding: 0.65rem 0;
   }
 
@@ -43,11 +46,16 @@
     display: flex;
     align-items: center;
     gap: 0.5rem;
-    margin-right: auto;
+    margin-right: 1.2rem;
     font-size: 1rem;
     font-weight: 660;
     letter-spacing: -0.01em;
     text-decoration: none;
     white-space: nowrap;
+  }
+  @media (width < 46rem) {
+    a {
+      margin-right: auto;
+    }
   }
 </style>

@@ -1,8 +1,21 @@
 <script lang="ts">
   import { getApp } from "../state/app.js";
+  import WorldFile from "./WorldFile.svelte";
 
   const { address } = getApp();
   const problems = $derived(address.reading.problems);
+  const missing = $derived(/^world: "(file-\w+)"/m.exec(problems.join("\n"))?.[1]);
+
+  function supply(world: string): void {
+    if (world !== missing) throw new Error("It holds another world than the link’s.");
+    address.reopen();
+    keepFocus();
+  }
+
+  /** The button is about to vanish, and would take the focus with it. */
+  function keepFocus(): void {
+    document.querySelector<HTMLElement>("nav [aria-current]")?.focus();
+  }
 </script>
 
 {#if problems.length > 0}
@@ -11,12 +24,28 @@
     <ul class="problem">
       {#each problems as problem, position (position)}<li>{problem}</li>{/each}
     </ul>
-    <button onclick={() => address.edit({})}>Go on with the rest</button>
+    <div class="ways">
+      {#if missing}<WorldFile label="Load the world’s file" onload={supply} />{/if}
+      <button
+        onclick={() => {
+          address.edit({});
+          keepFocus();
+        }}
+      >
+        Go on with the rest
+      </button>
+    </div>
   </div>
 {/if}
 
 <style>
-  div {
+  .ways {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5rem;
+  }
+
+  .card {
     margin-bottom: 1rem;
     border-color: var(--alarm);
   }

@@ -2,9 +2,9 @@
 <script lang="ts">
   import type { Description } from "zeroshot-lab";
   import { getApp } from "../state/app.js";
-  import { messageOf } from "../words.js";
+  import { messageOf, worldName } from "../words.js";
 
-  const { setting }: { setting: Description } = $props();
+  const { setting, isSwept = false }: { setting: Description; isSwept?: boolean } = $props();
   const { address } = getApp();
   const id = $props.id();
   const text = $derived(address.reading.texts[setting.name] ?? "");
@@ -28,8 +28,8 @@
   }
 </script>
 
-<div class="setting">
-  {#if setting.name === "series"}
+<div class={["setting", { swept: isSwept }]}>
+  {#if setting.name === "series" || (isSwept && setting.choices.length > 0)}
     <code {id}>{setting.name}</code>
     <div class="choices" role="group" aria-labelledby={id}>
       {#each setting.choices as choice (choice)}
@@ -50,7 +50,7 @@
     {#if setting.choices.length > 0}
       <select {id} value={text} onchange={(event) => apply(event.currentTarget.value)}>
         {#each new Set([...setting.choices, text]) as choice (choice)}
-          <option>{choice}</option>
+          <option value={choice}>{setting.name === "world" ? worldName(choice) : choice}</option>
         {/each}
       </select>
     {:else}
@@ -70,6 +70,7 @@
   <p class="note" id="{id}-help">
     {setting.help}
     {#if setting.choices.length === 0}Takes {setting.allowed}.{/if}
+    {#if address.reading.unread.includes(setting.name)}<i>It has no effect at present.</i>{/if}
   </p>
 </div>
 
@@ -80,6 +81,11 @@
     align-items: center;
     gap: 0.15rem 0.5rem;
     margin-top: 0.7rem;
+    break-inside: avoid;
+  }
+
+  .swept {
+    grid-template-columns: auto minmax(0, 1fr);
   }
 
   p,

@@ -1,8 +1,9 @@
 <script lang="ts">
+  import { saveWorld } from "../draw/download.js";
   import { getApp } from "../state/app.js";
   import Icon from "./Icon.svelte";
 
-  const { address, sweep } = getApp();
+  const { lab, address, sweep } = getApp();
   let shared = $state({ url: "", isCopied: false });
   let popover: HTMLElement;
   let field: HTMLInputElement;
@@ -35,6 +36,14 @@
       rounding.
     {/if}
   </p>
+  {#if address.needsFile}
+    <p>
+      <b>This world is too large for a link.</b> Send its file too.
+      <button class="inline" onclick={() => saveWorld(lab, address.reading.link)}>
+        Save the world
+      </button>
+    </p>
+  {/if}
 </div>
 
 <style>

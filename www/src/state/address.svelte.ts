@@ -19,6 +19,7 @@ export class Address {
   #ran = $state.raw<Reading>();
   #lastMove = -Infinity;
   #isNewStep = false;
+  #source = "";
   #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #lab: Lab;
 
@@ -34,6 +35,15 @@ export class Address {
 
   get isDamaged(): boolean {
     return this.reading.problems.length > 0;
+  }
+
+  get isFinite(): boolean {
+    return this.reading.live.world !== "gaussian";
+  }
+
+  /** Whether its world is too large for a link. */
+  get needsFile(): boolean {
+    return this.reading.live.world.startsWith("file-");
   }
 
   get isLiveCostly(): boolean {
@@ -64,11 +74,16 @@ export class Address {
     this.#go(this.#lab.edit(this.reading.link, changes));
   }
 
-  /** As `edit`, for a control that is dragged. The address follows a moment later. */
+  /** As `edit`, but a setting that is swept and has a live control keeps its sweep. */
+  show(changes: Changes): void {
+    this.edit(this.#ofControls(changes));
+  }
+
+  /** As `show`, for a control that is dragged. The address follows a moment later. */
   slide(changes: Changes): void {
     // Looking around is no sign that a damaged link's problems have been read.
     const { link, problems } = this.reading;
-    this.reading = { ...this.#lab.edit(link, changes), problems };
+    this.reading = { ...this.#lab.edit(link, this.#ofControls(changes)), problems };
     this.#isNewStep ||= performance.now() - this.#lastMove > GESTURE_MS;
     this.#lastMove = performance.now();
     this.#timer ??= setTimeout(() => this.#write(), REWRITE_MS);
@@ -79,11 +94,25 @@ export class Address {
     this.#go(this.#lab.read(link), link);
   }
 
+  /** Reads the link as it came once more, as a file that it needs may have been loaded since. */
+  reopen(): void {
+    this.open(this.#source);
+  }
+
   /** Records the link of a finished run, or that there is none. */
   stamp(link: string | undefined): void {
     this.#ran = link === undefined ? undefined : this.#lab.read(link);
     // A damaged link stays as it came, so that it can be mended.
     if (link && !this.isDamaged) this.#write();
+  }
+
+  #ofControls(changes: Changes): Changes {
+    const { swept, texts } = this.reading;
+    const control = (name: string): string =>
+      swept.includes(name) && `live_${name}` in texts ? `live_${name}` : name;
+    return Object.fromEntries(
+      Object.entries(changes).map(([name, value]) => [control(name), value]),
+    );
   }
 
   #go(next: Reading, source = next.link): void {
@@ -92,7 +121,7 @@ export class Address {
     if (next.live.engine !== last.live.engine || next.fingerprint !== last.fingerprint) {
       this.#ran = undefined;
     }
-    this.reading = next;
+    [this.reading, this.#source] = [next, source];
     this.#isNewStep = next.link !== last.link || last.problems.length > 0;
     this.#lastMove = -Infinity;
     this.#write(source);
@@ -109,6 +138,7 @@ export class Address {
   }
 
   #readEntry(): Reading {
-    return this.#lab.read(typeof history.state === "string" ? history.state : location.href);
+    this.#source = typeof history.state === "string" ? history.state : location.href;
+    return this.#lab.read(this.#source);
   }
 }

@@ -16,7 +16,7 @@ const [getApp, setApp] = createContext<App>();
 
 export { getApp };
 
-export function startApp(lab: Lab): void {
+export function startApp(lab: Lab): App {
   const address = new Address(lab);
-  setApp({ lab, address, sweep: new Sweep(lab, address), theme: new Theme() });
+  return setApp({ lab, address, sweep: new Sweep(lab, address), theme: new Theme() });
 }

@@ -10,7 +10,7 @@ const START_MS = 150;
 
 export type Status = "waiting" | "running" | "cancelled" | "done" | "failed";
 
-/** The sweep of the address. It starts by itself if it is whole and cheap. */
+/** The sweep of the address. It starts by itself if it is whole and cheap, except on the workbench. */
 export class Sweep {
   status = $state<Status>("waiting");
   /** Nothing, if the sweep is refused. */
@@ -18,6 +18,8 @@ export class Sweep {
   progress = $state.raw<Progress>();
   result = $state.raw<Result>();
   error = $state<string>();
+  /** The seconds that a unit of work took on the CPU, in the last sweep that was long enough to tell. */
+  pace = $state<number>();
   #run = new AbortController();
   readonly #lab: Lab;
   readonly #address: Address;
@@ -33,7 +35,10 @@ export class Sweep {
         const { rows_key, live, problems, fingerprint } = this.#address.reading;
         return `${rows_key} ${live.engine} ${fingerprint} ${problems.length}`;
       },
-      () => this.#prepare(),
+      (stale) => {
+        this.#prepare();
+        stale.addEventListener("abort", () => this.#run.abort());
+      },
     );
   }
 
@@ -52,6 +57,9 @@ export class Sweep {
       run.signal.throwIfAborted();
       [this.status, this.progress, this.result] = ["done", result, result];
       this.#address.stamp(result.link);
+      const { reused, seconds, runs, engine } = result;
+      if (reused === 0 && runs > 0 && seconds > 1 && engine.name === "cpu" && this.plan)
+        this.pace = seconds / this.plan.work;
     } catch (error) {
       if (!run.signal.aborted) [this.status, this.error] = ["failed", messageOf(error)];
     }
@@ -75,6 +83,8 @@ export class Sweep {
       [this.status, this.error] = ["failed", messageOf(error)];
       return;
     }
-    if (!isDamaged && this.plan.work <= MAX_UNASKED_WORK) void this.start(START_MS);
+    // A link that records a run was shared for its results.
+    const isWanted = reading.live.screen !== "workbench" || reading.fingerprint !== null;
+    if (isWanted && !isDamaged && this.plan.work <= MAX_UNASKED_WORK) void this.start(START_MS);
   }
 }

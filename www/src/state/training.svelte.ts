@@ -5,8 +5,7 @@ import { Answer } from "./answer.svelte.js";
 import { watch } from "./watch.svelte.js";
 import type { World } from "./world.svelte.js";
 
-/** A run of any length plays in about this many frames, slowly enough to follow. */
-const FRAMES = 150;
+/** Slow enough to follow. */
 const FRAME_MS = 25;
 /** A run waits this long at its start, so that a drag which keeps restarting it is not held up. */
 const START_MS = 150;
@@ -22,7 +21,7 @@ export class Training {
 
   constructor(lab: Lab, address: Address, world: World) {
     watch(
-      () => `${address.reading.live_key} ${address.isDamaged}`,
+      () => `${address.reading.fit_key} ${address.isDamaged}`,
       () => {
         this.#rewind();
         this.#wantsToPlay = !this.#pausedByUser && !address.isDamaged && !address.isLiveCostly;
@@ -30,7 +29,8 @@ export class Training {
       },
     );
     this.snapshot = new Answer(
-      () => `${this.#run.count} ${this.#step} ${JSON.stringify(world.image)}`,
+      () =>
+        `${this.#run.count} ${this.#step} ${address.reading.live_key} ${JSON.stringify(world.image)}`,
       async () =>
         address.isHeld
           ? undefined
@@ -39,7 +39,7 @@ export class Training {
     $effect(() => {
       const shown = this.snapshot.value;
       if (!this.isPlaying || shown?.step !== this.#step) return undefined;
-      const advance = (): number => (this.#step += Math.ceil(shown.steps / FRAMES));
+      const advance = (): number => (this.#step += shown.stride);
       const timer = setTimeout(advance, shown.step === 0 ? START_MS : FRAME_MS);
       return () => clearTimeout(timer);
     });

@@ -1,6 +1,7 @@
 import type { Lab, Point, Population, Probe, Scene } from "zeroshot-lab";
 import type { Address } from "./address.svelte.js";
 import { Answer } from "./answer.svelte.js";
+import { exactValues } from "./results.svelte.js";
 
 /** The world that is shown live, and the image in it that is pointed at. */
 export class World {
@@ -11,10 +12,7 @@ export class World {
 
   constructor(lab: Lab, address: Address) {
     const key = (): string => address.reading.world_key;
-    this.exact = new Answer(
-      () => `${key()} ${address.isHeld}`,
-      async (late) => (address.isHeld ? undefined : lab.exact(address.reading.link, late)),
-    );
+    this.exact = exactValues(lab, address);
     this.scene = new Answer(key, () => lab.scene(address.reading.link));
     this.probe = new Answer(
       () => `${key()} ${JSON.stringify(this.image)}`,

@@ -8,16 +8,16 @@
   import Votes from "../draw/Votes.svelte";
   import { getApp } from "../state/app.js";
   import type { World } from "../state/world.svelte.js";
-  import { dotRows, fieldRows, planeTable } from "./tables.js";
+  import { dotRows, fieldRows, planeTable } from "../draw/tables.js";
 
   const { world }: { world: World } = $props();
-  const { theme } = getApp();
+  const { address, theme } = getApp();
   const LEVELS = [0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95];
 
   const scene = $derived(world.scene.value);
   const probe = $derived(world.probe.value);
   const extent = $derived(scene?.captions.extent ?? 1);
-  const wash = $derived(washScale(theme.palette));
+  const wash = $derived(washScale(theme.palette, address.reading.live.classes));
   const cloud = $derived(probe?.cloud.map((at, i) => ({ at, label: probe.votes[i] ?? 0 })) ?? []);
 </script>
 
@@ -25,7 +25,7 @@
   title="Captions"
   isLive
   keys={[
-    ...classKeys(theme.palette),
+    ...classKeys(theme.palette, address.reading.live.classes),
     {
       label: "the image’s captions",
       colour: theme.palette.ink,
@@ -43,7 +43,7 @@
 >
   <Square
     {extent}
-    label="Captions of both classes, and those that the image pointed at might get"
+    label="Captions of each class, and those that the image pointed at might get"
     message={world.scene.error}
   >
     {#snippet children(plane)}

@@ -5,15 +5,16 @@
   import Dots from "../draw/Dots.svelte";
   import { MARKS, classKeys } from "../draw/keys.js";
   import Label from "../draw/Label.svelte";
+  import { classColour } from "../draw/palette.js";
   import { type Plane, shapes } from "../draw/plane.js";
   import Square from "../draw/Square.svelte";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
-  import { CLASSES, short } from "../words.js";
-  import { dotRows, planeTable } from "./tables.js";
+  import { short } from "../words.js";
+  import { dotRows, planeTable } from "../draw/tables.js";
 
   const { snapshot }: { snapshot: Answer<Snapshot | undefined> } = $props();
-  const { theme } = getApp();
+  const { address, theme } = getApp();
   const picture = $derived(snapshot.value?.picture);
   const message = $derived(snapshot.error ?? (picture === null ? "This run diverged." : undefined));
 
@@ -35,7 +36,7 @@
   title="Embeddings"
   isLive
   keys={[
-    ...classKeys(theme.palette),
+    ...classKeys(theme.palette, address.reading.live.classes),
     { label: "class vector", colour: theme.palette.muted, dash: "none", mark: MARKS.circle },
   ]}
   table={() =>
@@ -62,7 +63,7 @@
         <Dots {plane} dots={picture.prompts} opacity={layout.kind === "fan" ? 0.6 : 0.22} />
         <Dots {plane} dots={picture.images} opacity={0.7} />
         {#each picture.classes as { at, label } (label)}
-          {const colour = $derived(theme.palette[CLASSES[label] ?? "ink"])}
+          {const colour = $derived(classColour(theme.palette, label))}
           <path
             d="M{plane.x(origin)},{plane.y(origin)}L{plane.x(at)},{plane.y(at)}"
             stroke={colour}

@@ -11,7 +11,7 @@
   import { getApp } from "../state/app.js";
   import type { World } from "../state/world.svelte.js";
   import { CLASSES, percent } from "../words.js";
-  import { dotRows, fieldRows, planeTable } from "./tables.js";
+  import { dotRows, fieldRows, planeTable } from "../draw/tables.js";
 
   const { world, snapshot }: { world: World; snapshot: Snapshot | undefined } = $props();
   const { address, theme } = getApp();
@@ -25,7 +25,7 @@
   const scene = $derived(world.scene.value);
   const probe = $derived(world.probe.value);
   const extent = $derived(scene?.images.extent ?? 1);
-  const objective = $derived(address.reading.live.objective);
+  const { objective, classes, dim } = $derived(address.reading.live);
   const margin = $derived(snapshot?.margin);
   const direct = $derived(predictorKey("direct", theme.palette));
   const indirect = $derived(predictorKey("indirect", theme.palette));
@@ -62,7 +62,7 @@
 <Card
   title="Images"
   isLive
-  keys={[...classKeys(theme.palette), direct, indirect, ...(margin ? [trained] : [])]}
+  keys={[...classKeys(theme.palette, classes), direct, indirect, ...(margin ? [trained] : [])]}
   table={() =>
     planeTable(
       dotRows("image", scene?.images.dots),
@@ -82,7 +82,7 @@
     onpointermove={point}
     onkeydown={nudge}
   >
-    <Square {extent} label="Images of both classes" message={world.scene.error}>
+    <Square {extent} label="Images of each class" message={world.scene.error}>
       {#snippet children(plane)}
         {#if scene}
           <Dots {plane} dots={scene.images.dots} opacity={0.6} />
@@ -99,7 +99,7 @@
             cx={x}
             cy={y}
             r="8"
-            fill={beliefScale(theme.palette)(probe.direct)}
+            fill={beliefScale(theme.palette, classes)(probe.direct)}
             stroke={theme.palette.ink}
             stroke-width="2.5"
           />
@@ -117,8 +117,10 @@
   </div>
   {#snippet notes()}
     <p class="note">
-      A point stands for an image. Thick lines are even odds; thin, 25% and 75%.
-      {#if address.reading.live.dim > 2}Height is the distance from the line through the classes.{/if}
+      A point stands for an image. Thick lines are even odds{classes > 2
+        ? ` of ${CLASSES[1]}`
+        : ""}; thin, 25% and 75%.
+      {#if dim > 2 && classes === 2}Height is the distance from the line through the classes.{/if}
     </p>
   {/snippet}
 </Card>

@@ -7,8 +7,8 @@
   import { CLASSES, percent } from "../words.js";
 
   const { probe }: { probe: Probe | undefined } = $props();
-  const { theme } = getApp();
-  const belief = $derived(beliefScale(theme.palette));
+  const { address, theme } = getApp();
+  const belief = $derived(beliefScale(theme.palette, address.reading.live.classes));
   const ROUTES = [
     { name: "direct", stops: ["image", "label"] },
     { name: "indirect", stops: ["image", "caption", "label"] },
@@ -56,7 +56,7 @@
     </div>
   {/each}
   <p class="scale note">
-    <span>{CLASSES[0]}</span>
+    <span>{address.reading.live.classes === 2 ? CLASSES[0] : `no ${CLASSES[1]}`}</span>
     <span>the mean of the captions’ votes</span>
     <span>{CLASSES[1]}</span>
   </p>

@@ -40,7 +40,7 @@
   </p>
   {#if exact.error}<p class="problem">{exact.error}</p>{/if}
   <table>
-    <caption class="note">Accuracy</caption>
+    <caption class="note">{live.top_k > 1 ? `Top-${live.top_k} accuracy` : "Accuracy"}</caption>
     <tbody>
       {#each ["direct", "indirect"] as const as route (route)}
         {const accuracy = $derived(exact.value?.[`${route}_accuracy`])}
@@ -65,17 +65,13 @@
       onchange={(event) => address.edit({ prior: event.currentTarget.checked ? 0.3 : 0.5 })}
     />
     Make the classes unequal
-    {#if live.prior !== 0.5}<span class="note">({percent(live.prior)} dogs)</span>{/if}
+    {#if live.prior !== 0.5 && live.classes === 2}<span class="note">
+        ({percent(live.prior)} dogs)
+      </span>{/if}
   </label>
 </div>
 
 <style>
-  .stale {
-    opacity: 0.45;
-    /* A quick answer comes before anything fades. */
-    transition: opacity 0.2s 0.25s;
-  }
-
   .gap {
     color: var(--indirect);
     font-weight: 600;

@@ -18,9 +18,14 @@
       "What an image still knows of its label once the caption is known, as a χ² divergence.",
     ],
     [
+      "bias",
+      "Prompt bias",
+      "How far the prompts’ votes lie from what captions really say of the label, γ.",
+    ],
+    [
       "bound",
       "Theorem 1",
-      "For two classes and unbiased prompts. The paper leaves the constant open; this one is the lab’s.",
+      "For K classes. The paper leaves the constants open; these are the lab’s.",
     ],
   ] as const;
 </script>
@@ -29,8 +34,8 @@
   <summary><b>The same in the paper’s symbols</b></summary>
   <p>
     X is an image, Z its caption and Y its label. In this world (the paper’s Appendix F.4), each is
-    a point from one of two Gaussian clouds, which the page calls cats and dogs. The panels are
-    turned so that the line through the clouds’ centres is level.
+    a point from its class’s Gaussian cloud, and the page calls the classes cats and dogs. The
+    panels are turned so that the line through the clouds’ centres is level.
   </p>
   <dl>
     {#each TERMS as [formula, term, meaning] (formula)}

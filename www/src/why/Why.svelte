@@ -1,27 +1,13 @@
-<!-- @component The first screen: one world, one image in it, and one run, all live. -->
+<!-- @component The first screen: why it can work without labels. -->
 <script lang="ts">
+  import Figure from "../figure/Figure.svelte";
+  import Engines from "../figure/Engines.svelte";
   import { getApp } from "../state/app.js";
-  import { Training } from "../state/training.svelte.js";
-  import { World } from "../state/world.svelte.js";
-  import Captions from "./Captions.svelte";
-  import Embeddings from "./Embeddings.svelte";
-  import Images from "./Images.svelte";
-  import Player from "./Player.svelte";
-  import Routes from "./Routes.svelte";
-  import Scores from "./Scores.svelte";
-  import Theta from "./Theta.svelte";
+  import Panels from "./Panels.svelte";
+  import Symbols from "./Symbols.svelte";
 
-  /** Called once its panels have been drawn. */
-  const { onalive }: { onalive: () => void } = $props();
-  const { lab, address } = getApp();
-  const world = new World(lab, address);
-  const training = new Training(lab, address, world);
-
-  $effect(() => {
-    if (world.scene.isStale || world.probe.isStale) return undefined;
-    const timer = setTimeout(onalive, 100);
-    return () => clearTimeout(timer);
-  });
+  const { address } = getApp();
+  let isAlive = $state(false);
 </script>
 
 <h1>How can a model name classes that it was never taught?</h1>
@@ -30,65 +16,19 @@
   label. That is as good as the direct route only if captions say all that matters.
 </p>
 
-<section>
-  <h2 class="visually-hidden">The two routes, live</h2>
-  <div style:grid-area="routes"><Routes probe={world.probe.value} /></div>
-  <div style:grid-area="theta"><Theta /></div>
-  <div style:grid-area="images"><Images {world} snapshot={training.snapshot.value} /></div>
-  <div style:grid-area="captions"><Captions {world} /></div>
-  <div style:grid-area="embeddings"><Embeddings snapshot={training.snapshot} /></div>
-  <div class="card side">
-    <Scores exact={world.exact} snapshot={training.snapshot.value} />
-    <Player {training} />
-  </div>
-</section>
-
-<style>
-  h1 {
-    margin-top: 0.3rem;
-    font-size: clamp(1.5rem, 1rem + 1.25vw, 2.2rem);
-  }
-
-  .lead {
-    margin: 0.35rem 0 0.9rem;
-    color: var(--muted);
-  }
-
-  section {
-    display: grid;
-    grid-template-areas:
-      "routes routes routes theta"
-      "images captions embeddings side";
-    grid-template-columns: repeat(3, minmax(0, 1fr)) minmax(17.5rem, 1fr);
-    gap: 0.7rem;
-  }
-
-  section > div {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-  }
-
-  .side {
-    grid-area: side;
-    align-content: space-between;
-    gap: 0.7rem;
-  }
-
-  @media (width < 62rem) {
-    section {
-      grid-template-areas:
-        "theta theta"
-        "images captions"
-        "routes routes"
-        "embeddings side";
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-      gap: 0.5rem;
-    }
-  }
-
-  @media (width < 38rem) {
-    section {
-      grid-template-areas: "theta theta" "images captions" "routes routes" "side side" "embeddings embeddings";
-    }
-  }
-</style>
+{#if address.isFinite}
+  <p class="card">
+    This link’s world is a table of named things, which has no planes to draw.
+    <button class="inline" onclick={() => address.edit({ screen: "prompts" })}>
+      See it as a flow
+    </button>.
+  </p>
+{:else}
+  <Panels onalive={() => (isAlive = true)} />
+{/if}
+<!-- The sweep takes every core, and its charts a large download, so the panels go first. -->
+{#if isAlive || address.isFinite}
+  <Figure />
+  <Symbols />
+  <Engines />
+{/if}

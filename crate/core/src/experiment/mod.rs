@@ -20,6 +20,7 @@ pub use sweep::{Axis, Cell, Sweep, Task};
 pub use table::{Row, Table};
 
 use crate::Problem;
+use crate::order::sorted;
 use crate::problem::quoted;
 use crate::settings::{Choice, Setting, Settings, Stage, TABLE, Values};
 
@@ -93,7 +94,8 @@ impl Experiment {
         }
         // An order that no link could spell would not survive being shared.
         let preset = Self::of(experiment.first().experiment);
-        experiment.swept.sort_by_key(|position| !preset.swept.contains(position));
+        experiment.swept =
+            sorted(experiment.swept, |position| (!preset.swept.contains(position)).into());
         (experiment, problems)
     }
 

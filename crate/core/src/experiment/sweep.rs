@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{Experiment, Measure, Series, limits};
 use crate::Problem;
+use crate::order::sorted;
 use crate::predict::accuracy;
 use crate::settings::{Kind, Setting, Settings, Stage, TABLE};
 use crate::theory::{Estimate, Population};
@@ -101,8 +102,9 @@ impl Sweep {
         if sweep.cells.is_empty() {
             return Err(Problem::new(experiment.notes().join("\n")));
         }
-        let cells = &sweep.cells;
-        sweep.tasks.sort_by_key(|task| (task.shape.is_some(), cells[task.rows[0]].settings.seed));
+        let seed = |task: &Task| sweep.cells[task.rows[0]].settings.seed.into();
+        sweep.tasks =
+            sorted(sweep.tasks, |task| if task.shape.is_some() { seed(task) } else { -1.0 });
         limits::check_work(sweep.work())?;
         Ok(sweep)
     }

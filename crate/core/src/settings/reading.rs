@@ -22,6 +22,8 @@ pub struct Reading {
     pub swept: Vec<String>,
     /// The settings that are shown live.
     pub live: Settings,
+    /// The number of classes of the live world.
+    pub classes: usize,
     /// The settings, θ aside, that leave the paper's world or training, with their stages.
     pub departures: Vec<(String, Stage)>,
     /// The settings that no cell reads.
@@ -55,6 +57,7 @@ impl Reading {
             problems,
             texts: experiment.texts().map(|(name, text)| (name.into(), text.into())).collect(),
             swept: experiment.swept().map(String::from).collect(),
+            classes: live.class_count(),
             departures: experiment
                 .departures()
                 .into_iter()

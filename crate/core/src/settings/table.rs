@@ -68,7 +68,7 @@ settings! {
         engine: Engine = "auto", one_of::<Engine>();
     }
     World {
-        /// The Gaussian world, which the rest of this group describes, or a finite one.
+        /// The paper's Gaussian clouds, or a finite table of named images, labels and captions.
         world: WorldSource = "gaussian", Kind::World;
         /// How much the caption tells: at 1, all that the image knows of the label.
         theta: f64 = "0.5", Real(0.0, 1.0);
@@ -152,6 +152,8 @@ settings! {
         live_theta: f64 = "0.5", Real(0.0, 1.0);
         /// The strategy that the page shows live while prompts is swept.
         live_prompts: Prompts = "class-conditional", one_of::<Prompts>();
+        /// The prompts for each class that it shows live while prompts_per_class is swept.
+        live_prompts_per_class: usize = "20", Whole(1, 10_000);
         /// The predictor whose regions and mistakes the page draws.
         predictor: Shown = "indirect", one_of::<Shown>();
         /// What the page's map of the error varies, besides theta.

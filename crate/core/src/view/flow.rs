@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::Problem;
+use crate::order::sorted;
 use crate::settings::Settings;
 use crate::theory::{FiniteSolution, Predictor};
 
@@ -69,10 +70,9 @@ impl Flow {
         let ([images, labels, captions], solution) = (world.sizes(), FiniteSolution::new(world));
         let pointed_at = image.min(images - 1);
         let given = &solution.captions_given[pointed_at];
-        let mut order: Vec<usize> = (0..captions).collect();
-        order.sort_by(|&a, &b| given[b].total_cmp(&given[a]));
-        let (shown, others) = order.split_at_mut(SHOWN.min(captions));
-        shown.sort_unstable();
+        let mut likeliest = sorted(0..captions, |&z| -given[z]);
+        let others = likeliest.split_off(SHOWN.min(captions));
+        let shown = sorted(likeliest, |&z| z as f64);
 
         let term = |z: usize, k: usize| given[z] * solution.votes[z][k];
         let prompt_shares = solution.prompt_captions();

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Dot;
 use crate::kernel::Columns;
+use crate::order::sorted;
 use crate::world::{MAX_CLASSES, Point};
 
 /// How embeddings were brought into the square.
@@ -145,8 +146,7 @@ fn flat(sets: [&Columns; 4]) -> Placed {
 fn principal_axes(cloud: &[DVector<f64>], mean: &DVector<f64>) -> DMatrix<f64> {
     let centred = DMatrix::from_fn(cloud.len(), mean.len(), |row, j| cloud[row][j] - mean[j]);
     let eigen = centred.tr_mul(&centred).symmetric_eigen();
-    let mut order: Vec<usize> = (0..mean.len()).collect();
-    order.sort_by(|&i, &j| eigen.eigenvalues[j].total_cmp(&eigen.eigenvalues[i]));
+    let order = sorted(0..mean.len(), |&i| -eigen.eigenvalues[i]);
     DMatrix::from_fn(2, mean.len(), |axis, j| {
         // An eigenvector's sign is arbitrary; fixing it keeps the picture from flipping.
         let vector = eigen.eigenvectors.column(order[axis]);

@@ -12,7 +12,7 @@ use crate::world::{Mixture, Point, World};
 /// More prompts than this would hide the captions.
 const SHOWN_PROMPTS: usize = 90;
 /// Leaves room to move the prompts.
-const ROOM: f64 = 1.25;
+const ROOM: f64 = 1.1;
 
 /// The law of one class's prompts.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -49,7 +49,9 @@ pub struct PromptScene {
     pub caption_regions: Vec<Field>,
     /// The regions of η⋆, over the images.
     pub direct_regions: Vec<Field>,
-    /// Those of the `predictor` that is shown, unless it is trained.
+    /// Those of η.
+    pub indirect_regions: Vec<Field>,
+    /// Those of the `predictor` that is shown, if it is another exact one.
     pub regions: Option<Vec<Field>>,
 }
 
@@ -87,7 +89,12 @@ impl PromptScene {
             prompt_regions: captions.regions(&over_captions(voters, Mixture::ln_joint)),
             caption_regions: captions.regions(&over_captions(&p.captions, Mixture::ln_joint)),
             direct_regions: regions(Predictor::Direct),
-            regions: settings.predictor.exact().map(regions),
+            indirect_regions: regions(Predictor::Indirect),
+            regions: settings
+                .predictor
+                .exact()
+                .filter(|&shown| shown != Predictor::Indirect)
+                .map(regions),
         })
     }
 }

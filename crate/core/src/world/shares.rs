@@ -1,11 +1,13 @@
 //! How many of a sample each class gets.
 
+use crate::order::sorted;
+
 /// Splits `total` by `shares`, by largest remainder. A tie goes to the lower class.
 pub(crate) fn apportion(total: usize, shares: &[f64]) -> Vec<usize> {
     let quotas: Vec<f64> = shares.iter().map(|share| share * total as f64).collect();
     let mut counts: Vec<usize> = quotas.iter().map(|&quota| quota as usize).collect();
-    let mut order: Vec<usize> = (0..shares.len()).filter(|&class| shares[class] > 0.0).collect();
-    order.sort_by(|&i, &j| quotas[j].fract().total_cmp(&quotas[i].fract()));
+    let present = (0..shares.len()).filter(|&class| shares[class] > 0.0);
+    let order = sorted(present, |&class| -quotas[class].fract());
     let left = total.saturating_sub(counts.iter().sum());
     for &class in order.iter().cycle().take(left) {
         counts[class] += 1;

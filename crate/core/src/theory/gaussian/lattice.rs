@@ -105,12 +105,23 @@ impl Lattice {
     /// An even lattice for a normal of this `sd`, times the posteriors of some `laws`. Where those
     /// are all but steps, it stops at a size that can still be summed at once.
     pub(super) fn resolving(bounds: Bounds, sd: f64, laws: &[&Mixture]) -> Self {
-        let affordable = if bounds.is_solid() { 72.0 } else { 420.0 };
-        let wanted = bounds.steps(sd, laws);
-        let step = |i: usize| {
-            wanted[i].max((bounds.ranges[i][1] - bounds.ranges[i][0]) / affordable).min(sd)
+        const MAX_NODES: f64 = 180_000.0;
+        let mut steps = bounds.steps(sd, laws);
+        let nodes = |steps: &[f64; 3]| -> f64 {
+            bounds
+                .ranges
+                .iter()
+                .zip(steps)
+                .map(|([from, to], step)| ((to - from) / step).max(1.0))
+                .product()
         };
-        Self::new(bounds, array::from_fn(step), Axis::EVEN, usize::MAX)
+        // The finest steps give way first.
+        let mut finest = steps.into_iter().fold(sd, f64::min);
+        while nodes(&steps) > MAX_NODES && finest < sd {
+            finest = sd.min(1.1 * finest);
+            steps = steps.map(|step| step.max(finest));
+        }
+        Self::new(bounds, steps, Axis::EVEN, usize::MAX)
     }
 
     /// Every combination of the given coordinates, to evaluate at.

@@ -5,6 +5,7 @@ use std::f64::consts::{SQRT_2, TAU};
 
 use super::grid::{Grid, REACH};
 use super::{Pair, TwoClasses};
+use crate::order::sorted;
 use crate::theory::Estimate;
 use crate::theory::integrate::{Method, adaptive, monte_carlo};
 use crate::world::Point;
@@ -85,8 +86,11 @@ fn positive_stretches(f: &dyn Fn(f64) -> f64, scan: &[f64]) -> Vec<[f64; 2]> {
     for _ in 0..3 {
         let tips: Vec<f64> =
             samples.windows(3).filter_map(|three| tip([three[0], three[1], three[2]])).collect();
-        samples.extend(tips.into_iter().map(|x| [x, f(x)]));
-        samples.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        if tips.is_empty() {
+            break;
+        }
+        samples =
+            sorted(samples.into_iter().chain(tips.into_iter().map(|x| [x, f(x)])), |[x, _]| *x);
     }
     let crossings = samples.windows(2).filter(|two| (two[0][1] > 0.0) != (two[1][1] > 0.0));
     let mut ends: Vec<f64> = crossings.map(|two| root(f, two[0], two[1])).collect();

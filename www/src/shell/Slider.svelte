@@ -1,40 +1,46 @@
 <script lang="ts">
-  import { getApp } from "../state/app.js";
+  interface Props {
+    label: string;
+    value: number;
+    /** The least value, the greatest, and the step. */
+    range: readonly [number, number, number];
+    /** The value, in words. */
+    text: string;
+    /** What its two ends mean. */
+    ends?: readonly [string, string];
+    onslide: (value: number) => void;
+  }
 
-  const { address } = getApp();
+  const { label, value, range, text, ends = ["", ""], onslide }: Props = $props();
   const id = $props.id();
-  const theta = $derived(address.reading.live.theta);
-  // While the figure sweeps θ, the slider picks the world on show and leaves the sweep alone.
-  const name = $derived(address.reading.swept.includes("theta") ? "live_theta" : "theta");
+  const [min, max, step] = $derived(range);
 </script>
 
-<div class="card">
-  <div class="ends">
-    <label for={id}><b>How much does the caption tell?</b></label>
-  </div>
+<div class="slider">
+  <label for={id}><b>{label}</b></label>
   <input
     {id}
     type="range"
-    min="0"
-    max="1"
-    step="0.01"
-    value={theta}
-    style:--filled={theta}
-    oninput={(event) => address.slide({ [name]: event.currentTarget.value })}
+    {min}
+    {max}
+    {step}
+    {value}
+    aria-valuetext={text}
+    style:--filled={Math.min(1, Math.max(0, (value - min) / (max - min)))}
+    oninput={(event) => onslide(event.currentTarget.valueAsNumber)}
   />
   <div class="ends note">
-    <span>nothing</span>
-    <b class="number">θ = {theta.toFixed(2)}</b>
-    <span>all that matters</span>
+    <span>{ends[0]}</span>
+    <b class="number">{text}</b>
+    <span>{ends[1]}</span>
   </div>
 </div>
 
 <style>
-  .card {
+  .slider {
     display: grid;
     align-content: center;
-    gap: 0.3rem;
-    border-color: var(--indirect);
+    min-width: 0;
   }
 
   .ends {
@@ -42,10 +48,6 @@
     grid-auto-flow: column;
     grid-template-columns: 1fr auto 1fr;
     align-items: baseline;
-  }
-
-  label {
-    grid-column: 1 / -1;
   }
 
   .number {
@@ -61,7 +63,7 @@
     --edge-at: calc(0.7rem + var(--filled) * (100% - 1.4rem));
 
     width: 100%;
-    height: 2rem;
+    height: 1.75rem;
     margin: 0;
     appearance: none;
     background: linear-gradient(90deg, var(--indirect) var(--edge-at), var(--edge) 0) center / 100%

@@ -1,0 +1,114 @@
+<!-- @component Edits, loads and saves a finite world. -->
+<script lang="ts">
+  import type { Population } from "zeroshot-lab";
+  import { saveWorld } from "../draw/download.js";
+  import WorldFile from "../shell/WorldFile.svelte";
+  import { getApp } from "../state/app.js";
+  import { estimate, percent } from "../words.js";
+  import { Draft } from "./draft.svelte.js";
+  import { implied } from "./table.js";
+  import Weights from "./Weights.svelte";
+
+  const { image, exact }: { image: number; exact: Population | undefined } = $props();
+  const { lab, address } = getApp();
+  const id = $props.id();
+  const draft = new Draft(lab, address);
+  const OPTIONAL = [
+    ["prompts", "Write my own prompts"],
+    ["pretraining_images", "Pre-train on other shares of the images"],
+  ] as const;
+
+  function save(): void {
+    saveWorld(lab, address.reading.link);
+    draft.isEdited = false;
+  }
+</script>
+
+<!-- The address keeps a small world through a reload, but not a large one. -->
+<svelte:window
+  onbeforeunload={(event) => address.needsFile && draft.isEdited && event.preventDefault()}
+/>
+
+<section class="card stack" aria-labelledby={id}>
+  <header>
+    <h3 {id}>Edit this world</h3>
+    <p class="results number">
+      {#if exact}Error <b>{estimate(exact.mse)}</b>. Accuracy: direct
+        <b>{percent(exact.direct_accuracy.value, 1)}</b>, indirect
+        <b>{percent(exact.indirect_accuracy.value, 1)}</b>.{/if}
+    </p>
+    <button disabled={!draft.canUndo} onclick={() => draft.undo()}>Undo</button>
+    <WorldFile label="Load a file" onload={(world) => address.edit({ world })} />
+    <button onclick={save}>Save as JSON</button>
+  </header>
+  <p class="note">
+    Each weight says how often an image, a label and a caption occur together. Only their ratios
+    matter.
+    {#if address.needsFile}
+      <b>This world is too large for a link, so save it and share the file beside the link.</b>
+    {:else}
+      The world travels in the link.
+    {/if}
+  </p>
+  <Weights {draft} {image} />
+  <div class="options">
+    {#each OPTIONAL as [part, label] (part)}
+      <label class="toggle">
+        <input
+          type="checkbox"
+          checked={draft.table[part] !== undefined}
+          onchange={({ currentTarget }) =>
+            draft.change({
+              ...draft.table,
+              [part]: currentTarget.checked ? implied(draft.table)[part] : undefined,
+            })}
+        />
+        {label}
+      </label>
+    {/each}
+  </div>
+  {#if draft.error}
+    <div class="invalid" role="alert">
+      <p class="problem">{draft.error}</p>
+      <p>
+        The results are still those of the last valid world. <button
+          class="inline"
+          onclick={() => draft.undo()}
+        >
+          Undo this edit
+        </button>
+      </p>
+    </div>
+  {/if}
+</section>
+
+<style>
+  header,
+  .options {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.4rem;
+  }
+
+  .options {
+    gap: 0.2rem 1.5rem;
+  }
+
+  h3 {
+    margin-right: 0.6rem;
+  }
+
+  .results {
+    margin-right: auto;
+  }
+
+  .invalid {
+    position: sticky;
+    bottom: 0.5rem;
+    padding: 0.5rem 0.7rem;
+    border: 1px solid var(--alarm);
+    border-radius: 0.5rem;
+    background: var(--card);
+  }
+</style>

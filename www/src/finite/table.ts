@@ -1,0 +1,79 @@
+// A finite world's file as it is being edited. Every change makes a new table, so the old can be kept.
+
+/** As it was loaded, or as it is being typed. */
+export type Weight = number | string;
+
+export interface Table {
+  images: string[];
+  labels: string[];
+  captions: string[];
+  joint: Weight[][][];
+  prompts?: Weight[][];
+  pretraining_images?: Weight[];
+}
+
+export type Axis = "images" | "labels" | "captions";
+export type Path = [keyof Table, ...number[]];
+
+/** The axes of each part, outermost first. */
+const AXES: Record<keyof Table, Axis[]> = {
+  images: ["images"],
+  labels: ["labels"],
+  captions: ["captions"],
+  joint: ["images", "labels", "captions"],
+  prompts: ["labels", "captions"],
+  pretraining_images: ["images"],
+};
+
+type Nested = Weight | Nested[];
+
+export function valueAt(table: Table, [part, ...at]: Path): Weight {
+  return at.reduce((list, i) => (list as Nested[])[i] ?? "", table[part] as Nested) as Weight;
+}
+
+export function withValue(table: Table, [part, ...at]: Path, value: string): Table {
+  const set = (list: Nested, [i, ...rest]: number[]): Nested =>
+    i === undefined ? value : (list as Nested[]).with(i, set((list as Nested[])[i] ?? "", rest));
+  return { ...table, [part]: set(table[part] as Nested, at) };
+}
+
+/** With one more image, label or caption, whose weights are 0. */
+export function withAdded(table: Table, axis: Axis): Table {
+  let count = table[axis].length + 1;
+  const name = (): string => `${axis.slice(0, -1)} ${count}`;
+  while (table[axis].includes(name())) count++;
+  const zeros = (like: Nested): Nested => (Array.isArray(like) ? like.map(zeros) : 0);
+  const grown = along(table, axis, (list) => [...list, zeros(list[0] ?? 0)]);
+  return { ...grown, [axis]: [...table[axis], name()] };
+}
+
+export function without(table: Table, axis: Axis, position: number): Table {
+  return along(table, axis, (list) => list.toSpliced(position, 1));
+}
+
+/** Changes every list that runs along `axis`. */
+function along(table: Table, axis: Axis, change: (list: Nested[]) => Nested[]): Table {
+  const visit = (list: Nested[], depth: number): Nested[] =>
+    depth === 0 ? change(list) : list.map((inner) => visit(inner as Nested[], depth - 1));
+  const parts = Object.entries(table).map(([part, list]: [string, Nested[] | undefined]) => {
+    const depth = AXES[part as keyof Table].indexOf(axis);
+    return [part, list && depth >= 0 ? visit(list, depth) : list];
+  });
+  return Object.fromEntries(parts) as Table;
+}
+
+/** What an optional part stands for while it is left out: the joint weights, added up. */
+export function implied({
+  labels,
+  captions,
+  joint,
+}: Table): Required<Pick<Table, "prompts" | "pretraining_images">> {
+  const total = (weights: (Weight | undefined)[]): number =>
+    Number(weights.reduce((sum: number, weight) => sum + (Number(weight) || 0), 0).toPrecision(12));
+  return {
+    prompts: labels.map((_, k) =>
+      captions.map((_, z) => total(joint.map((image) => image[k]?.[z]))),
+    ),
+    pretraining_images: joint.map((image) => total(image.flat())),
+  };
+}

@@ -1,0 +1,200 @@
+<!-- @component Each predictor's accuracy. The one that is chosen here is drawn beside it. -->
+<script lang="ts">
+  import type { Changes, Estimate, Pooling } from "zeroshot-lab";
+  import { type Key, predictorKey } from "../draw/keys.js";
+  import Swatch from "../draw/Swatch.svelte";
+  import Choice from "../shell/Choice.svelte";
+  import { getApp } from "../state/app.js";
+  import type { Results } from "../state/results.svelte.js";
+  import { OBJECTIVES, estimate, percent } from "../words.js";
+
+  const { results }: { results: Results } = $props();
+  const { address, theme } = getApp();
+  const id = $props.id();
+  const EXACT = [
+    ["direct", "the best possible"],
+    ["indirect", "the mean vote of an image’s captions"],
+    ["density", "sums how well each prompt fits the image"],
+    ["rule", "averages that within each class"],
+  ] as const;
+  const POOLINGS: Record<Pooling, string> = {
+    mean: "compares with the prompts’ mean",
+    "unit-mean": "the same, at length 1",
+    density: "sums each prompt’s fit",
+  };
+
+  const { live, classes } = $derived(address.reading);
+  const { exact, trial } = $derived(results);
+  const errors = $derived({ indirect: exact.value?.mse, density: exact.value?.density_mse });
+  const tops = $derived(new Set([1, 2, 3, 4, 5].filter((k) => k < classes).concat(live.top_k)));
+
+  function accuracy(found: Estimate | undefined): string {
+    if (!found) return "…";
+    if (Number.isNaN(found.value)) return "diverged";
+    return (
+      percent(found.value, 1) +
+      (found.standard_error ? ` ± ${(100 * found.standard_error).toFixed(1)}` : "")
+    );
+  }
+</script>
+
+{#snippet name(key: Key, meaning: string, choice: Changes | undefined, checked: boolean)}
+  <th scope="row">
+    <label class="toggle">
+      <input
+        type="radio"
+        name={id}
+        class={{ absent: !choice }}
+        disabled={!choice}
+        {checked}
+        onchange={() => address.show(choice ?? {})}
+      />
+      <Swatch {key} /><b>{key.label}</b>
+    </label>
+    <span class="note">{meaning}</span>
+  </th>
+{/snippet}
+
+<section class="card" aria-labelledby={id}>
+  <header>
+    <h3 {id}>How often is each right?</h3>
+    {#if tops.size > 1}
+      <Choice
+        label="How many names count"
+        options={Object.fromEntries([...tops].map((k) => [k, `Top ${k}`]))}
+        value={String(live.top_k)}
+        onchoose={(top_k) => address.show({ top_k })}
+      />
+    {/if}
+  </header>
+  <table>
+    <thead class="note">
+      <tr><th>With unlimited data</th><th>error</th><th>accuracy</th></tr>
+    </thead>
+    <tbody class={{ stale: exact.isStale }}>
+      {#each EXACT as [predictor, meaning] (predictor)}
+        <tr>
+          {@render name(
+            predictorKey(predictor, theme.palette),
+            meaning,
+            predictor === "direct" ? undefined : { predictor },
+            live.predictor === predictor,
+          )}
+          <td>
+            {predictor === "indirect" || predictor === "density" ? estimate(errors[predictor]) : ""}
+          </td>
+          <td><b>{accuracy(exact.value?.[`${predictor}_accuracy`])}</b></td>
+        </tr>
+      {/each}
+    </tbody>
+    <tbody class={{ stale: trial.isStale }}>
+      <tr class="note">
+        <td colspan="3" class="trained">
+          <Choice
+            label="Objective"
+            options={OBJECTIVES}
+            value={live.objective}
+            onchoose={(objective) =>
+              address.show(
+                live.pooling === "density" ? { objective, pooling: "mean" } : { objective },
+              )}
+          />
+          {#if results.isWaiting}<button onclick={() => results.train()}>Train</button>
+          {:else}trained here, once for all prompts{/if}
+        </td>
+      </tr>
+      {#each trial.value?.accuracies ?? [] as [pooling, value] (pooling)}
+        <tr>
+          {@render name(
+            { ...predictorKey(live.objective, theme.palette), label: `${pooling} pooling` },
+            POOLINGS[pooling],
+            { predictor: "trained", pooling },
+            live.predictor === "trained" && live.pooling === pooling,
+          )}
+          <td></td>
+          <td><b>{accuracy({ value, standard_error: null })}</b></td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+  {#if trial.error}<p class="problem">{trial.error}</p>{/if}
+  <p class="note">
+    The density predictor is the indirect one while prompts are spread like pre-training’s captions.
+    Their mismatch is <b class="number" data-testid="caption_mismatch">
+      {estimate(exact.value?.caption_mismatch)}
+    </b>{#if exact.value?.caption_mismatch.value === Infinity}: prompts go where captions all but
+      never do{/if}. Pre-training’s images differ from the tested ones by
+    <b class="number">{estimate(exact.value?.total_variation)}</b> in total variation.
+  </p>
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    gap: 0.3rem;
+  }
+
+  header {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.3rem;
+  }
+
+  table {
+    border-collapse: collapse;
+  }
+
+  tr {
+    border-bottom: 1px solid var(--line);
+  }
+
+  th,
+  td {
+    padding: 0.15rem 0 0.15rem 0.6rem;
+    font-variant-numeric: tabular-nums;
+    font-weight: 400;
+    text-align: right;
+  }
+
+  th:first-child,
+  .trained {
+    padding-left: 0;
+    text-align: left;
+  }
+
+  .trained {
+    padding-block: 0.6rem 0.25rem;
+  }
+
+  .trained :global([role="group"]) {
+    margin-right: 0.4rem;
+    color: var(--ink);
+  }
+
+  label {
+    margin-right: 0.3rem;
+    vertical-align: middle;
+  }
+
+  .absent {
+    visibility: hidden;
+  }
+
+  p:last-child {
+    margin-top: auto;
+  }
+
+  p b {
+    color: var(--ink);
+  }
+
+  @media (width < 38rem) {
+    th .note {
+      display: block;
+      margin-left: 1.2rem;
+    }
+  }
+</style>

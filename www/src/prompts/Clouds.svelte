@@ -1,0 +1,88 @@
+<!-- @component The screen in the Gaussian world. -->
+<script lang="ts">
+  import type { PromptScene } from "zeroshot-lab";
+  import { Answer } from "../state/answer.svelte.js";
+  import { getApp } from "../state/app.js";
+  import type { Results } from "../state/results.svelte.js";
+  import { CLASSES } from "../words.js";
+  import Accuracies from "./Accuracies.svelte";
+  import Conditions from "./Conditions.svelte";
+  import ErrorMap from "./ErrorMap.svelte";
+  import Findings from "./Findings.svelte";
+  import { OF_NAMING, OF_THEOREM_1 } from "./findings.js";
+  import Mistakes from "./Mistakes.svelte";
+  import PromptPlane from "./PromptPlane.svelte";
+  import Regions from "./Regions.svelte";
+  import Strategy from "./Strategy.svelte";
+  import Theorem from "./Theorem.svelte";
+  import Variations from "./Variations.svelte";
+
+  const { results }: { results: Results } = $props();
+  const { lab, address } = getApp();
+  const id = $props.id();
+  const live = $derived(address.reading.live);
+  const scene = new Answer<PromptScene>(
+    () =>
+      `${address.reading.world_key} ${live.prompt_count} ${live.prompts_per_class} ${live.predictor}`,
+    () => lab.promptScene(address.reading.link),
+  );
+  const regions = $derived(
+    live.predictor === "trained"
+      ? results.trial.value?.regions
+      : (scene.value?.regions ?? scene.value?.indirect_regions),
+  );
+</script>
+
+<section class="stack">
+  <h2 class="visually-hidden">Theorem 1, live</h2>
+  <Strategy />
+  <div class="panels">
+    <PromptPlane {scene} />
+    <Regions title="Images" {scene} predictor="indirect" regions={scene.value?.indirect_regions} />
+    <div class="wide"><Theorem exact={results.exact} /></div>
+    <div class="wide"><ErrorMap /></div>
+  </div>
+  <Findings findings={OF_THEOREM_1} />
+</section>
+
+<section class="stack part" aria-labelledby={id}>
+  <h2 {id}>From prompts to names</h2>
+  <Variations />
+  <div class="panels">
+    <div class="wide double"><Accuracies {results} /></div>
+    <Regions title="Who is named where" {scene} predictor={live.predictor} {regions} showsShift />
+    <Mistakes confusion={results.confusion} names={CLASSES} />
+  </div>
+  <Findings findings={OF_NAMING} />
+  <Conditions exact={results.exact} />
+</section>
+
+<style>
+  .panels {
+    display: grid;
+    grid-template-columns: repeat(4, minmax(0, 1fr));
+    gap: 0.7rem;
+  }
+
+  .wide {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+
+  .double {
+    grid-column: span 2;
+  }
+
+  @media (width < 62rem) {
+    .panels {
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+      gap: 0.5rem;
+    }
+  }
+
+  @media (width < 38rem) {
+    .wide {
+      grid-column: span 2;
+    }
+  }
+</style>

@@ -1,0 +1,124 @@
+<!-- @component The paper's Figure 1: what few-shot theory assumes, beside what zero-shot needs. -->
+<script lang="ts">
+  import type { Population } from "zeroshot-lab";
+  import type { Answer } from "../state/answer.svelte.js";
+  import { estimate } from "../words.js";
+
+  const { exact }: { exact: Answer<Population | undefined> } = $props();
+  const id = $props.id();
+  const CONDITIONS = [
+    {
+      name: "few_shot_dependence",
+      title: "Few-shot theory assumes",
+      claim: "The label explains all that an image and its caption share.",
+      chain: ["image", "label", "caption"],
+      measure: "few-shot dependence",
+    },
+    {
+      name: "residual_dependence",
+      title: "Zero-shot prediction needs",
+      claim: "The caption says all that the image knows of the label.",
+      chain: ["image", "caption", "label"],
+      measure: "residual dependence",
+    },
+  ] as const;
+</script>
+
+<section class="card" aria-labelledby={id}>
+  <h3 {id}>Two conditions, as in the paper’s Figure 1</h3>
+  <div class={["both", { stale: exact.isStale }]}>
+    {#each CONDITIONS as { name, title, claim, chain, measure } (name)}
+      {const found = $derived(exact.value?.[name])}
+      {const holds = $derived(found?.value === 0)}
+      <div class="condition">
+        <svg
+          viewBox="0 0 250 84"
+          role="img"
+          aria-label="{chain[0]} and {chain[2]}, joined through {chain[1]}{holds
+            ? ' alone'
+            : ', and past it'}"
+        >
+          <path class="bypass" d="M35,52Q125,-22 215,52" opacity={holds ? 0 : 1} />
+          <path d="M35,64H215" />
+          {#each chain as node, position (node)}
+            <rect
+              class={{ given: position === 1 }}
+              x={3 + 90 * position}
+              y="51"
+              width="64"
+              height="26"
+              rx="13"
+            />
+            <text x={35 + 90 * position} y="68.5">{node}</text>
+          {/each}
+        </svg>
+        <div>
+          <p><b>{title}:</b> {claim}</p>
+          <p data-testid={name}>
+            {#if found}<b class={holds ? "holds" : "problem"}>
+                It {holds ? "holds" : "fails"} here:
+              </b>{/if}
+            {measure} is <b class="number">{estimate(found)}</b>.
+          </p>
+        </div>
+      </div>
+    {/each}
+  </div>
+  <p class="note">
+    A dashed arc is a link that goes past the shaded node. Neither condition implies the other.
+  </p>
+</section>
+
+<style>
+  .both {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr));
+    gap: 0.6rem 2rem;
+    margin: 0.2rem 0 0.5rem;
+  }
+
+  .condition {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    gap: 0.4rem 1rem;
+  }
+
+  .condition > div {
+    display: grid;
+    flex: 1 1 14rem;
+    gap: 0.3rem;
+  }
+
+  svg {
+    width: 15rem;
+    fill: none;
+    stroke: var(--ink);
+    stroke-width: 1.4;
+  }
+
+  rect {
+    fill: var(--card);
+  }
+
+  .given {
+    fill: var(--line);
+  }
+
+  .bypass {
+    stroke: var(--alarm);
+    stroke-dasharray: 5 4;
+    stroke-width: 2;
+  }
+
+  text {
+    fill: var(--ink);
+    stroke: none;
+    font-size: 13px;
+    text-anchor: middle;
+  }
+
+  .holds {
+    color: var(--clip);
+  }
+</style>

@@ -1,0 +1,142 @@
+<!-- @component The error over θ and the prompts' shift or spread, with the current point on it. -->
+<script lang="ts">
+  import { interpolateLab } from "d3-interpolate";
+  import Card from "../draw/Card.svelte";
+  import { MARKS } from "../draw/keys.js";
+  import Label from "../draw/Label.svelte";
+  import Pad from "../draw/Pad.svelte";
+  import Square from "../draw/Square.svelte";
+  import Choice from "../shell/Choice.svelte";
+  import { getApp } from "../state/app.js";
+  import { ErrorMap } from "../state/map.svelte.js";
+  import { RANGES, moved, placing, snapped } from "./writing.js";
+
+  const { lab, address, theme } = getApp();
+  const map = new ErrorMap(lab, address);
+  const LEVELS = [0.002, 0.01, 0.03, 0.1];
+  const WORDS = { prompt_shift: "shift", prompt_spread: "spread" };
+
+  const live = $derived(address.reading.live);
+  const axis = $derived(live.map);
+  const [min, max, step] = $derived(RANGES[axis]);
+  const value = $derived(placing(live)[axis]);
+  const grid = $derived(map.grid?.axis === axis ? map.grid : undefined);
+  const shade = (level: number): string =>
+    interpolateLab(
+      theme.palette.card,
+      theme.palette.indirect,
+    )(0.12 + (0.55 * level) / (LEVELS.length - 1));
+  const height = (value: number): number => Math.min(1, Math.max(0, (value - min) / (max - min)));
+
+  function go(theta: number, to: number): void {
+    const prompts = snapped(to, RANGES[axis]) === value ? {} : moved(live, { [axis]: to });
+    address.slide({ theta: snapped(theta, [0, 1, 0.01]), ...prompts });
+  }
+
+  function rows(): (string | number)[][] {
+    const { size = 0, values = [] } = grid ?? {};
+    const at = (node: number): number => node / (size - 1);
+    return values.map((root, i) => [
+      at(i % size),
+      min + (max - min) * at(Math.floor(i / size)),
+      root,
+    ]);
+  }
+</script>
+
+<Card
+  title="Map of the error"
+  isLive
+  keys={LEVELS.map((level, i) => ({
+    label: `${i === 0 ? "over " : ""}${level}`,
+    colour: shade(i),
+    mark: MARKS.square,
+  }))}
+  table={() => [["theta", axis, "root_mse"], ...rows()]}
+>
+  <Pad
+    label="The point on the map. Left and right arrows move θ, and up and down the prompts’ {WORDS[
+      axis
+    ]}."
+    value={[live.theta, `θ ${live.theta}, ${WORDS[axis]} ${value}`]}
+    grab={() =>
+      ([right, up]) =>
+        go(right, min + up * (max - min))}
+    nudge={([right, up]) => go(live.theta + 0.02 * right, value + 2 * step * up)}
+  >
+    <Square extent={1} label="The error over θ and the prompts’ {WORDS[axis]}" message={map.error}>
+      {#snippet children(plane)}
+        {const size = $derived(plane.size)}
+        {const level = $derived(size * (1 - height(axis === "prompt_shift" ? 0 : 1)))}
+        {#if grid}
+          <!-- A plane's first coordinate grows to the left. -->
+          <g
+            class={{ stale: map.status !== "done" }}
+            transform="matrix(-1 0 0 1 {size} 0)"
+            data-testid="map"
+          >
+            {#each LEVELS as level, i (level)}<path
+                d={plane.contour(grid, Math.sqrt(level))}
+                fill={shade(i)}
+              />{/each}
+          </g>
+        {/if}
+        <path d="M0,{level}H{size}" stroke={theme.palette.ink} stroke-dasharray="2 3" />
+        <Label
+          colour={theme.palette.ink}
+          x={6}
+          y={level - 5}
+          text="as real captions"
+          anchor="start"
+        />
+        <Label colour={theme.palette.ink} x={6} y={14} text="{WORDS[axis]} {max}" anchor="start" />
+        <Label
+          colour={theme.palette.ink}
+          x={6}
+          y={size - 6}
+          text="{WORDS[axis]} {min}, θ = 0"
+          anchor="start"
+        />
+        <Label colour={theme.palette.ink} x={size - 6} y={size - 6} text="θ = 1" anchor="end" />
+        <circle
+          cx={size * live.theta}
+          cy={size * (1 - height(value))}
+          r="7"
+          fill={theme.palette.card}
+          stroke={theme.palette.ink}
+          stroke-width="2.5"
+        />
+      {/snippet}
+    </Square>
+  </Pad>
+  {#snippet notes()}
+    <div>
+      <Choice
+        label="What runs up the map"
+        options={{ prompt_shift: "Shift", prompt_spread: "Spread" }}
+        value={axis}
+        onchoose={(map) => address.edit({ map })}
+      />
+      {#if map.status === "waiting"}
+        <button onclick={() => map.start()}>Compute it</button>
+      {:else}
+        <span class="note">
+          {map.status === "running"
+            ? "computing…"
+            : live.dim > 2
+              ? "estimated"
+              : "exact at its nodes"}
+        </span>
+      {/if}
+    </div>
+  {/snippet}
+</Card>
+
+<style>
+  div {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    margin-top: auto;
+  }
+</style>

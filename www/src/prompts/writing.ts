@@ -1,0 +1,40 @@
+// Moving the prompts. Only two of the strategies have a shift and a spread.
+import type { Changes, MapAxis, Settings } from "zeroshot-lab";
+
+/** The least value that the controls offer, the greatest, and the step. */
+export const RANGES = {
+  prompt_shift: [-3, 3, 0.05],
+  prompt_spread: [0.2, 2, 0.02],
+} as const;
+
+type Placing = Record<MapAxis, number>;
+
+export function isWritten({ prompts }: Settings): boolean {
+  return prompts === "class-conditional" || prompts === "template";
+}
+
+/** Prompts that are real captions lie where captions do. */
+export function placing(live: Settings): Placing {
+  const { prompt_shift, prompt_spread } = isWritten(live)
+    ? live
+    : { prompt_shift: 0, prompt_spread: 1 };
+  return { prompt_shift, prompt_spread };
+}
+
+/** The nearest value that a slider of this range has. */
+export function snapped(
+  value: number,
+  [min, max, step]: readonly [number, number, number],
+): number {
+  return Number(Math.min(max, Math.max(min, Math.round(value / step) * step)).toFixed(2));
+}
+
+/** The changes that move the prompts. Real captions, once moved, are written prompts. */
+export function moved(live: Settings, to: Partial<Placing>): Changes {
+  const changes = isWritten(live) ? {} : { prompts: "class-conditional", ...placing(live) };
+  const axes = Object.entries(to) as [MapAxis, number][];
+  return {
+    ...changes,
+    ...Object.fromEntries(axes.map(([axis, value]) => [axis, snapped(value, RANGES[axis])])),
+  };
+}

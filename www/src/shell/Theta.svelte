@@ -1,0 +1,16 @@
+<script lang="ts">
+  import { getApp } from "../state/app.js";
+  import Slider from "./Slider.svelte";
+
+  const { address } = getApp();
+  const theta = $derived(address.reading.live.theta);
+</script>
+
+<Slider
+  label="How much does the caption tell?"
+  value={theta}
+  range={[0, 1, 0.01]}
+  text="θ = {theta.toFixed(2)}"
+  ends={["nothing", "all that matters"]}
+  onslide={(theta) => address.slide({ theta })}
+/>

@@ -1,0 +1,83 @@
+import type { Lab, MapAxis, Settings } from "zeroshot-lab";
+import { RANGES, isWritten, placing } from "../prompts/writing.js";
+import { messageOf } from "../words.js";
+import type { Address } from "./address.svelte.js";
+import { watch } from "./watch.svelte.js";
+
+/** A map that costs more, in units of Figure 2, waits to be asked for. */
+const MAX_UNASKED_WORK = 6;
+/** Lets a drag come to rest. */
+const START_MS = 120;
+
+/** √mse on a square grid, with a row for each value of `axis` and θ along it. */
+export interface Grid {
+  axis: MapAxis;
+  size: number;
+  values: number[];
+}
+
+/** The error over θ and one setting of the prompts. It is a sweep like any other. */
+export class ErrorMap {
+  grid = $state.raw<Grid>();
+  status = $state<"waiting" | "running" | "done">("running");
+  error = $state<string>();
+  #start: (() => void) | undefined;
+
+  constructor(lab: Lab, address: Address) {
+    const sweep = $derived(sweepOf(lab, address));
+    watch(
+      () => `${sweep.key} ${address.isDamaged}`,
+      (stale) => {
+        const { link, axis, size } = sweep;
+        const run = async (): Promise<void> => {
+          [this.status, this.error] = ["running", undefined];
+          try {
+            await new Promise((resolve) => setTimeout(resolve, START_MS));
+            const { curves } = await lab.run(link, { signal: stale });
+            const values = curves.flatMap((curve) => curve.points.map((point) => point.mean));
+            [this.grid, this.status] = [{ axis, size, values }, "done"];
+          } catch (error) {
+            if (!stale.aborted)
+              [this.grid, this.status, this.error] = [undefined, "done", messageOf(error)];
+          }
+        };
+        this.#start = run;
+        if (!address.isDamaged && workOf(lab, link) <= MAX_UNASKED_WORK) void run();
+        else [this.grid, this.status, this.error] = [undefined, "waiting", undefined];
+      },
+    );
+  }
+
+  start(): void {
+    this.#start?.();
+  }
+}
+
+function sweepOf(
+  lab: Lab,
+  { reading }: Address,
+): { link: string; key: string; axis: MapAxis; size: number } {
+  const { live } = reading;
+  const [axis, size] = [live.map, live.classes === 2 && live.dim <= 2 ? 19 : 13];
+  const read = lab.settings.filter(
+    ({ name, stage }) => name !== "theta" && ["world", "theory"].includes(stage),
+  );
+  const { link, rows_key } = lab.edit("series=root_mse&engine=cpu", {
+    ...Object.fromEntries(read.map(({ name }) => [name, live[name as keyof Settings]])),
+    // With equal classes, unbiased prompts are class-conditional ones that have not been moved.
+    prompts: isWritten(live) || live.prior !== 0.5 ? live.prompts : "class-conditional",
+    theta: `0:1:${size}`,
+    ...placing(live),
+    [axis]: `${RANGES[axis][0]}:${RANGES[axis][1]}:${size}`,
+  });
+  return { link, key: rows_key, axis, size };
+}
+
+/** A sweep that is refused costs nothing: running it gives the reason. */
+function workOf(lab: Lab, link: string): number {
+  try {
+    return lab.plan(link).work;
+  } catch {
+    return 0;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Confusion, Lab, Population, Trial } from "zeroshot-lab";
+import type { Address } from "./address.svelte.js";
+import { Answer } from "./answer.svelte.js";
+
+/** The population values of the world that is shown live. */
+export function exactValues(lab: Lab, address: Address): Answer<Population | undefined> {
+  return new Answer(
+    () => `${address.reading.world_key} ${address.isHeld}`,
+    async (late) => (address.isHeld ? undefined : lab.exact(address.reading.link, late)),
+  );
+}
+
+/** How each predictor does in that world, trained encoders among them. */
+export class Results {
+  readonly exact: Answer<Population | undefined>;
+  readonly trial: Answer<Trial | undefined>;
+  readonly #confusion: Answer<Confusion | undefined>;
+  readonly #address: Address;
+  /** The costly run that has been asked for. */
+  #asked = $state<string>();
+
+  constructor(lab: Lab, address: Address) {
+    this.#address = address;
+    this.exact = exactValues(lab, address);
+    this.trial = new Answer(
+      () => `${address.reading.live_key} ${this.isWaiting}`,
+      async (late) => (this.isWaiting ? undefined : lab.trial(address.reading.link, late)),
+    );
+    this.#confusion = new Answer(
+      () => `${address.reading.world_key} ${address.reading.live.predictor} ${address.isHeld}`,
+      async (late) => {
+        const { link, live } = address.reading;
+        if (address.isHeld || live.predictor === "trained") return undefined;
+        return lab.confusion(link, live.predictor, late);
+      },
+    );
+  }
+
+  /** Whether training waits to be asked for. */
+  get isWaiting(): boolean {
+    const { isDamaged, isLiveCostly, reading } = this.#address;
+    return (isDamaged || isLiveCostly) && this.#asked !== reading.fit_key;
+  }
+
+  /** That of the predictor that is shown. */
+  get confusion(): Confusion | undefined {
+    const isTrained = this.#address.reading.live.predictor === "trained";
+    return isTrained ? (this.trial.value?.confusion ?? undefined) : this.#confusion.value;
+  }
+
+  train(): void {
+    this.#asked = this.#address.reading.fit_key;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Description, Settings } from "zeroshot-lab";
+
+const VALUES: Partial<Record<keyof Settings, string>> = {
+  theta: "0:1:11",
+  prior: "0.1:0.9:9",
+  a: "1,2,5,10",
+  b: "1,3,6,12",
+  separation: "0.2:2:10",
+  dim: "2,4,8",
+  classes: "2,3,5,10",
+  image_shift: "-0.6:0.6:7",
+  image_broadening: "-0.3:0.3:7",
+  prompt_shift: "-2:2:9",
+  prompt_spread: "0.2:1.4:7",
+  pairs: "500,2000,10000,50000",
+  batch: "20,100,500",
+  embedding_dim: "1,2,3,4,8",
+  prompt_count: "2,10,50,500",
+  prompts_per_class: "1,2,5,10,20,50,100",
+  top_k: "1,2,3",
+};
+
+/** Values to start a sweep of a setting with: its words, or some around its default. */
+export function suggestion({ name, choices, default: usual }: Description): string {
+  if (choices.length > 0) return choices.join();
+  return (
+    VALUES[name as keyof Settings] ?? [0.5, 1, 2].map((factor) => factor * Number(usual)).join()
+  );
+}
