@@ -6,11 +6,12 @@ import { METERS, spyOnWorkers } from "../tests/spy.js";
 import { figure } from "./figure.js";
 import { growth } from "./growth.js";
 import { page } from "./page.js";
+import { prompts } from "./prompts.js";
 import { training } from "./training.js";
 import { webgpu } from "./webgpu.js";
 import { workers } from "./workers.js";
 
-const PARTS = { training, workers, page, growth, webgpu, figure };
+const PARTS = { training, workers, page, prompts, growth, webgpu, figure };
 const [rounds, ...chosen] = process.argv.slice(2);
 const { site, bare, close } = await host();
 

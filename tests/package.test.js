@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { createLab } from "zeroshot-lab";
 import { ZSLAB } from "./host.js";
+import { largeWorld } from "./worlds.js";
 
 const lab = await createLab({ workers: 3 });
 const zslab = (...args) => String(execFileSync(ZSLAB, args, { stdio: "pipe" }));
@@ -19,12 +20,32 @@ test("stamped links give the same results in WebAssembly as natively", async () 
 });
 
 test("population values are zslab's", async () => {
-  const exact = await lab.exact("theta=0.3&prior=0.2");
-  const values = Object.entries(exact).map(([name, { value }]) => [name, value]);
-  assert.deepEqual(
-    Object.fromEntries(values),
-    JSON.parse(zslab("exact", "theta=0.3", "prior=0.2")),
+  for (const world of [
+    "theta=0.3 prior=0.2",
+    "classes=4 prompts=template image_shift=0.2",
+    "world=cranes",
+  ]) {
+    const exact = await lab.exact(world.replaceAll(" ", "&"));
+    const values = Object.entries(exact).map(([name, { value }]) => [name, value]);
+    assert.deepEqual(Object.fromEntries(values), JSON.parse(zslab("exact", ...world.split(" "))));
+  }
+});
+
+test("worlds too large for a link reach every worker, in turn", async () => {
+  const files = [largeWorld([40, 5, 30]), largeWorld([30, 5, 40])];
+  const links = files.map(
+    (file) => `series=mse,clip_accuracy&seeds=4&epochs=1&world=${lab.loadWorld(file)}`,
   );
+  const errors = new Set();
+  for (const link of [...links, ...links]) {
+    const { rows } = await lab.run(link, { reuse: false });
+    assert.equal(rows[0].value, (await lab.exact(link)).mse.value);
+    errors.add(rows[0].value);
+  }
+  assert.equal(errors.size, 2);
+  assert.deepEqual(JSON.parse(lab.saveWorld(links[0])), JSON.parse(files[0]));
+  assert.throws(() => lab.loadWorld("{}"), /images is missing/);
+  await assert.rejects(lab.scene(links[0]), /no planes/);
 });
 
 test("finished runs are reused, unless that is switched off", async () => {
@@ -55,6 +76,12 @@ test("bad input names its cause", async () => {
   await assert.rejects(lab.run("batch=200&pairs=100"), /at most pairs/);
   await assert.rejects(lab.probe("", { along: NaN, across: 0 }), /must be numbers/);
   await assert.rejects(createLab({ workers: 0 }), /from 1 to 256/);
+});
+
+test("the example of a finite world in the docs loads", async () => {
+  const page = readFileSync(new URL("../docs/finite-worlds.md", import.meta.url), "utf8");
+  const world = lab.loadWorld(page.match(/```json\r?\n(.*?)```/s)[1]);
+  assert.equal((await lab.exact(`world=${world}`)).total_variation.value, 0.25);
 });
 
 test("the example in its README runs, and the process then ends", () => {

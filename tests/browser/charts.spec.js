@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { spyOnWorkers } from "../spy.js";
+
 import { SMALL, expect, test } from "./lab.js";
 
 const CHARTS = [
@@ -59,16 +59,10 @@ test("a run that diverges is shown as diverged", async ({ lab, page }) => {
 });
 
 test("an infinite value is drawn as such", async ({ lab, page }) => {
-  await page.addInitScript(
-    spyOnWorkers,
-    `const post = self.postMessage;
-    self.postMessage = (reply) => {
-      reply.value?.values?.forEach((estimate) => (estimate.value = Infinity));
-      post(reply);
-    };`,
-  );
-  await lab.open("#v=1&series=residual_dependence_as_published&a=0.2,9");
-  await expect(lab.card("Residual dependence")).toContainText("∞");
+  await lab.open("#v=1&series=caption_mismatch&prompts=template&prompt_spread=1,2");
+  await expect(lab.card("Other divergences")).toContainText("∞");
+  await lab.open("#v=1&series=mse&screen=prompts&prompts=template&prompt_spread=2");
+  await expect(page.getByTestId("caption_mismatch")).toHaveText("∞");
 });
 
 test("the first screen fits 1280 × 720", async ({ lab }) => {
@@ -101,5 +95,14 @@ for (const [colorScheme, width] of [
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     await lab.button("Settings").click();
     expect(await faults()).toEqual([]);
+    await lab.button("Close").click();
+
+    for (const screen of ["prompts&classes=3", "prompts&world=cranes", "workbench&theta=0,1"]) {
+      await lab.open(`#v=1&series=mse&screen=${screen}`);
+      await expect(lab.progress).toContainText(/Done|Ready/);
+      await expect(page.locator(".stale")).toHaveCount(0);
+      expect(await faults()).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    }
   });
 }

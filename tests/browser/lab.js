@@ -7,6 +7,9 @@ export { expect };
 /** A sweep of a second or so, with every chart. */
 export const SMALL = "#v=1&experiment=figure-2&seeds=2&epochs=3";
 
+/** The second screen, with a short sweep. */
+export const PROMPTS = "#v=1&experiment=prompts-per-class&seeds=2&epochs=3&screen=prompts";
+
 export const test = base.extend({
   hosted: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from this
@@ -34,6 +37,19 @@ export const test = base.extend({
       step: page.getByTestId("step"),
       gap: page.getByLabel("The gap between the routes"),
       theta: page.getByLabel("How much does the caption tell?"),
+      value: (name) => page.getByTestId(name),
+      /** Picks a file with the button that asks for one. */
+      async upload(name, text) {
+        const [chooser] = await Promise.all([
+          page.waitForEvent("filechooser"),
+          button(name).click(),
+        ]);
+        await chooser.setFiles({
+          name: "mine.json",
+          mimeType: "application/json",
+          buffer: Buffer.from(text),
+        });
+      },
       card: (name) => page.getByRole("figure", { name, exact: true }),
       done: () => expect(page.getByTestId("progress")).toContainText("Done"),
       /** The bytes of the file that a button saves. */

@@ -1,13 +1,15 @@
 // burn on Chromium's software adapter, which is slow: every job here is tiny.
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { ZSLAB, launchOptions } from "../host.js";
 import { METERS, spyOnWorkers } from "../spy.js";
+import { largeWorld } from "../worlds.js";
 import { expect, test } from "./lab.js";
 
 test.use({ launchOptions: launchOptions({ webgpu: true }) });
 
 const TINY = "#v=1&engine=webgpu&seeds=2&pairs=74&batch=37&epochs=4";
-const onCpu = (link) => String(execFileSync(ZSLAB, ["run", link], { stdio: "pipe" }));
+const onCpu = (...words) => String(execFileSync(ZSLAB, ["run", ...words], { stdio: "pipe" }));
 const values = (csv) => csv.match(/[\d.]+$/gm).map(Number);
 
 test("each objective trains on WebGPU, and follows the CPU's loss", async ({ lab, page }) => {
@@ -34,6 +36,38 @@ test("each objective trains on WebGPU, and follows the CPU's loss", async ({ lab
   }
   const found = values(String(await lab.download("All rows")));
   expect(found).toEqual(values(onCpu(link)).map((value) => expect.closeTo(value, 2)));
+});
+
+test("on WebGPU, a large finite world trains, and new prompts need no training", async ({
+  lab,
+  page,
+}) => {
+  await page.addInitScript(spyOnWorkers);
+  await lab.open(`${TINY}&series=vicreg_accuracy&screen=workbench`);
+  await lab.button("Run").click();
+  await lab.done();
+  const trainings = () =>
+    page.evaluate(() => window.calls.filter((call) => call.name === "gpuTrain").length);
+  const expectTheCpus = async (...extra) => {
+    await lab.button("Run").click();
+    await lab.done();
+    await expect(lab.engine).toContainText("On WebGPU");
+    const found = values(String(await lab.download("All rows")));
+    expect(found).toEqual(
+      values(onCpu(page.url(), ...extra)).map((value) => expect.closeTo(value, 2)),
+    );
+  };
+  await page.getByText("Every other setting").click();
+  await page.getByLabel("prompts", { exact: true }).selectOption("template");
+  await expectTheCpus();
+  expect(await trainings()).toBe(1);
+
+  const [file, world] = [test.info().outputPath("world.json"), largeWorld([30, 5, 30])];
+  writeFileSync(file, world);
+  await lab.upload("Load a finite world", world);
+  await expect(page).toHaveURL(/world=file-/);
+  await expectTheCpus("--world", file);
+  expect(await trainings()).toBe(2);
 });
 
 const FAULTS = {

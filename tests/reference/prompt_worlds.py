@@ -60,7 +60,7 @@ def values(theta, prior, a, b, coupling, separation, classes, top_k, image_shift
     muq, vq = mu + slope[:, None] * (mq - m), w + slope * slope * Vq
 
     # Unequal counts of nodes keep a diagonal boundary from lining up with them.
-    x = [grid(m, V, 7.5, nodes) for nodes in (1201, 1087)]
+    x = [grid(m, V, 7, nodes) for nodes in ((4001, 3787) if K == 2 else (1201, 1087))]
     z = [grid(np.r_[mu, muq], np.r_[v, vq], 13, nodes) for nodes in (1601, 1499)]
     dx, dz = ((axes[0][1] - axes[0][0]) * (axes[1][1] - axes[1][0]) for axes in (x, z))
     ln_pxy, ln_pzy = ln_joint(x, shares, m, V), ln_joint(z, shares, mu, v)

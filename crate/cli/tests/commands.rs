@@ -22,6 +22,25 @@ fn exact_prints_one_object() {
 }
 
 #[test]
+fn infinity_is_a_result() {
+    let wide = "prompts=template prompt_spread=2";
+    assert_eq!(exact(wide)["caption_mismatch"], "Infinity");
+    assert!(zslab(&format!("run series=caption_mismatch {wide}")).1.ends_with(",Infinity\n"));
+}
+
+#[test]
+fn both_commands_read_a_world_and_its_link_carries_it() {
+    let world = "--world ../../tests/reference/finite-world.json";
+    assert!((exact(world)["dependence"].as_f64().unwrap() - 0.34302401926162557).abs() < 1e-10);
+    let (code, rows, messages) = zslab(&format!("run {world} epochs=1 theta=1"));
+    assert!(
+        code == 0 && rows.contains("\nmse,,0.067895570") && rows.contains("\nvicreg_accuracy,0,0.")
+    );
+    assert!(messages.starts_with("theta has no effect"));
+    assert_eq!(zslab(&format!("run {}", messages[messages.find('#').unwrap()..].trim())).1, rows);
+}
+
+#[test]
 fn run_prints_the_same_rows_on_any_number_of_threads() {
     let (code, rows, _) = zslab("run theta=0.2,1 seeds=3 epochs=1 --threads 1");
     assert_eq!(code, 0);
@@ -45,6 +64,10 @@ fn bad_input_exits_with_2_and_prints_no_results() {
     for (line, words) in [
         ("exact thetta=1", "The nearest is theta"),
         ("exact theta=0,1", "use run"),
+        ("exact --world missing.json", "missing.json: The file could not be read"),
+        ("run --world Cargo.toml", "Cargo.toml: The file is not valid JSON"),
+        ("exact world=pets --world Cargo.toml", "Give one of them"),
+        ("exact classes=3 dim=1", "at least 2"),
         ("run prior=1", "from 0.01 to 0.99"),
         ("run #v=1&batch=x", "batch: found"),
         ("run pairs=1000000 epochs=10000 seeds=100", "the limit is"),

@@ -83,6 +83,14 @@ fn clip_with_one_coordinate_passes_the_check() {
 }
 
 #[test]
+fn finite_and_shifted_worlds_pass_the_check() {
+    for world in ["world=fabrics", "classes=4 image_shift=0.3 objective=vicreg"] {
+        let fits = [fit(&format!("{world} pairs=64 batch=32"))];
+        assert!(block_on(check(&fits, &Device::flex())).unwrap() < 1e-4, "{world}");
+    }
+}
+
+#[test]
 fn mixed_shapes_are_refused() {
     assert!(Ensemble::new(&[fit("hidden=3"), fit("hidden=4")], &Device::flex()).is_err());
 }

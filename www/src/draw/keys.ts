@@ -18,6 +18,7 @@ export interface Key {
 export const MARKS = {
   circle: shapes(0, [[11, 7]], 3.6),
   square: "M8,4h6v6h-6z",
+  block: "M6,2h10v10h-10z",
   diamond: "M11,2l4.5,5-4.5,5-4.5-5z",
   band: "M1,2h20v10h-20z",
   times: "M7,3l8,8m0-8l-8,8",

@@ -246,4 +246,18 @@
     gap: 0.4rem;
     margin-left: auto;
   }
+  @media (width < 38rem) {
+    .named {
+      flex-direction: column;
+      align-items: start;
+    }
+
+    .name {
+      min-width: 5rem;
+    }
+
+    bdi {
+      max-width: 5rem;
+    }
+  }
 </style>

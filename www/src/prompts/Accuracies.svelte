@@ -117,6 +117,12 @@
       {/each}
     </tbody>
   </table>
+  {#if classes > 2 && live.embedding_dim <= 2}
+    <p class="note">
+      The paper’s embeddings have 2 coordinates, which is few for {classes} classes.
+      <button class="inline" onclick={() => address.show({ embedding_dim: 4 })}>Give them 4</button>
+    </p>
+  {/if}
   {#if trial.error}<p class="problem">{trial.error}</p>{/if}
   <p class="note">
     The density predictor is the indirect one while prompts are spread like pre-training’s captions.

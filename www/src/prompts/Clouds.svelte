@@ -50,8 +50,12 @@
   <Variations />
   <div class="panels">
     <div class="wide double"><Accuracies {results} /></div>
-    <Regions title="Who is named where" {scene} predictor={live.predictor} {regions} showsShift />
-    <Mistakes confusion={results.confusion} names={CLASSES} />
+    <div class={{ wide: live.classes > 4 }}>
+      <Regions title="Decision regions" {scene} predictor={live.predictor} {regions} showsShift />
+    </div>
+    <div class={{ wide: live.classes > 4 }}>
+      <Mistakes confusion={results.confusion} names={CLASSES} />
+    </div>
   </div>
   <Findings findings={OF_NAMING} />
   <Conditions exact={results.exact} />
@@ -64,7 +68,7 @@
     gap: 0.7rem;
   }
 
-  .wide {
+  .panels > div {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
   }

@@ -8,12 +8,12 @@
   import Square from "../draw/Square.svelte";
   import Choice from "../shell/Choice.svelte";
   import { getApp } from "../state/app.js";
-  import { ErrorMap } from "../state/map.svelte.js";
+  import { ErrorMap } from "./map.svelte.js";
   import { RANGES, moved, placing, snapped } from "./writing.js";
 
   const { lab, address, theme } = getApp();
   const map = new ErrorMap(lab, address);
-  const LEVELS = [0.002, 0.01, 0.03, 0.1];
+  const LADDER = [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3];
   const WORDS = { prompt_shift: "shift", prompt_spread: "spread" };
 
   const live = $derived(address.reading.live);
@@ -21,11 +21,16 @@
   const [min, max, step] = $derived(RANGES[axis]);
   const value = $derived(placing(live)[axis]);
   const grid = $derived(map.grid?.axis === axis ? map.grid : undefined);
+  /** Errors are smaller with more classes, so the levels follow the largest. */
+  const levels = $derived.by(() => {
+    const largest = Math.max(0.04, ...(map.grid?.values ?? [0.4])) ** 2;
+    return LADDER.filter((level) => level < largest).slice(-4);
+  });
   const shade = (level: number): string =>
     interpolateLab(
       theme.palette.card,
       theme.palette.indirect,
-    )(0.12 + (0.55 * level) / (LEVELS.length - 1));
+    )(0.12 + (0.55 * level) / (levels.length - 1));
   const height = (value: number): number => Math.min(1, Math.max(0, (value - min) / (max - min)));
 
   function go(theta: number, to: number): void {
@@ -47,10 +52,10 @@
 <Card
   title="Map of the error"
   isLive
-  keys={LEVELS.map((level, i) => ({
+  keys={levels.map((level, i) => ({
     label: `${i === 0 ? "over " : ""}${level}`,
     colour: shade(i),
-    mark: MARKS.square,
+    mark: MARKS.block,
   }))}
   table={() => [["theta", axis, "root_mse"], ...rows()]}
 >
@@ -75,7 +80,7 @@
             transform="matrix(-1 0 0 1 {size} 0)"
             data-testid="map"
           >
-            {#each LEVELS as level, i (level)}<path
+            {#each levels as level, i (level)}<path
                 d={plane.contour(grid, Math.sqrt(level))}
                 fill={shade(i)}
               />{/each}

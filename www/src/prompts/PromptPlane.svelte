@@ -16,7 +16,8 @@
 
   const { scene: answer }: { scene: Answer<PromptScene> } = $props();
   const { address, theme } = getApp();
-  const LEVELS = [0.55, 0.7, 0.85, 0.95];
+  /** Parts of the way from an even vote to a certain one. */
+  const LEVELS = [0.15, 0.4, 0.7, 0.9];
   /** A drag over the whole height multiplies the spread by this. */
   const STRETCH = 8;
   /** How far up or down a sideways drag may stray before the spread follows. */
@@ -60,7 +61,7 @@
 </script>
 
 <Card
-  title="Captions and prompts"
+  title="Prompts"
   isLive
   keys={[...classKeys(theme.palette, live.classes), byPrompts, byCaptions]}
   table={() =>
@@ -87,10 +88,11 @@
     >
       {#snippet children(plane)}
         {#if scene}
-          {#each scene.votes as field, label (label)}
-            {#each LEVELS as level, step (level)}
+          {const even = $derived(1 / scene.votes.length)}
+          {#each LEVELS as level, step (level)}
+            {#each scene.votes as field, label (label)}
               <path
-                d={plane.contour(field, level)}
+                d={plane.contour(field, even + (1 - even) * level)}
                 fill={tint(theme.palette, label, 0.06 * (step + 1))}
               />
             {/each}

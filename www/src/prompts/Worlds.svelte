@@ -6,7 +6,7 @@
   const { address } = getApp();
   const START = "experiment=prompts-per-class&screen=prompts";
   const NAMES: Record<string, string> = {
-    gaussian: "Clouds of points",
+    gaussian: "Clouds",
     pets: "Pets",
     fabrics: "Fabrics",
     cranes: "Cranes",

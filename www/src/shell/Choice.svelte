@@ -28,6 +28,7 @@
   }
 
   button {
+    flex: auto;
     min-height: 1.75rem;
     padding: 0 0.6rem;
     border-color: transparent;

@@ -41,6 +41,19 @@
     display: grid;
     align-content: center;
     min-width: 0;
+    container-type: inline-size;
+  }
+
+  @container (width < 13rem) {
+    label {
+      font-size: 0.8rem;
+    }
+
+    span {
+      visibility: hidden;
+      width: 0;
+      white-space: nowrap;
+    }
   }
 
   .ends {

@@ -4,6 +4,15 @@ import { watch } from "./watch.svelte.js";
 /** An answer that is this late after its question changed is no longer waited for. */
 const PATIENCE_MS = 60;
 
+/** Longer than the gap between two moves of a drag. */
+const REST_MS = 200;
+
+/** Waits for a drag to come to rest, so that slow work leaves the cores to what follows it. */
+export async function atRest(late: AbortSignal): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  late.throwIfAborted();
+}
+
 /**
  * A worker's answer to a question that keeps changing. One request is out at a time, so a drag
  * builds no queue, and the last answer stays until the next arrives.

@@ -1,6 +1,6 @@
 import type { Confusion, Lab, Population, Trial } from "zeroshot-lab";
 import type { Address } from "./address.svelte.js";
-import { Answer } from "./answer.svelte.js";
+import { Answer, atRest } from "./answer.svelte.js";
 
 /** The population values of the world that is shown live. */
 export function exactValues(lab: Lab, address: Address): Answer<Population | undefined> {
@@ -24,11 +24,15 @@ export class Results {
     this.exact = exactValues(lab, address);
     this.trial = new Answer(
       () => `${address.reading.live_key} ${this.isWaiting}`,
-      async (late) => (this.isWaiting ? undefined : lab.trial(address.reading.link, late)),
+      async (late) => {
+        await atRest(late);
+        return this.isWaiting ? undefined : lab.trial(address.reading.link, late);
+      },
     );
     this.#confusion = new Answer(
       () => `${address.reading.world_key} ${address.reading.live.predictor} ${address.isHeld}`,
       async (late) => {
+        await atRest(late);
         const { link, live } = address.reading;
         if (address.isHeld || live.predictor === "trained") return undefined;
         return lab.confusion(link, live.predictor, late);

@@ -1,12 +1,11 @@
 import type { Lab, Plan, Progress, Result } from "zeroshot-lab";
 import { messageOf } from "../words.js";
 import type { Address } from "./address.svelte.js";
+import { atRest } from "./answer.svelte.js";
 import { watch } from "./watch.svelte.js";
 
 /** A sweep that costs more, in units of Figure 2, waits for the run button. */
 const MAX_UNASKED_WORK = 3;
-/** Lets a drag come to rest, and the live panels go first. */
-const START_MS = 150;
 
 export type Status = "waiting" | "running" | "cancelled" | "done" | "failed";
 
@@ -42,12 +41,12 @@ export class Sweep {
     );
   }
 
-  async start(delayMs = 0): Promise<void> {
+  async start(): Promise<void> {
     this.#run.abort();
     const run = (this.#run = new AbortController());
     [this.status, this.error] = ["running", undefined];
-    await new Promise((resolve) => setTimeout(resolve, delayMs));
     try {
+      await atRest(run.signal);
       const result = await this.#lab.run(this.#address.reading.link, {
         signal: run.signal,
         onProgress: (progress) => {
@@ -85,6 +84,6 @@ export class Sweep {
     }
     // A link that records a run was shared for its results.
     const isWanted = reading.live.screen !== "workbench" || reading.fingerprint !== null;
-    if (isWanted && !isDamaged && this.plan.work <= MAX_UNASKED_WORK) void this.start(START_MS);
+    if (isWanted && !isDamaged && this.plan.work <= MAX_UNASKED_WORK) void this.start();
   }
 }

@@ -84,7 +84,7 @@ impl Window {
 
     /// Nodes along each side of a field. Many classes have borders with corners, which need more.
     fn size(self) -> usize {
-        if self.classes == 2 { 31 } else { 45 }
+        if self.classes == 2 { 31 } else { 37 }
     }
 
     /// The nodes of its fields.

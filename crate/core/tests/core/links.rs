@@ -33,6 +33,12 @@ fn the_defaults_and_presets_of_version_1_never_change() {
     let custom = "#v=1&theta=0.5&seeds=1\
         &series=direct_accuracy,indirect_accuracy,mse,clip_accuracy,vicreg_accuracy";
     assert_eq!(Link::parse(custom).unwrap().to_string(), "#v=1");
+    let prompts = "#v=1&experiment=prompts-per-class&series=direct_accuracy,rule_accuracy,\
+        clip_accuracy&seeds=20&world=gaussian&theta=0.8&image_shift=0&image_broadening=0\
+        &prompts=unbiased,class-conditional,template,posterior-matching&prompt_shift=1\
+        &prompt_spread=1&prompts_per_class=1,2,5,10,20,50,100&top_k=1&screen=why\
+        &live_prompts=class-conditional&live_prompts_per_class=20&predictor=indirect&map=prompt_shift";
+    assert_eq!(Link::parse(prompts).unwrap().to_string(), "#v=1&experiment=prompts-per-class");
 }
 
 #[test]

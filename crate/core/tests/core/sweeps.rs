@@ -67,6 +67,14 @@ fn a_diverged_run_is_nan_and_is_left_out_of_means() {
 fn work_past_a_limit_is_refused() {
     for (assignments, words) in [
         ("batch=200 pairs=100", "at most pairs"),
+        ("classes=3 dim=1 series=mse", "need a dim of at least 2"),
+        ("image_broadening=0,0.4 series=mse", "must stay under 0.4000"),
+        ("pooling=density", "those of vicreg do not"),
+        (
+            "classes=10 prompts_per_class=10000 pooling=density embedding_dim=50",
+            "at most 80000 prompts",
+        ),
+        ("series=residual_dependence_as_published classes=3", "only for two classes"),
         ("pairs=1000000 dim=32", "the limit is 2000000"),
         ("theta=0:1:200 a=1:2:200", "the limit is 20000"),
         ("pairs=1000000 epochs=10000 seeds=100", "the limit is 2000 times"),
@@ -74,4 +82,14 @@ fn work_past_a_limit_is_refused() {
         let refusal = Sweep::new(&experiment(assignments)).unwrap_err().to_string();
         assert!(refusal.contains(words), "{assignments}: {refusal}");
     }
+}
+
+#[test]
+fn what_is_asked_for_in_vain_draws_a_note() {
+    let notes = |assignments| experiment(assignments).notes().join(" ");
+    assert!(notes("prompt_shift=1").starts_with("prompt_shift has no effect"));
+    assert!(notes("world=pets experiment=figure-2").starts_with("theta has no effect"));
+    assert!(notes("experiment=figure-2 classes=2,3").contains("as_published is left out"));
+    assert_eq!(notes("experiment=prompts-per-class"), "");
+    assert_eq!(notes("experiment=prompts-per-class world=pets prompts=unbiased"), "");
 }

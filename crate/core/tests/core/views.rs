@@ -1,14 +1,21 @@
 use zeroshot_core::experiment::{Sweep, Table};
-use zeroshot_core::view::{Live, Probe, Scene, Snapshot};
+use zeroshot_core::view::{Live, Probe, PromptScene, Scene, Snapshot};
 use zeroshot_core::world::Point;
 
 use crate::{experiment, settings};
 
-const IMAGE: Point = Point { along: -2.0, across: 1.0 };
+const IMAGE: Point = Point::new(-2.0, 1.0);
 
 #[test]
 fn the_cloud_votes_for_the_indirect_prediction() {
-    for world in ["theta=0.2", "theta=1 prior=0.3", "dim=1", "dim=6"] {
+    for world in [
+        "theta=0.2",
+        "theta=1 prior=0.3",
+        "dim=1",
+        "dim=6",
+        "classes=4 prompts=template",
+        "classes=3 dim=4",
+    ] {
         let probe = Probe::new(&settings(world), IMAGE).unwrap();
         let mean = probe.votes.iter().sum::<f64>() / probe.votes.len() as f64;
         assert!((mean - probe.indirect).abs() < 0.05, "{world}: {mean} against {}", probe.indirect);
@@ -17,7 +24,7 @@ fn the_cloud_votes_for_the_indirect_prediction() {
 
 #[test]
 fn with_perfect_captions_both_routes_draw_the_same_contours() {
-    let Scene { direct, indirect, .. } = Scene::new(&settings("theta=1"));
+    let Scene { direct, indirect, .. } = Scene::new(&settings("theta=1")).unwrap();
     assert_eq!(direct.values.len(), direct.size * direct.size);
     assert!(direct.values.iter().zip(indirect.values).all(|(a, b)| (a - b).abs() < 1e-5));
 }
@@ -35,4 +42,34 @@ fn a_watched_run_ends_as_it_does_in_a_sweep() {
         let Snapshot { accuracy, losses, .. } = live.snapshot(IMAGE);
         assert_eq!((accuracy, losses.len()), (row.value, 40));
     }
+}
+
+#[test]
+fn a_watched_run_takes_new_prompts_as_a_sweep_does() {
+    let mut live = Live::new(&settings("epochs=2")).unwrap();
+    live.step(usize::MAX);
+    let prompts = "epochs=2 prompts=template prompt_shift=2 prompts_per_class=3";
+    live.rescore(&settings(prompts)).unwrap();
+    let sweep = Sweep::new(&experiment(&format!(
+        "{prompts} series=clip_accuracy pooling=mean,unit-mean,density"
+    )));
+    let rows: Vec<f64> = Table::run(&sweep.unwrap()).rows().map(|row| row.value).collect();
+    assert_eq!(live.trial().accuracies.iter().map(|(_, value)| *value).collect::<Vec<_>>(), rows);
+    assert_eq!(live.snapshot(IMAGE).accuracy, rows[0]);
+}
+
+#[test]
+fn each_place_lies_in_one_region_and_prompts_move_only_their_own() {
+    let [plain, moved] = ["", "prompt_shift=1"].map(|shift| {
+        PromptScene::new(&settings(&format!("classes=5 theta=1 prompts=class-conditional {shift}")))
+            .unwrap()
+    });
+    let named = |regions: &[zeroshot_core::view::Field]| -> Vec<Vec<usize>> {
+        let nodes = 0..regions[0].values.len();
+        nodes.map(|node| (0..5).filter(|&k| regions[k].values[node] > 0.0).collect()).collect()
+    };
+    assert!(named(&moved.indirect_regions).iter().all(|classes| classes.len() == 1));
+    assert_eq!(named(&plain.indirect_regions), named(&plain.direct_regions));
+    assert_eq!(named(&moved.direct_regions), named(&plain.direct_regions));
+    assert_ne!(named(&moved.indirect_regions), named(&plain.indirect_regions));
 }

@@ -1,13 +1,12 @@
 import type { Lab, MapAxis, Settings } from "zeroshot-lab";
-import { RANGES, isWritten, placing } from "../prompts/writing.js";
+import { RANGES, isWritten, placing } from "./writing.js";
 import { messageOf } from "../words.js";
-import type { Address } from "./address.svelte.js";
-import { watch } from "./watch.svelte.js";
+import type { Address } from "../state/address.svelte.js";
+import { atRest } from "../state/answer.svelte.js";
+import { watch } from "../state/watch.svelte.js";
 
 /** A map that costs more, in units of Figure 2, waits to be asked for. */
 const MAX_UNASKED_WORK = 6;
-/** Lets a drag come to rest. */
-const START_MS = 120;
 
 /** √mse on a square grid, with a row for each value of `axis` and θ along it. */
 export interface Grid {
@@ -32,7 +31,7 @@ export class ErrorMap {
         const run = async (): Promise<void> => {
           [this.status, this.error] = ["running", undefined];
           try {
-            await new Promise((resolve) => setTimeout(resolve, START_MS));
+            await atRest(stale);
             const { curves } = await lab.run(link, { signal: stale });
             const values = curves.flatMap((curve) => curve.points.map((point) => point.mean));
             [this.grid, this.status] = [{ axis, size, values }, "done"];

@@ -1,0 +1,41 @@
+import { execFileSync } from "node:child_process";
+import { ZSLAB } from "../host.js";
+import { spyOnWorkers } from "../spy.js";
+import { expect, test } from "./lab.js";
+
+test("a sweep is built, priced before it runs, and gives zslab's rows", async ({ lab, page }) => {
+  await page.addInitScript(spyOnWorkers);
+  await lab.open("#v=1&series=mse&epochs=2&screen=workbench");
+  await page.getByLabel("Along the chart").selectOption("prompt_shift");
+  await expect(page.getByRole("note")).toContainText("prompt_shift has no effect");
+  await page.getByLabel("A line or a chart for each").selectOption("prompts");
+  await page.getByRole("checkbox", { name: "posterior-matching" }).uncheck();
+  await page.getByRole("checkbox", { name: "clip_accuracy" }).check();
+  await page.getByLabel("seeds", { exact: true }).fill("3");
+  await page.keyboard.press("Enter");
+  await expect(lab.progress).toContainText(/Ready: 3 runs, 108 rows, 0\.\d+ × Figure 2’s work/);
+  expect(await page.evaluate(() => window.calls)).toEqual([]);
+
+  await lab.button("Run").click();
+  await lab.done();
+  await expect(lab.card("Accuracy: template").getByRole("img")).toBeVisible();
+  const rows = String(await lab.download("All rows"));
+  expect(rows).toMatch(/^series,prompt_shift,prompts,seed,value/);
+  expect(rows).toBe(String(execFileSync(ZSLAB, ["run", page.url()], { stdio: "pipe" })));
+});
+
+test("every setting can be swept, with values that it allows", async ({ lab, page }) => {
+  await lab.open("#v=1&experiment=figure-2&series=clip_accuracy&seeds=1&screen=workbench");
+  const first = page.getByLabel("Along the chart");
+  await page.getByLabel("A line or a chart for each").selectOption("prior");
+  await first.selectOption("prior");
+  await expect(page.getByLabel("A line or a chart for each")).toHaveValue("theta");
+  await page.getByLabel("A line or a chart for each").selectOption("");
+  const names = (await first.locator("option").allTextContents()).slice(1);
+  expect(names.length).toBeGreaterThan(25);
+  for (const name of names) {
+    await first.selectOption(name);
+    await expect(page).toHaveURL(new RegExp(`&${name}=[^&]*[,:][^&]*$`));
+    await expect(lab.progress).toContainText("Ready");
+  }
+});
