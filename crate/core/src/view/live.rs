@@ -99,7 +99,7 @@ impl Live {
             .map(|(world, classifier)| (Window::on(&world.evaluation.images), world, classifier));
         let picture = drawn.as_ref().and_then(|(window, world, classifier)| {
             let shown = shown_pairs(&world.evaluation, settings.seed);
-            let written = World::Gaussian(world.clone()).prompts(shown.labels.len(), settings.seed);
+            let written = World::new(settings).prompts(shown.labels.len(), settings.seed);
             let images = classifier.embed_images(&shown.images)?;
             let prompts = classifier.embed_captions(&written.captions)?;
             let probe = classifier.embed_images(&window.vectors(&[window.lift(pointed_at)]))?;

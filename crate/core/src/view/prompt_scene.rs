@@ -65,7 +65,7 @@ impl PromptScene {
         let (pairs, shifted) =
             (shown_pairs(p, settings.seed), shown_pairs(&world.pretraining, settings.seed));
         let shown = settings.total_prompts().min(SHOWN_PROMPTS);
-        let prompts = World::Gaussian(world.clone()).prompts(shown, settings.seed);
+        let prompts = World::new(settings).prompts(shown, settings.seed);
 
         let over_captions =
             |law: &Mixture, f: fn(&Mixture, Point) -> crate::world::PerClass| -> Vec<f64> {

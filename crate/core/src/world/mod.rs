@@ -57,7 +57,7 @@ pub enum Law {
 #[derive(Debug, Clone)]
 pub enum World {
     /// Clouds of points.
-    Gaussian(GaussianWorld),
+    Gaussian(Arc<GaussianWorld>),
     /// A table of named things, as one-hot vectors.
     Finite(Arc<FiniteWorld>),
 }
@@ -67,7 +67,7 @@ impl World {
     pub fn new(settings: &Settings) -> Self {
         match settings.world.finite() {
             Some(finite) => Self::Finite(Arc::clone(finite)),
-            None => Self::Gaussian(GaussianWorld::new(settings)),
+            None => Self::Gaussian(GaussianWorld::new(settings).into()),
         }
     }
 

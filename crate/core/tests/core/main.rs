@@ -1,5 +1,8 @@
 //! The core, through its public interface, against truths that were found apart from it.
 
+// Tests compare within tolerances, so they need no portable bits.
+#![allow(clippy::disallowed_methods)]
+
 mod clip;
 mod finite;
 mod gradients;

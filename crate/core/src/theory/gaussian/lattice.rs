@@ -243,7 +243,7 @@ pub(super) fn sum_with_tails(
             return total;
         }
         for ([from, to], [low, high]) in bounds.ranges.iter_mut().zip(counts) {
-            let room = 0.3 * (*to - *from);
+            let room = 0.6 * (*to - *from);
             [*from, *to] = [*from - room * f64::from(low), *to + room * f64::from(high)];
         }
     }

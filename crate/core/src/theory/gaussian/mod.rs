@@ -12,6 +12,7 @@ mod regions;
 mod residual;
 
 use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
 
 pub(crate) use lattice::Lattice;
 pub(crate) use predictors::ln_scores;
@@ -38,7 +39,7 @@ struct Table {
 }
 
 pub(super) struct GaussianSolution {
-    world: GaussianWorld,
+    world: Arc<GaussianWorld>,
     method: Method,
     /// For each [`Predictor`] but the direct one.
     tables: [OnceCell<Table>; 4],
@@ -48,7 +49,7 @@ pub(super) struct GaussianSolution {
 }
 
 impl GaussianSolution {
-    pub(super) fn new(world: GaussianWorld, settings: &Settings) -> Self {
+    pub(super) fn new(world: Arc<GaussianWorld>, settings: &Settings) -> Self {
         let method = match settings.dim {
             ..=2 => Method::Quadrature,
             _ => Method::MonteCarlo { draws: settings.monte_carlo_draws },
@@ -204,7 +205,7 @@ impl Solution for GaussianSolution {
         } else if density_is_unbounded(&self.world) {
             return Estimate::exact(f64::INFINITY);
         }
-        let (widenings, mut first) = (if self.bounds().is_solid() { 4 } else { 8 }, true);
+        let (widenings, mut first) = (if self.bounds().is_solid() { 2 } else { 5 }, true);
         Estimate::exact(sum_with_tails(self.bounds(), widenings, |bounds| {
             let terms = |table: &Table| (table.lattice.clone(), self.squared_errors(table));
             match std::mem::take(&mut first) {

@@ -78,8 +78,8 @@ pub(super) fn caption_mismatch(world: &GaussianWorld) -> f64 {
         for (l, other) in prompts.classes[..=k].iter().enumerate() {
             let overlap = product(one.normal, other.normal);
             let start = Bounds::around(prompts.space, [overlap].into_iter(), 8.0);
-            let term = sum_with_tails(start, 30, |bounds| {
-                let most = if bounds.is_solid() { 40 } else { 200 };
+            let term = sum_with_tails(start, 18, |bounds| {
+                let most = if bounds.is_solid() { 40 } else { 140 };
                 let lattice =
                     Lattice::new(bounds, bounds.steps(overlap.sd(), &[captions]), Axis::EVEN, most);
                 let ln_term = |(node, z)| {
