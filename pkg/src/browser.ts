@@ -10,12 +10,19 @@ export async function createLab(options: Options = {}): Promise<Lab> {
     script: new URL("../wasm/gpu.js", import.meta.url).href,
     module: new URL("../wasm/gpu.wasm", import.meta.url).href,
   };
-  const wasm = options.wasm ?? (await downloadCore());
-  return startLab(wasm, navigator.hardwareConcurrency, { startWorker, gpuFiles, ...options });
+  const wasm = options.wasm ?? (await download(new URL("../wasm/core.wasm", import.meta.url)));
+  const loadLearning = (): Promise<ArrayBuffer> =>
+    download(new URL("../wasm/learning.wasm", import.meta.url));
+  return startLab(wasm, navigator.hardwareConcurrency, {
+    startWorker,
+    gpuFiles,
+    loadLearning,
+    ...options,
+  });
 }
 
-async function downloadCore(): Promise<ArrayBuffer> {
-  const response = await fetch(new URL("../wasm/core.wasm", import.meta.url));
+async function download(url: URL): Promise<ArrayBuffer> {
+  const response = await fetch(url);
   if (!response.ok) throw new Error(`${response.url} gave the status ${response.status}.`);
   return response.arrayBuffer();
 }

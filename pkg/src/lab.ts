@@ -1,6 +1,7 @@
 import initCore, * as core from "./generated/core.js";
 import type * as T from "./generated/types.js";
 import type { Options } from "./options.js";
+import { messageOf } from "./protocol.js";
 import { Remote } from "./remote.js";
 import { Cache } from "./sweep/cache.js";
 import { Gpu } from "./sweep/gpu.js";
@@ -60,6 +61,19 @@ export interface Lab {
   /** Its `objective`, trained to the end and tested. New prompts are tried without training again. */
   trial(link: string, signal?: AbortSignal): Promise<T.Trial>;
 
+  /** σ_0 = 1, σ_1, …: all of a finite world's spectrum, and the first 16 values of the Gaussian one's. */
+  spectrum(link: string, signal?: AbortSignal): Promise<number[]>;
+  /** Kernel CCA's estimates of σ_1, σ_2, …, from the link's pairs. */
+  kernelCca(link: string, signal?: AbortSignal): Promise<number[]>;
+  /** The singular functions, and the predictor of each rank. */
+  modes(link: string, signal?: AbortSignal): Promise<T.ModeScene>;
+  /** What its `learner` makes of its pairs and prompts, and how far that is from the truth. */
+  estimation(link: string, signal?: AbortSignal): Promise<T.Estimation>;
+  /** Links that run that learner again: as it is, and with more pairs, more prompts and so on. */
+  remedies(link: string): T.Remedy[];
+  /** All four objectives after `step` steps on the same data. A later step goes on from the last. */
+  race(link: string, step: number, signal?: AbortSignal): Promise<T.Standing>;
+
   /** What a link's sweep would cost. Throws if it is past a limit. */
   plan(link: string): Plan;
   /** Runs a link's sweep. Cells that this lab has finished before are reused. */
@@ -78,7 +92,7 @@ export interface Lab {
 export async function startLab(
   wasm: BufferSource,
   cores: number,
-  options: Options & Required<Pick<Options, "startWorker">>,
+  options: Options & Required<Pick<Options, "startWorker" | "loadLearning">>,
 ): Promise<Lab> {
   const { workers = Math.min(cores || 2, MAX_DEFAULT_WORKERS), startWorker, gpuFiles } = options;
   if (!Number.isInteger(workers) || workers < 1 || workers > 256) {
@@ -94,12 +108,25 @@ export async function startLab(
     remotes.push(created);
     return created;
   };
+  let compiled: Promise<WebAssembly.Module> | undefined;
+  const learning = (): Promise<WebAssembly.Module> =>
+    (compiled ??= options
+      .loadLearning()
+      .then((bytes) => WebAssembly.compile(bytes))
+      .catch((cause: unknown) => {
+        // The next use tries again.
+        compiled = undefined;
+        throw new Error(`The estimators' module could not be loaded (${messageOf(cause)}).`, {
+          cause,
+        });
+      }));
   // Each kind of live request has its own worker, so that a slow one never holds up a drag.
   const [theory, panels, training] = [remote(), remote(), remote()];
   const engines: Engines = {
     pool: Array.from({ length: workers }, () => remote()),
     gpu: new Gpu(remote(false), gpuFiles),
     cache: new Cache(),
+    learning,
   };
   let open = new AbortController();
 
@@ -123,6 +150,15 @@ export async function startLab(
     snapshot: (link, step, image, signal) =>
       training.call("snapshot", [link, step, image], { signal }),
     trial: (link, signal) => training.call("trial", [link], { signal }),
+    spectrum: async (link, signal) => theory.call("spectrum", [link, await learning()], { signal }),
+    modes: async (link, signal) => theory.call("modes", [link, await learning()], { signal }),
+    kernelCca: async (link, signal) =>
+      panels.call("kernelCca", [link, await learning()], { signal }),
+    estimation: async (link, signal) =>
+      training.call("estimation", [link, await learning()], { signal }),
+    race: async (link, step, signal) =>
+      training.call("race", [link, await learning(), step], { signal }),
+    remedies: core.remedies,
     plan: planOf,
     run(link, { signal, onProgress, reuse = true } = {}) {
       const signals = signal ? [signal, open.signal] : [open.signal];

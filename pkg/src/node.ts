@@ -7,7 +7,9 @@ import type { Options, WorkerHandle } from "./options.js";
 /** Loads the core, and gives a lab. Workers start when they are first needed. */
 export async function createLab(options: Options = {}): Promise<Lab> {
   const wasm = options.wasm ?? (await readFile(new URL("../wasm/core.wasm", import.meta.url)));
-  return startLab(wasm, availableParallelism(), { startWorker, ...options });
+  const loadLearning = (): Promise<BufferSource> =>
+    readFile(new URL("../wasm/learning.wasm", import.meta.url));
+  return startLab(wasm, availableParallelism(), { startWorker, loadLearning, ...options });
 }
 
 function startWorker(source: string): WorkerHandle {

@@ -20,6 +20,8 @@ export interface Options {
   workers?: number;
   /** The bytes of `wasm/core.wasm`, where it cannot be loaded from beside the package. */
   wasm?: BufferSource;
+  /** Gives the bytes of `wasm/learning.wasm`, the estimators and the spectrum, when they are first needed. */
+  loadLearning?: () => Promise<BufferSource>;
   /** Starts a worker that runs the classic script `source`. */
   startWorker?: (source: string) => WorkerHandle;
   /** Where the WebGPU module is. */

@@ -13,8 +13,17 @@ export interface Adapter {
   isSoftware: boolean;
 }
 
+/** What needs the module of estimators and spectra. */
+export interface LearningCalls {
+  spectrum(link: string, learning: WebAssembly.Module): number[];
+  kernelCca(link: string, learning: WebAssembly.Module): number[];
+  modes(link: string, learning: WebAssembly.Module): T.ModeScene;
+  estimation(link: string, learning: WebAssembly.Module): T.Estimation;
+  race(link: string, learning: WebAssembly.Module, step: number): T.Standing;
+}
+
 /** What a worker can be asked. A link always comes first. */
-export interface Calls {
+export interface Calls extends LearningCalls {
   exact(link: string): T.Population;
   confusion(link: string, predictor: T.Predictor): T.Confusion;
   scene(link: string): T.Scene;
@@ -23,8 +32,13 @@ export interface Calls {
   probe(link: string, image: T.Point): T.Probe;
   snapshot(link: string, step: number, image: T.Point): T.Snapshot;
   trial(link: string): T.Trial;
-  /** Trains, unless it is given weights, and scores. */
-  task(link: string, task: number, weights: Float32Array | undefined): Outcome;
+  /** Trains, unless it is given weights, and scores: with `learning`, unless the task is plain. */
+  task(
+    link: string,
+    task: number,
+    weights: Float32Array | undefined,
+    learning: WebAssembly.Module | undefined,
+  ): Outcome;
   gpuAdapter(): Adapter;
   gpuLoad(files: GpuFiles): undefined;
   gpuCapacity(link: string, task: number): number;

@@ -1,7 +1,7 @@
 import * as core from "./generated/core.js";
 
 /** As many as the core keeps. */
-const KEPT = 8;
+const KEPT = 16;
 
 /** The files of worlds that are too large for a link, which workers need beside the link. */
 export class WorldFiles {

@@ -33,6 +33,10 @@ test("an invalid edit keeps the last result and is undone, and a valid one trave
   );
   await expect(weight).toHaveAttribute("aria-invalid", "true");
   await expect(lab.value("mse")).toHaveText("0.128");
+  await expect(lab.button("Save as JSON")).toBeDisabled();
+  await page.getByRole("link", { name: "Workbench" }).click();
+  await page.getByRole("link", { name: "Prompts" }).click();
+  await expect(weight).toHaveValue("-3");
   await lab.button("Undo this edit").click();
   await expect(weight).toHaveValue("8");
   await page.getByLabel("Name of image 2").fill("bird in a marsh");

@@ -14,7 +14,7 @@ const values = (csv) => csv.match(/[\d.]+$/gm).map(Number);
 
 test("each objective trains on WebGPU, and follows the CPU's loss", async ({ lab, page }) => {
   await page.addInitScript(spyOnWorkers, METERS);
-  const link = `${TINY}&series=clip_accuracy,vicreg_accuracy`;
+  const link = `${TINY}&series=clip_accuracy,vicreg_accuracy,spectral_accuracy,barlow_accuracy`;
   await lab.open(link);
   await lab.done();
   await expect(lab.engine).toContainText("On WebGPU");
@@ -27,7 +27,7 @@ test("each objective trains on WebGPU, and follows the CPU's loss", async ({ lab
       name,
     );
   const [checks, trainings] = [await replies("gpuCheck"), await replies("gpuTrain")];
-  expect(checks).toHaveLength(2);
+  expect(checks).toHaveLength(4);
   for (const [i, check] of checks.entries()) {
     expect(check.value).toBeLessThan(1e-4);
     const perStep = (trainings[i].dispatches - check.dispatches) / 8;

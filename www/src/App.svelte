@@ -2,10 +2,11 @@
   import { type Component, untrack } from "svelte";
   import type { Lab, Screen } from "zeroshot-lab";
   import Header from "./shell/Header.svelte";
-  import Problems from "./shell/Problems.svelte";
+  import Later from "./shell/Later.svelte";
+ import Problems from "./shell/Problems.svelte";
   import { startApp } from "./state/app.js";
   import Why from "./why/Why.svelte";
-  import { messageOf } from "./words.js";
+  
 
   const { lab }: { lab: Lab } = $props();
   const { address } = startApp(untrack(() => lab));
@@ -13,6 +14,8 @@
   /** The first screen comes with the page, and the others when they are asked for. */
   const LATER: Record<Exclude<Screen, "why">, () => Promise<{ default: Component }>> = {
     prompts: () => import("./prompts/Prompts.svelte"),
+    data: () => import("./data/Data.svelte"),
+    encoders: () => import("./encoders/Encoders.svelte"),
     workbench: () => import("./workbench/Workbench.svelte"),
   };
   const screen = $derived(address.reading.live.screen);
@@ -25,16 +28,7 @@
     {#if screen === "why"}
       <Why />
     {:else}
-      {#await LATER[screen]()}
-        <p class="note">Loading this screen…</p>
-      {:then { default: Later }}
-        <Later />
-      {:catch error}
-        <p class="problem" role="alert">
-          This screen could not be loaded ({messageOf(error)}). Check the connection, and reload the
-          page.
-        </p>
-      {/await}
+      <Later load={LATER[screen]} />
     {/if}
   </main>
   <footer class="note">

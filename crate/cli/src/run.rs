@@ -6,7 +6,7 @@ use std::thread;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use zeroshot_core::Problem;
-use zeroshot_core::experiment::{Experiment, Sweep, Table};
+use zeroshot_core::experiment::{Curve, Experiment, Sweep, Table};
 use zeroshot_core::settings::{Engine, Link, PUBLIC_ADDRESS};
 
 /// The rows, as CSV. Progress, notes and the link go to standard error.
@@ -20,6 +20,7 @@ pub fn run(arguments: &[String], threads: Option<usize>) -> Result<String, Probl
     let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
     let table = fill(&sweep, threads);
     note_unusual_rows(&table);
+    note_slopes(&table);
 
     let csv = table.csv();
     let ran = link.after_run(&csv, Engine::Cpu);
@@ -83,5 +84,16 @@ fn note_unusual_rows(table: &Table) {
         eprintln!(
             "Above 2 dimensions, population values are Monte Carlo estimates. The largest standard error is {largest}."
         );
+    }
+}
+
+fn note_slopes(table: &Table) {
+    for Curve { series, line, slope, .. } in table.curves() {
+        let Some(slope) = slope else { continue };
+        let line = line
+            .map(|value| format!(" at {}={value}", table.sweep().axes[1].name))
+            .unwrap_or_default();
+        let error = slope.standard_error.map(|error| format!(" ± {error:.2}")).unwrap_or_default();
+        eprintln!("Log-log slope of {series}{line}: {:.2}{error}", slope.value);
     }
 }

@@ -18,6 +18,7 @@ fn exact_prints_one_object() {
     let results = exact("theta=0");
     assert!((results["mse"].as_f64().unwrap() - 0.074991).abs() < 1e-4);
     assert_eq!(results.get("standard_error"), None);
+    assert!(results["spectrum"][0] == 1.0 && results["dependence"].as_f64().unwrap() > 0.0);
     assert!(exact("dim=3")["standard_error"]["mse"].as_f64().unwrap() > 0.0);
 }
 

@@ -15,8 +15,10 @@
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
 
+pub mod estimate;
 pub mod experiment;
 pub mod kernel;
+mod linear;
 mod order;
 pub mod predict;
 mod problem;

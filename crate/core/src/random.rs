@@ -17,6 +17,12 @@ pub(crate) enum Purpose {
     TestImages = 5,
     MonteCarlo = 6,
     Display = 7,
+    Centres = 8,
+    PromptLabels = 9,
+}
+
+impl Purpose {
+    const COUNT: usize = Self::PromptLabels as usize + 1;
 }
 
 pub(crate) fn stream(seed: u32, purpose: Purpose) -> ChaCha8Rng {
@@ -71,7 +77,7 @@ impl Normals {
 
     /// The same stream, for a user that takes at most `count` draws and is likely to be repeated.
     pub(crate) fn repeated(seed: u32, purpose: Purpose, count: usize) -> Self {
-        thread_local!(static RECENT: [Recent<f64>; 8] = const { [const { Recent::new() }; 8] });
+        thread_local!(static RECENT: [Recent<f64>; Purpose::COUNT] = const { [const { Recent::new() }; Purpose::COUNT] });
         let mut normals = Self::new(seed, purpose);
         let draw = || (0..count).map(|_| normals.draw()).collect();
         let key = [seed as usize, count, 0, 0];
@@ -92,7 +98,8 @@ impl Normals {
             left -= share;
             left > 0.0
         });
-        passed.count().min(shares.len() - 1)
+        // Rounding can leave a little over, which goes to the last position that has a share.
+        passed.count().min(shares.iter().rposition(|&share| share > 0.0).unwrap_or(0))
     }
 
     #[inline]

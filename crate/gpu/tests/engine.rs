@@ -22,7 +22,7 @@ fn losses_and_gradients_match_pytorch() {
     let reference: Value =
         serde_json::from_str(include_str!("../../../tests/reference/objectives.json")).unwrap();
     let device = Device::flex();
-    for name in ["clip", "vicreg"] {
+    for name in ["clip", "vicreg", "spectral", "barlow"] {
         let data = TensorData::new(stacked([&reference["a"], &reference["b"]]), [1, 2, 3, 6]);
         let embeddings = Tensor::<4>::from_data(data, &device).autodiff().require_grad();
         let fits = [fit(&format!("objective={name} batch=6 embedding_dim=3"))];
@@ -42,11 +42,11 @@ fn losses_and_gradients_match_pytorch() {
 
 #[test]
 fn each_run_of_an_ensemble_ends_where_the_cpu_engine_does() {
-    for objective in ["clip", "vicreg"] {
+    for objective in ["clip", "vicreg", "spectral", "barlow"] {
         let fits = [
             "seed=1 theta=0.2",
             "seed=2 learning_rate=0.003 weight_decay=0.5 clip_scale=5",
-            "seed=3 prior=0.3 vicreg_invariance=2 vicreg_variance=7 vicreg_covariance=3",
+            "seed=3 prior=0.3 vicreg_invariance=2 vicreg_variance=7 vicreg_covariance=3 barlow_redundancy=0.2",
         ]
         .map(|own| {
             fit(&format!("objective={objective} pairs=130 batch=37 epochs=4 dim=3 hidden=7 {own}"))

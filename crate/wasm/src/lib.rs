@@ -54,6 +54,12 @@ pub fn save_world(link: &str) -> Result<Option<String>, JsError> {
     Ok(Link::parse(link)?.experiment.first().world.finite().map(|world| world.json()))
 }
 
+/// The sweeps that try each change on a link's live learner.
+#[wasm_bindgen(unchecked_return_type = "T.Remedy[]")]
+pub fn remedies(link: &str) -> Result<JsValue, JsError> {
+    to_js(&Link::parse(link)?.experiment.remedies()?)
+}
+
 /// How the run that gave the link `ran` compares with the one that `link` records.
 #[wasm_bindgen(unchecked_return_type = "T.Verdict | null")]
 pub fn verdict(link: &str, ran: &str) -> Result<JsValue, JsError> {

@@ -41,10 +41,11 @@ impl Table {
         Ok(self.table.sweep().fit(self.task(task)?).map(|fit| Trainer(train::Trainer::new(&fit))))
     }
 
-    /// The values of a task's rows, given the weights that its fit ended with.
+    /// The values of a plain task's rows, given the weights that its fit ended with.
     #[wasm_bindgen(unchecked_return_type = "T.Estimate[]")]
     pub fn score(&self, task: usize, weights: &[f32]) -> Result<JsValue, JsError> {
-        to_js(&self.table.sweep().score(self.task(task)?, weights))
+        let values = self.table.sweep().score_plain(self.task(task)?, weights);
+        to_js(&values.ok_or_else(|| JsError::new("This task needs the module of estimators."))?)
     }
 
     /// Records the values of a task's rows.

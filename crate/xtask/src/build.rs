@@ -10,7 +10,7 @@ use crate::generate;
 use crate::shell::{Run, cache, root, run, say};
 use crate::toolchain::{Toolchain, WASM, npm_packages};
 
-/// What the package loads at run time: the two modules, and the WebGPU module's script.
+/// What the package loads at run time: the modules, and the WebGPU module's script.
 const MODULES: &str = "pkg/wasm";
 
 /// The kernels ask for their own inlining. Less of it elsewhere takes a fifth off the download.
@@ -35,15 +35,20 @@ pub fn package(toolchain: &Toolchain) -> Result<()> {
     let target = shared_target(toolchain)?;
     toolchain
         .cargo(&format!(
-            "build --locked -p zeroshot-wasm --target {WASM} --profile wasm --target-dir"
+            "build --locked -p zeroshot-wasm -p zeroshot-learning-wasm --target {WASM} --profile wasm --target-dir"
         ))
         .arg(&target)
         .env("CARGO_ENCODED_RUSTFLAGS", CORE_FLAGS.join("\x1f"))
         .run()?;
-    let built = target.join(WASM).join("wasm/zeroshot_wasm.wasm");
-    bind(&built, "core", Path::new("pkg/src/generated"))?;
     fs::create_dir_all(MODULES)?;
-    fs::rename("pkg/src/generated/core_bg.wasm", Path::new(MODULES).join("core.wasm"))?;
+    for (built, name) in [("zeroshot_wasm", "core"), ("zeroshot_learning_wasm", "learning")] {
+        bind(
+            &target.join(WASM).join(format!("wasm/{built}.wasm")),
+            name,
+            Path::new("pkg/src/generated"),
+        )?;
+        fs::rename(format!("pkg/src/generated/{name}_bg.wasm"), format!("{MODULES}/{name}.wasm"))?;
+    }
     fs::write("pkg/src/generated/types.ts", generate::types())?;
 
     say("Building the npm package");

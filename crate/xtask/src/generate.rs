@@ -3,11 +3,11 @@
 use anyhow::Result;
 use ts_rs::{Config, TS};
 use zeroshot_core::settings::{Choice, Stage, TABLE};
-use zeroshot_core::{Problem, experiment, predict, settings, theory, train, view, world};
+use zeroshot_core::{Problem, estimate, experiment, predict, settings, theory, train, view, world};
 
-const POPULATION: &str = r#"/** The population values of one world. Not every world has the optional ones. */
+const POPULATION: &str = r#"/** The population values of one world. Not every world has the optional one. */
 export type Population = Record<Exclude<Quantity, Optional>, Estimate> & Partial<Record<Optional, Estimate>>;
-type Optional = "dependence" | "residual_dependence_as_published";
+type Optional = "residual_dependence_as_published";
 "#;
 
 /// The type of everything that crosses into JavaScript.
@@ -17,7 +17,12 @@ pub fn types() -> String {
     }
     [
         declare::<Problem>(),
+        declare::<estimate::Estimator>(),
+        declare::<estimate::Filter>(),
         declare::<experiment::Axis>(),
+        declare::<experiment::Change>(),
+        declare::<experiment::Measure>(),
+        declare::<experiment::Remedy>(),
         declare::<experiment::Curve>(),
         declare::<experiment::CurvePoint>(),
         declare::<experiment::Preset>(),
@@ -26,9 +31,11 @@ pub fn types() -> String {
         declare::<experiment::Source>(),
         declare::<experiment::Task>(),
         declare::<predict::Confusion>(),
+        declare::<predict::Errors>(),
         declare::<predict::Pooling>(),
         declare::<settings::Description>(),
         declare::<settings::Engine>(),
+        declare::<settings::Learner>(),
         declare::<settings::MapAxis>(),
         declare::<settings::Prompts>(),
         declare::<settings::Reading>(),
@@ -42,6 +49,14 @@ pub fn types() -> String {
         declare::<theory::Predictor>(),
         declare::<theory::Quantity>(),
         declare::<train::Objective>(),
+        declare::<train::Parts>(),
+        declare::<view::Canvas>(),
+        declare::<view::Estimation>(),
+        declare::<view::Lane>(),
+        declare::<view::Logits>(),
+        declare::<view::Mode>(),
+        declare::<view::ModeScene>(),
+        declare::<view::Standing>(),
         declare::<view::Dot>(),
         declare::<view::Field>(),
         declare::<view::Flow>(),
@@ -120,6 +135,7 @@ Work past a limit is refused before it starts.
 | rows of a sweep | {MAX_ROWS} |
 | `batch` | `pairs` |
 | `pairs` × an encoder's inputs: `dim`, or a finite world's images or captions, whichever are more | {MAX_SAMPLE_NUMBERS} |
+| `pairs` or prompts × classes, for a kernel estimator | {MAX_PROMPT_NUMBERS} |
 | prompts × those inputs, and with `density` pooling prompts × `embedding_dim` | {MAX_PROMPT_NUMBERS} |
 | a finite world's images, and its captions | {MAX_NAMES} |
 | its labels | {MAX_LABELS} |

@@ -79,15 +79,16 @@ async function inPool(
 
 /** A job is pure, so after a crash it is simply done again, once, by a new worker. */
 async function attempt(
-  { link, ledger, signal }: Sweep,
+  { link, ledger, signal, learning }: Sweep,
   remote: Remote,
   job: Job,
   weights: Float32Array | undefined,
 ): Promise<Outcome> {
   const report = (share: number): void => ledger.advance(job, share);
+  const module = job.is_plain ? undefined : await learning();
   for (let isRetry = false; ; isRetry = true) {
     try {
-      return await remote.call("task", [link, job.index, weights], { signal, report });
+      return await remote.call("task", [link, job.index, weights, module], { signal, report });
     } catch (error) {
       signal.throwIfAborted();
       if (isRetry) throw new Error(`A worker failed twice: ${messageOf(error)}`, { cause: error });

@@ -68,4 +68,6 @@ export interface Engines {
   pool: Remote[];
   gpu: Gpu;
   cache: Cache;
+  /** The module of estimators and spectra. */
+  learning: () => Promise<WebAssembly.Module>;
 }

@@ -1,12 +1,15 @@
 // The calls that the core answers.
 import * as core from "../generated/core.js";
-import type { Calls } from "../protocol.js";
+import type { Calls, LearningCalls } from "../protocol.js";
+import { learning } from "./learning.js";
 import { type Answers, type Context, inSlices } from "./slices.js";
-
-const SLICE_MS = 20;
+import { SLICE_MS, Watched } from "./watched.js";
 
 let sweep: { link: string; table: core.Table } | undefined;
-let watched: { key: string; live: core.Live; step: number } | undefined;
+const live = new Watched(
+  (link) => core.read(link).fit_key,
+  (link) => new core.Live(link),
+);
 
 /** Laying out a sweep takes longer than a small task, so the last one is kept. */
 function tableOf(link: string): core.Table {
@@ -29,28 +32,7 @@ async function train(context: Context, link: string, task: number): Promise<Floa
   }
 }
 
-/** The link's run after `step` steps. It goes on from the last one, unless that is another fit. */
-async function watch(context: Context, link: string, step: number): Promise<core.Live> {
-  if (!(step >= 0)) throw new Error(`step: found ${step}, but it takes a number from 0 up.`);
-  const key = core.read(link).fit_key;
-  if (watched?.key !== key || watched.step > step) {
-    const live = new core.Live(link);
-    watched?.live.free();
-    watched = { key, live, step: 0 };
-  }
-  const run = watched;
-  await inSlices(context, SLICE_MS, (count) => {
-    if (watched !== run) throw new Error("A later snapshot replaced this run.");
-    const steps = Math.max(0, Math.min(count, Math.floor(step) - run.step));
-    run.step += steps;
-    const share = run.live.step(steps);
-    return steps < count ? 1 : share;
-  });
-  run.live.rescore(link);
-  return run.live;
-}
-
-export const cpuCalls: Answers<Exclude<keyof Calls, `gpu${string}`>> = {
+export const cpuCalls: Answers<Exclude<keyof Calls, keyof LearningCalls | `gpu${string}`>> = {
   exact: (_, link) => core.exact(link),
   confusion: (_, link, predictor) => core.confusion(link, predictor),
   scene: (_, link) => core.scene(link),
@@ -63,11 +45,14 @@ export const cpuCalls: Answers<Exclude<keyof Calls, `gpu${string}`>> = {
   },
 
   snapshot: async (context, link, step, { along, across }) =>
-    (await watch(context, link, step)).snapshot(along, across),
-  trial: async (context, link) => (await watch(context, link, Infinity)).trial(),
+    (await live.at(context, link, step)).snapshot(along, across),
+  trial: async (context, link) => (await live.at(context, link, Infinity)).trial(),
 
-  async task(context, link, task, given) {
+  async task(context, link, task, given, module) {
     const weights = given ?? (await train(context, link, task));
-    return { values: tableOf(link).score(task, weights), weights };
+    const values = module
+      ? learning(module).score(link, task, weights)
+      : tableOf(link).score(task, weights);
+    return { values, weights };
   },
 };

@@ -3,9 +3,10 @@ import { initSync, loadWorld } from "../generated/core.js";
 import { type Reply, type Request, messageOf } from "../protocol.js";
 import { cpuCalls } from "./cpu.js";
 import { gpuCalls, keepWorld } from "./gpu.js";
+import { learningCalls, offerWorld } from "./learning.js";
 import type { Context } from "./slices.js";
 
-const calls = { ...cpuCalls, ...gpuCalls };
+const calls = { ...cpuCalls, ...learningCalls, ...gpuCalls };
 const running = new Map<number, AbortController>();
 
 function reply(message: Reply): void {
@@ -37,5 +38,6 @@ self.addEventListener("message", (event) => {
   else {
     loadWorld(request.file);
     keepWorld(request.file);
+    offerWorld(request.file);
   }
 });

@@ -27,6 +27,8 @@ export const LIGHT = {
   rule: "#3553c9",
   clip: "#007f6b",
   vicreg: "#8c6d00",
+  spectral: "#b8420f",
+  barlow: "#0b6fa4",
 };
 
 export type Palette = typeof LIGHT;
@@ -55,6 +57,8 @@ export const DARK: Palette = {
   rule: "#94a9ff",
   clip: "#3fd0b6",
   vicreg: "#dcc553",
+  spectral: "#ff9468",
+  barlow: "#66c2f5",
 };
 
 /** A finite world may have more labels than there are colours, which then repeat. */

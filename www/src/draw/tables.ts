@@ -16,3 +16,7 @@ export function fieldRows(layer: string, field: Field | null | undefined, extent
   const at = (node: number): number => extent * ((2 * node) / (size - 1) - 1);
   return values.map((value, node) => [layer, at(node % size), at(Math.floor(node / size)), value]);
 }
+
+export function barTable(bars: { name: string; value: number | undefined }[]): Table {
+  return [["result", "value"], ...bars.map(({ name, value }) => [name, value ?? null])];
+}

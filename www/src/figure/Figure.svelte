@@ -1,6 +1,7 @@
 <!-- @component The sweep's charts, filling in as runs finish. By default, the paper's Figure 2. -->
 <script lang="ts">
   import { csv, save } from "../draw/download.js";
+  import Choice from "../shell/Choice.svelte";
   import Icon from "../shell/Icon.svelte";
   import { getApp } from "../state/app.js";
   import { departures } from "../words.js";
@@ -9,6 +10,8 @@
   import RunBar from "./RunBar.svelte";
   import type { Series } from "./series.js";
 
+  /** `presets` are those that its screen offers, with their names. */
+  const { presets }: { presets?: Record<string, string> } = $props();
   const { lab, address, sweep, theme } = getApp();
   const id = $props.id();
   const PUBLISHED = lab.published();
@@ -41,10 +44,22 @@
         The paper’s Figure&nbsp;2, computed here
       {:else if isAgainstPrompts}
         How many prompts does it take?
+      {:else if reading.live.experiment.endsWith("-rates")}
+        How fast does the error fall?
+      {:else if ["embedding-dims", "batches"].includes(reading.live.experiment)}
+        How do sizes matter to each objective?
       {:else}
         Your experiment
       {/if}
     </h2>
+    {#if presets}
+      <Choice
+        label="The figure"
+        options={presets}
+        value={reading.live.experiment}
+        onchoose={(experiment) => address.edit({ experiment })}
+      />
+    {/if}
     {#if isAgainstTheta}
       <label class="toggle">
         <input

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { getApp } from "../state/app.js";
   import { counted } from "../words.js";
-  import type { Chart } from "./chart.js";
+  import { type Chart, isOfRates } from "./chart.js";
 
   const { chart }: { chart: Chart } = $props();
   const { address } = getApp();
@@ -10,7 +10,9 @@
   const isPapersWorld = $derived(
     address.reading.departures.every(([, stage]) => stage !== "world" && stage !== "prompts"),
   );
-  const isTrained = $derived(chart.series.some((name) => /^(clip|vicreg)_/.test(name)));
+  const isTrained = $derived(
+    chart.series.some((name) => /^(clip|vicreg|spectral|barlow)_/.test(name)),
+  );
   const diverged = $derived(
     chart.lines.flatMap((line) => line.points).reduce((sum, point) => sum + point.diverged, 0),
   );
@@ -23,7 +25,27 @@
   </p>
 {/if}
 
-{#if chart.series.includes("indirect_accuracy") && isAgainstTheta && isPapersWorld}
+{#if isOfRates(chart)}
+  <ul class="number" aria-label="Fitted slopes">
+    {#each chart.lines as { series, line, look, slope } (`${series} ${line}`)}
+      {#if slope}
+        <li>
+          Slope of {look.label}{line === null ? "" : ` at ${line}`}:
+          <b>
+            {slope.value.toFixed(2).replace("-", "−")}{slope.standard_error === null
+              ? ""
+              : ` ± ${slope.standard_error.toFixed(2)}`}
+          </b>
+        </li>
+      {/if}
+    {/each}
+  </ul>
+  <p class="remark">
+    <b>A slope neither confirms nor refutes the theorems.</b> They bound the error by powers of N and
+    of M, under assumptions of smoothness that these worlds may break. A curve also flattens where the
+    other size, or a mismatch, takes over. Each ± is a standard error over seeds.
+  </p>
+{:else if chart.series.includes("indirect_accuracy") && isAgainstTheta && isPapersWorld}
   <p class="remark">
     <b>Poor captions do not mean chance.</b> Even at θ = 0 the classes’ captions differ in spread,
     so the indirect route still ranks images rightly. The theorem is about the error, not accuracy.
@@ -56,6 +78,14 @@
     border-top: 1px solid var(--line);
     color: var(--muted);
     font-size: 0.84rem;
+  }
+
+  ul {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 1.5rem;
+    padding: 0;
+    list-style: none;
   }
 
   b {

@@ -20,7 +20,7 @@
     }
     if (status === "waiting") {
       const time = sweep.pace ? `, or about ${duration(sweep.pace * plan.work)} here` : "";
-      return `Ready: ${runs}, ${counted(plan.rows, "row")}, ${Number(plan.work.toPrecision(2))} × Figure 2’s work${time}`;
+      return `Ready: ${plan.runs > 0 ? `${runs}, ` : ""}${counted(plan.rows, "row")}, ${Number(plan.work.toPrecision(2))} × Figure 2’s work${time}`;
     }
     if (status !== "running") return `Stopped after ${sofar}`;
     const left = progress?.secondsLeft;

@@ -60,7 +60,17 @@ function opacity([, second]: Axis[], line: string | null): number {
   return 0.3 + (0.7 * second.labels.indexOf(line)) / (second.labels.length - 1);
 }
 
-export function keys({ axes, series, lines, published, others, palette }: Chart): Key[] {
+/** Whether it is of errors against a sample's size, which theory expects to be power laws. */
+export function isOfRates({ topic, axes }: Chart): boolean {
+  return (
+    topic === "estimation" &&
+    ["pairs", "prompt_count", "prompts_per_class"].includes(axes[0]?.name ?? "")
+  );
+}
+
+export function keys(chart: Chart): Key[] {
+  const { axes, series, lines, published, others, palette } = chart;
+  const look = looks(palette);
   const points = lines.flatMap((line) => line.points);
   const colour = palette.muted;
   const extra = (isShown: boolean, key: Key): Key[] => (isShown ? [key] : []);
@@ -70,7 +80,8 @@ export function keys({ axes, series, lines, published, others, palette }: Chart)
       { label, colour, mark: MARKS.band, opacity: 0.25 },
     );
   return [
-    ...series.map((name) => looks(palette)[name]),
+    ...series.map((name) => look[name]),
+    ...extra(isOfRates(chart), { label: "reference slopes", colour: palette.edge, dash: "none" }),
     ...(axes[1]?.numeric ? axes[1].labels : []).map((line) => ({
       label: `${axes[1]?.name} = ${line}`,
       colour: palette.ink,

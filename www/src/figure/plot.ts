@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Axis, CurvePoint } from "zeroshot-lab";
 import { counted, percent, short } from "../words.js";
-import type { Chart, Line } from "./chart.js";
+import { type Chart, type Line, isOfRates } from "./chart.js";
 import { TOPICS } from "./series.js";
 
 const HEIGHT = 270;
@@ -21,11 +21,20 @@ interface Datum extends CurvePoint {
 export function plot(chart: Chart, width: number): SVGSVGElement {
   const { topic, axes, palette } = chart;
   const [axis] = axes;
+  const isLog = topic === "estimation" || topic === "total";
   const dataOf = (line: Line): Datum[] =>
     line.points.map((point) => {
       const at = axis ? (axis.numeric ? Number(point.x) : point.x) : line.look.label;
-      const [y, spread] = [Number.isFinite(point.mean) ? point.mean : NaN, point.spread ?? NaN];
-      return { ...point, line, at, y, low: y - spread, high: y + spread };
+      const isDrawn = Number.isFinite(point.mean) && (!isLog || point.mean > 0);
+      const [y, spread] = [isDrawn ? point.mean : NaN, point.spread ?? NaN];
+      return {
+        ...point,
+        line,
+        at,
+        y,
+        low: Math.max(y - spread, isLog ? y / 4 : -Infinity),
+        high: y + spread,
+      };
     });
   const [own, published, others] = [
     chart.lines.map(dataOf),
@@ -38,16 +47,19 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
     topic === "accuracy" ? percent(value, 1) : short(value);
 
   const edge = (frameAnchor: Plot.FrameAnchor) => ({ x: "at", frameAnchor }) as const;
+  const x: Plot.ScaleOptions =  axis
+      ? xScale(axis, isOfRates(chart))
+      : { type: "point", domain: chart.lines.map(({ look }) => look.label) };
   const figure = Plot.plot({
     width,
     height: HEIGHT,
-    marginLeft: 42,
+    marginLeft: isLog ? 54 : 42,
     marginRight: 14,
     marginTop: 26,
     marginBottom: 38,
     style: { color: palette.muted, fontSize: "11px", fontFamily: "inherit" },
     ariaLabel: `${chart.title}${axis ? `, against ${axis.name}` : ""}`,
-    x: axis ? xScale(axis) : { type: "point", domain: chart.lines.map(({ look }) => look.label) },
+    x,
     y: {
       label: TOPICS[topic].axis,
       labelArrow: false,
@@ -56,10 +68,13 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
       ticks: 5,
       tickSize: 0,
       tickFormat: topic === "accuracy" ? "~%" : short,
-      ...yDomain([...all, ...others.flat()], topic === "accuracy"),
+      ...(isLog
+        ? logDomain([...all, ...others.flat()])
+        : yDomain([...all, ...others.flat()], topic === "accuracy")),
     },
     marks: [
-      axis ? null : Plot.axisX({ label: null, lineWidth: 6 }),
+      axis ? ownTicks(axis, x) : Plot.axisX({ label: null, lineWidth: 6 }),
+      isOfRates(chart) ? guides(all, palette) : null,
       own.map((data) => spread(data, isContinuous)),
       others
         .filter(([first]) => isContinuous && first?.line.look.symbol)
@@ -95,7 +110,7 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
   return figure as SVGSVGElement;
 }
 
-function xScale({ name, labels, numeric }: Axis): Plot.ScaleOptions {
+function xScale({ name, labels, numeric }: Axis, isLog: boolean): Plot.ScaleOptions {
   const common = {
     label: name.replaceAll("_", " "),
     labelAnchor: "center",
@@ -106,15 +121,24 @@ function xScale({ name, labels, numeric }: Axis): Plot.ScaleOptions {
     return { ...common, label: "θ: how much the caption tells", domain: [0, 1], ticks: 5 };
   }
   const [low, high] = [Math.min(...labels.map(Number)), Math.max(...labels.map(Number))];
-  const type = low > 0 && high / low >= LOG_SPAN ? "log" : "linear";
+  const type = low > 0 && (isLog || high / low >= LOG_SPAN) ? "log" : "linear";
   return {
     ...common,
     type,
     domain: [low, high],
-    ticks: type === "log" && labels.length <= 8 ? labels.map(Number) : 5,
-    tickFormat: short,
+    ticks: 5,
+    tickFormat: tickText,
     inset: 8,
   };
+}
+
+/** A log scale would label only its round ticks, and not the few values that were swept. */
+function ownTicks({ labels }: Axis, { type }: Plot.ScaleOptions): Plot.Markish {
+  return type === "log" && labels.length <= 8 ? Plot.axisX(labels.map(Number), { text: tickText }) : null;
+}
+
+function tickText(tick: number): string {
+  return Number.isInteger(tick) ? String(tick) : short(tick);
 }
 
 /** Errors start at zero. Accuracies get at least a few points, or rounding would look like news. */
@@ -126,6 +150,43 @@ function yDomain(data: Datum[], isAccuracy: boolean): Plot.ScaleOptions {
   if (!isAccuracy) return { domain: [0, high || 1] };
   const room = Math.max(0, 0.04 - (high - low)) / 2;
   return { domain: [Math.max(0, low - room), Math.min(1, high + room)] };
+}
+
+function logDomain(data: Datum[]): Plot.ScaleOptions {
+  const powers = data
+    .flatMap(({ y, low, high }) => [y, low, high])
+    .filter(Number.isFinite)
+    .map(Math.log10);
+  const first = Math.floor(
+    powers.reduce((least, power) => Math.min(least, power), powers[0] ?? -4),
+  );
+  const last = Math.max(
+    first + 1,
+    Math.ceil(powers.reduce((most, power) => Math.max(most, power), powers[0] ?? -1)),
+  );
+  const ticks = Array.from({ length: last - first + 1 }, (_, i) => 10 ** (first + i));
+  return { type: "log", nice: false, domain: [10 ** first, 10 ** last], ticks };
+}
+
+/** Lines of slope −½ and −1, from the lowest of the first points. */
+function guides(data: Datum[], { edge, muted }: Chart["palette"]): Plot.Markish {
+  const drawn = data
+    .filter(({ y }) => y > 0)
+    .toSorted((a, b) => Number(a.at) - Number(b.at) || a.y - b.y);
+  const [start, end] = [drawn[0], Number(drawn.at(-1)?.at)];
+  if (!start || Number(start.at) === end) return null;
+  return Object.entries({ "slope −½": -0.5, "slope −1": -1 }).map(([text, slope]) => {
+    const at = (x: number): [number, number] => [x, start.y * (x / Number(start.at)) ** slope];
+    return [
+      Plot.line([at(Number(start.at)), at(end)], { stroke: edge, strokeWidth: 1.5, clip: true }),
+      Plot.text([at(Math.sqrt(Number(start.at) * end))], {
+        text: () => text,
+        fill: muted,
+        dy: slope < -0.5 ? 14 : -12,
+        clip: true,
+      }),
+    ];
+  });
 }
 
 function spread(data: Datum[], isContinuous: boolean): Plot.Markish {

@@ -1,7 +1,7 @@
 <!-- @component Edits, loads and saves a finite world. -->
 <script lang="ts">
   import type { Population } from "zeroshot-lab";
-  import { saveWorld } from "../draw/download.js";
+
   import WorldFile from "../shell/WorldFile.svelte";
   import { getApp } from "../state/app.js";
   import { estimate, percent } from "../words.js";
@@ -12,22 +12,12 @@
   const { image, exact }: { image: number; exact: Population | undefined } = $props();
   const { lab, address } = getApp();
   const id = $props.id();
-  const draft = new Draft(lab, address);
+  const draft = Draft.open(lab, address);
   const OPTIONAL = [
     ["prompts", "Write my own prompts"],
     ["pretraining_images", "Pre-train on other shares of the images"],
   ] as const;
-
-  function save(): void {
-    saveWorld(lab, address.reading.link);
-    draft.isEdited = false;
-  }
 </script>
-
-<!-- The address keeps a small world through a reload, but not a large one. -->
-<svelte:window
-  onbeforeunload={(event) => address.needsFile && draft.isEdited && event.preventDefault()}
-/>
 
 <section class="card stack" aria-labelledby={id}>
   <header>
@@ -39,7 +29,7 @@
     </p>
     <button disabled={!draft.canUndo} onclick={() => draft.undo()}>Undo</button>
     <WorldFile label="Load a file" onload={(world) => address.edit({ world })} />
-    <button onclick={save}>Save as JSON</button>
+    <button disabled={draft.error !== undefined} onclick={() => draft.save()}>Save as JSON</button>
   </header>
   <p class="note">
     Each weight says how often an image, a label and a caption occur together. Only their ratios
@@ -50,7 +40,7 @@
       The world travels in the link.
     {/if}
   </p>
-  <Weights {draft} {image} />
+  <Weights {draft} {image} isLarge={address.needsFile} />
   <div class="options">
     {#each OPTIONAL as [part, label] (part)}
       <label class="toggle">
@@ -71,7 +61,7 @@
     <div class="invalid" role="alert">
       <p class="problem">{draft.error}</p>
       <p>
-        The results are still those of the last valid world. <button
+        The results are still those of the last valid world, and this one cannot be saved yet. <button
           class="inline"
           onclick={() => draft.undo()}
         >

@@ -126,7 +126,7 @@
           ]}
         />
       </div>
-      <div role="group" aria-label="The direct route" style:flex-grow="5">
+      <div role="group" aria-label="The direct route" style:flex-grow="5.4">
         <h4><span data-export="text">Direct</span></h4>
         <Stages
           {rows}

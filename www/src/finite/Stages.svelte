@@ -108,8 +108,12 @@
     min-width: 0;
   }
 
+  .stage:last-child {
+    flex-grow: 3.6;
+  }
+
   .gap {
-    flex: 1.5 1 0;
+    flex: 1.2 1 0;
     contain: strict;
   }
 
@@ -142,7 +146,7 @@
     display: -webkit-box;
     flex: 1;
     overflow: hidden;
-    overflow-wrap: anywhere;
+    overflow-wrap: break-word;
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;

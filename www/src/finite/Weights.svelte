@@ -4,7 +4,8 @@
   import type { Draft } from "./draft.svelte.js";
   import { type Axis, type Path, valueAt, withAdded, withValue, without } from "./table.js";
 
-  const { draft, image }: { draft: Draft; image: number } = $props();
+  /** A large world is slow to read, and few are kept, so it follows whole entries and not keystrokes. */
+  const { draft, image, isLarge }: { draft: Draft; image: number; isLarge: boolean } = $props();
   const AXES = { images: "image", labels: "label", captions: "caption" } as const;
   const [CAPTIONS, ROWS] = [8, 40];
 
@@ -21,6 +22,10 @@
     const first =
       Math.floor(Math.min(near[axis], table[axis].length - 1) / perPage[axis]) * perPage[axis];
     return [...table[axis].keys()].slice(first, first + perPage[axis]);
+  }
+
+  function enter(path: Path, text: string): void {
+    draft.change(withValue(table, path, text), path.join());
   }
 
   function add(axis: Axis): void {
@@ -44,8 +49,9 @@
     aria-label={label}
     aria-invalid={isFaulty(path)}
     {value}
-    oninput={(event) =>
-      draft.change(withValue(table, path, event.currentTarget.value), path.join())}
+    oninput={({ currentTarget }) => isLarge || enter(path, currentTarget.value)}
+    onchange={({ currentTarget }) =>
+      currentTarget.value === String(value) || enter(path, currentTarget.value)}
   />
 {/snippet}
 

@@ -16,7 +16,7 @@ export const STORIES = new Map<string, Story>(
     },
     fabrics: {
       title: "Captions that omit what matters.",
-      text: "Anyone can see the pattern, but hardly anyone mentions it. So a dotted shirt is judged as shirts are, and no prompt can help.",
+      text: "Anyone can see the pattern, but hardly anyone mentions it. So a dotted shirt is judged as shirts are, and no prompt can make the model sure of it.",
       image: 1,
     },
     cranes: {
@@ -26,8 +26,8 @@ export const STORIES = new Map<string, Story>(
     },
     mushrooms: {
       title: "The few-shot condition holds, and zero-shot fails.",
-      text: "A caption depends on nothing but the label, and barely on that. So every mushroom sounds edible.",
-      image: 3,
+      text: "A caption depends on nothing but the label. But people describe a poisonous mushroom just as they do an edible one, so all sound edible.",
+      image: 2,
     },
   }),
 );

@@ -3,13 +3,14 @@
   import type { Changes, Estimate, Pooling } from "zeroshot-lab";
   import { type Key, predictorKey } from "../draw/keys.js";
   import Swatch from "../draw/Swatch.svelte";
+  import { canPoolByDensity } from "../figure/series.js";
   import Choice from "../shell/Choice.svelte";
   import { getApp } from "../state/app.js";
   import type { Results } from "../state/results.svelte.js";
   import { OBJECTIVES, estimate, percent } from "../words.js";
 
   const { results }: { results: Results } = $props();
-  const { address, theme } = getApp();
+  const { lab, address, theme } = getApp();
   const id = $props.id();
   const EXACT = [
     ["direct", "the best possible"],
@@ -27,6 +28,14 @@
   const { exact, trial } = $derived(results);
   const errors = $derived({ indirect: exact.value?.mse, density: exact.value?.density_mse });
   const tops = $derived(new Set([1, 2, 3, 4, 5].filter((k) => k < classes).concat(live.top_k)));
+
+  /** The figure shares the pooling, so it drops the series that cannot. */
+  function trainedWith(pooling: Pooling): Changes {
+    const series = (address.reading.texts.series ?? "")
+      .split(",")
+      .filter((name) => pooling !== "density" || canPoolByDensity(name));
+    return { predictor: "trained", pooling, series: series.join() || `${live.objective}_accuracy` };
+  }
 
   function accuracy(found: Estimate | undefined): string {
     if (!found) return "…";
@@ -100,7 +109,12 @@
               )}
           />
           {#if results.isWaiting}<button onclick={() => results.train()}>Train</button>
-          {:else}trained here, once for all prompts{/if}
+          {:else}one run, trained once for all prompts. Runs differ: <button
+              class="inline"
+              onclick={() => address.edit({ seed: lab.freshSeed() })}
+            >
+              try another
+            </button>{/if}
         </td>
       </tr>
       {#each trial.value?.accuracies ?? [] as [pooling, value] (pooling)}
@@ -108,7 +122,7 @@
           {@render name(
             { ...predictorKey(live.objective, theme.palette), label: `${pooling} pooling` },
             POOLINGS[pooling],
-            { predictor: "trained", pooling },
+            trainedWith(pooling),
             live.predictor === "trained" && live.pooling === pooling,
           )}
           <td></td>

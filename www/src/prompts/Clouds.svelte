@@ -1,6 +1,7 @@
 <!-- @component The screen in the Gaussian world. -->
 <script lang="ts">
   import type { PromptScene } from "zeroshot-lab";
+  import Findings from "../shell/Findings.svelte";
   import { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import type { Results } from "../state/results.svelte.js";
@@ -8,7 +9,7 @@
   import Accuracies from "./Accuracies.svelte";
   import Conditions from "./Conditions.svelte";
   import ErrorMap from "./ErrorMap.svelte";
-  import Findings from "./Findings.svelte";
+
   import { OF_NAMING, OF_THEOREM_1 } from "./findings.js";
   import Mistakes from "./Mistakes.svelte";
   import PromptPlane from "./PromptPlane.svelte";
@@ -35,7 +36,7 @@
 
 <section class="stack">
   <h2 class="visually-hidden">Theorem 1, live</h2>
-  <Strategy />
+  <Strategy error={results.exact.value?.mse} />
   <div class="panels">
     <PromptPlane {scene} />
     <Regions title="Images" {scene} predictor="indirect" regions={scene.value?.indirect_regions} />
@@ -60,33 +61,3 @@
   <Findings findings={OF_NAMING} />
   <Conditions exact={results.exact} />
 </section>
-
-<style>
-  .panels {
-    display: grid;
-    grid-template-columns: repeat(4, minmax(0, 1fr));
-    gap: 0.7rem;
-  }
-
-  .panels > div {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-  }
-
-  .double {
-    grid-column: span 2;
-  }
-
-  @media (width < 62rem) {
-    .panels {
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-      gap: 0.5rem;
-    }
-  }
-
-  @media (width < 38rem) {
-    .wide {
-      grid-column: span 2;
-    }
-  }
-</style>

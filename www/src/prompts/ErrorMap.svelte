@@ -9,7 +9,7 @@
   import Choice from "../shell/Choice.svelte";
   import { getApp } from "../state/app.js";
   import { ErrorMap } from "./map.svelte.js";
-  import { RANGES, moved, placing, snapped } from "./writing.js";
+  import { NEUTRAL, RANGES, isWritten, moved, placing, snapped } from "./writing.js";
 
   const { lab, address, theme } = getApp();
   const map = new ErrorMap(lab, address);
@@ -20,6 +20,9 @@
   const axis = $derived(live.map);
   const [min, max, step] = $derived(RANGES[axis]);
   const value = $derived(placing(live)[axis]);
+  const other = $derived(axis === "prompt_shift" ? "prompt_spread" : "prompt_shift");
+  /** Unbiased prompts are unmoved class-conditional ones, but only if the classes are equally common. */
+  const isOnMap = $derived((isWritten(live) || live.prior === 0.5) && value >= min && value <= max);
   const grid = $derived(map.grid?.axis === axis ? map.grid : undefined);
   /** Errors are smaller with more classes, so the levels follow the largest. */
   const levels = $derived.by(() => {
@@ -72,7 +75,7 @@
     <Square extent={1} label="The error over θ and the prompts’ {WORDS[axis]}" message={map.error}>
       {#snippet children(plane)}
         {const size = $derived(plane.size)}
-        {const level = $derived(size * (1 - height(axis === "prompt_shift" ? 0 : 1)))}
+        {const level = $derived(size * (1 - height(NEUTRAL[axis])))}
         {#if grid}
           <!-- A plane's first coordinate grows to the left. -->
           <g
@@ -91,7 +94,7 @@
           colour={theme.palette.ink}
           x={6}
           y={level - 5}
-          text="as real captions"
+          text="{WORDS[axis]} {NEUTRAL[axis]}"
           anchor="start"
         />
         <Label colour={theme.palette.ink} x={6} y={14} text="{WORDS[axis]} {max}" anchor="start" />
@@ -103,9 +106,13 @@
           anchor="start"
         />
         <Label colour={theme.palette.ink} x={size - 6} y={size - 6} text="θ = 1" anchor="end" />
+        {const inside = $derived((at: number): number =>
+          Math.min(size - 9, Math.max(9, size * at)),
+        )}
         <circle
-          cx={size * live.theta}
-          cy={size * (1 - height(value))}
+          cx={inside(live.theta)}
+          cy={inside(1 - height(value))}
+          stroke-dasharray={isOnMap ? undefined : "2 2"}
           r="7"
           fill={theme.palette.card}
           stroke={theme.palette.ink}
@@ -115,6 +122,11 @@
     </Square>
   </Pad>
   {#snippet notes()}
+    <p class="note">
+      For {isWritten(live) ? live.prompts : "class-conditional"} prompts of {WORDS[other]}
+      {placing(live)[other]}.
+      {#if !isOnMap}The present prompts are not on it.{/if}
+    </p>
     <div>
       <Choice
         label="What runs up the map"

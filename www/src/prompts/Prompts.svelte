@@ -2,19 +2,16 @@
 <script lang="ts">
   import Figure from "../figure/Figure.svelte";
   import Finite from "../finite/Finite.svelte";
+  import Worlds from "../shell/Worlds.svelte";
   import { getApp } from "../state/app.js";
   import { Results } from "../state/results.svelte.js";
   import Clouds from "./Clouds.svelte";
-  import Worlds from "./Worlds.svelte";
 
   const { lab, address } = getApp();
   const results = new Results(lab, address);
 </script>
 
-<div class="top">
-  <h1>What makes a good prompt?</h1>
-  <Worlds />
-</div>
+<Worlds question="What makes a good prompt?" />
 <p class="lead">
   Prompts tell the model which captions mean which class. Two errors outlast any amount of data:
   what captions leave out, and what prompts get wrong.
@@ -26,13 +23,3 @@
   <Clouds {results} />
 {/if}
 <Figure />
-
-<style>
-  .top {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    justify-content: space-between;
-    gap: 0.5rem 1rem;
-  }
-</style>

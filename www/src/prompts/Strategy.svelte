@@ -1,13 +1,16 @@
 <!-- @component How the prompts are written, and how much captions tell. -->
 <script lang="ts">
-  import type { Prompts } from "zeroshot-lab";
+  import type { Estimate, Prompts } from "zeroshot-lab";
   import Choice from "../shell/Choice.svelte";
   import Slider from "../shell/Slider.svelte";
+  import Steps from "../shell/Steps.svelte";
   import Theta from "../shell/Theta.svelte";
   import { getApp } from "../state/app.js";
-  import { short } from "../words.js";
+  import { estimate } from "../words.js";
+  import PromptShift from "./PromptShift.svelte";
   import { RANGES, moved, placing } from "./writing.js";
 
+  const { error }: { error: Estimate | undefined } = $props();
   const { address } = getApp();
   const NAMES: Record<Prompts, string> = {
     unbiased: "Unbiased",
@@ -25,12 +28,12 @@
   const COUNTS = [1, 2, 3, 5, 10, 20, 50, 100, 250];
 
   const live = $derived(address.reading.live);
-  const { prompt_shift, prompt_spread } = $derived(placing(live));
+  const { prompt_spread } = $derived(placing(live));
   const count = $derived(live.prompts_per_class || live.prompt_count / live.classes);
 </script>
 
-<div class="card">
-  <div class="strategy">
+<div class="card controls">
+  <div class="row">
     <Choice
       label="Prompt strategy"
       options={NAMES}
@@ -40,14 +43,7 @@
     <span class="note">{MEANINGS[live.prompts]}</span>
   </div>
   <div class="sliders">
-    <Slider
-      label="Shift the prompts"
-      value={-prompt_shift}
-      range={RANGES.prompt_shift}
-      text="δ = {prompt_shift.toFixed(2)}"
-      ends={["cat-like", live.classes === 2 ? "dog-like" : "the reverse"]}
-      onslide={(value) => address.slide(moved(live, { prompt_shift: -value }))}
-    />
+    <PromptShift />
     <Slider
       label="Spread the prompts"
       value={prompt_spread}
@@ -57,29 +53,25 @@
       onslide={(prompt_spread) => address.slide(moved(live, { prompt_spread }))}
     />
     <Theta />
-    <Slider
+    <Steps
       label="Prompts a class, for encoders"
-      value={COUNTS.filter((each) => each < count).length}
-      range={[0, COUNTS.length - 1, 1]}
-      text={short(count)}
-      ends={["one", "many"]}
-      onslide={(step) => address.slide({ prompts_per_class: COUNTS[step] })}
+      value={count}
+      steps={COUNTS}
+      onslide={(prompts_per_class) => address.slide({ prompts_per_class })}
     />
   </div>
+  <p class="error">The error is <b class="number">{estimate(error)}</b>.</p>
 </div>
 
 <style>
-  .card {
-    display: grid;
-    gap: 0.45rem;
-    padding-block: 0.55rem;
-    border-color: var(--indirect);
+  .error {
+    color: var(--indirect);
   }
 
-  .strategy {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 0.3rem 0.8rem;
+  /* On a wider screen, Theorem 1 is in sight. */
+  @media (width >= 62rem) {
+    .error {
+      display: none;
+    }
   }
 </style>

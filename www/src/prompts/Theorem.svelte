@@ -1,30 +1,35 @@
 <!-- @component Theorem 1: the error against its two terms and its bound. They are never stacked, as they are no shares. -->
 <script lang="ts">
   import type { Population } from "zeroshot-lab";
+  import Bars from "../draw/Bars.svelte";
   import Card from "../draw/Card.svelte";
   import type { Answer } from "../state/answer.svelte.js";
-  import { getApp } from "../state/app.js";
+
   import { estimate } from "../words.js";
 
   const { exact }: { exact: Answer<Population | undefined> } = $props();
-  const { theme } = getApp();
   const BARS = [
-    ["mse", "The error", "indirect"],
-    ["residual_term", "What captions leave out", "muted"],
-    ["prompt_bias", "What prompts get wrong", "muted"],
-    ["mse_bound", "The bound from those two", "ink"],
+    ["mse", "The error", "main"],
+    ["residual_term", "What captions leave out", undefined],
+    ["prompt_bias", "What prompts get wrong", undefined],
+    ["mse_bound", "The bound from those two", "bound"],
   ] as const;
-  const [ROW, BAR] = [48, 16];
   const NONE = 5e-7;
 
-  let width = $state(0);
   const values = $derived(exact.value);
-  /** It holds still during a drag, unless the bound outgrows it. */
+  const bars = $derived(
+    BARS.map(([name, label, look]) => ({
+      name,
+      label,
+      look,
+      value: values?.[name].value,
+      text: estimate(values?.[name]),
+    })),
+  );
+  /** They hold still during a drag, unless the bound outgrows them. */
   const ticks = $derived(
     (values?.mse_bound.value ?? 0) > 0.5 ? [0, 0.05, 0.2, 0.5, 1, 2.5] : [0, 0.01, 0.05, 0.2, 0.5],
   );
-  const length = (value: number): number =>
-    1 + (width - 10) * Math.sqrt(value / Math.max(...ticks));
 
   function lesson({ mse, residual_term, prompt_bias }: Population): string {
     const [error, omitted, bias] = [mse.value, residual_term.value, prompt_bias.value];
@@ -53,82 +58,13 @@
       : []),
   ]}
 >
-  <div class={{ stale: exact.isStale }} aria-busy={exact.isStale} bind:clientWidth={width}>
-    <svg
-      {width}
-      height={ROW * BARS.length + 18}
-      font-size="12.5"
-      role="img"
-      aria-label={BARS.map(([name, label]) => `${label}: ${estimate(values?.[name])}.`).join(" ")}
-    >
-      {#if width > 0}
-        {#each ticks as tick (tick)}
-          <text
-            x={length(tick)}
-            y={ROW * BARS.length + 12}
-            font-size="11"
-            fill={theme.palette.muted}
-            text-anchor={tick > 0 ? "middle" : "start"}
-          >
-            {tick}
-          </text>
-        {/each}
-        {#each BARS as [name, label, colour], row (name)}
-          {const top = $derived(row * ROW)}
-          <g
-            fill={theme.palette[name === "mse" ? colour : "ink"]}
-            font-weight={name === "mse" ? 680 : 500}
-          >
-            <text y={top + 17}>{label}</text>
-            <text x={width} y={top + 17} text-anchor="end" class="number" data-testid={name}>
-              {estimate(values?.[name])}
-            </text>
-          </g>
-          <rect y={top + 24} {width} height={BAR} fill={theme.palette.page} />
-          <rect
-            y={top + 24}
-            width={length(values?.[name].value ?? 0)}
-            height={BAR}
-            fill={theme.palette[colour]}
-            fill-opacity={name === "mse_bound" ? 0.12 : 1}
-            stroke={name === "mse_bound" ? theme.palette.ink : "none"}
-          />
-          <path
-            d="M{length(values?.mse.value ?? 0)},{top + 21}v{BAR + 6}"
-            stroke={theme.palette.indirect}
-            stroke-width="2"
-          />
-        {/each}
-      {/if}
-    </svg>
-  </div>
+  <Bars {bars} {ticks} isStale={exact.isStale} />
   {#snippet notes()}
     {#if exact.error}<p class="problem">{exact.error}</p>{/if}
     <p class="lesson">{values && lesson(values)}</p>
-    <p class="note">
+    <p class="note last">
       The error is the mean squared gap between the routes. Its terms are residual dependence over
       2K, and prompt bias. Lengths are square roots.
     </p>
   {/snippet}
 </Card>
-
-<style>
-  div {
-    contain: inline-size;
-  }
-
-  svg {
-    display: block;
-    overflow: visible;
-  }
-
-  .lesson {
-    min-height: 2.9em;
-    font-size: 0.84rem;
-    font-weight: 560;
-  }
-
-  .note {
-    margin-top: auto;
-  }
-</style>

@@ -1,12 +1,5 @@
 // Settings that each make one point. The page computes the numbers; these only say what to look at.
-import type { Changes } from "zeroshot-lab";
-
-export interface Finding {
-  claim: string;
-  reason: string;
-  /** What shows it, in the paper's world. */
-  changes: Changes;
-}
+import type { Finding } from "../shell/Findings.svelte";
 
 export const OF_THEOREM_1: Finding[] = [
   {
@@ -41,9 +34,9 @@ export const OF_NAMING: Finding[] = [
     changes: { theta: 1, prior: 0.3, prompts: "unbiased", predictor: "rule" },
   },
   {
-    claim: "Shifted pre-training moves only the density predictor.",
+    claim: "Shifted pre-training leaves the indirect route alone.",
     reason:
-      "The indirect one asks which captions an image gets, and that stays. The density one also asks how rare each caption was in pre-training.",
+      "It asks only which captions an image gets. The density predictor and the rule also ask how rare each caption was in pre-training, so they move.",
     changes: { theta: 0.7, image_shift: 0.4, prompts: "unbiased", predictor: "density" },
   },
   {

@@ -63,8 +63,8 @@ function sweepOf(
   );
   const { link, rows_key } = lab.edit("series=root_mse&engine=cpu", {
     ...Object.fromEntries(read.map(({ name }) => [name, live[name as keyof Settings]])),
-    // With equal classes, unbiased prompts are class-conditional ones that have not been moved.
-    prompts: isWritten(live) || live.prior !== 0.5 ? live.prompts : "class-conditional",
+    // Real captions, once moved, are class-conditional prompts.
+    prompts: isWritten(live) ? live.prompts : "class-conditional",
     theta: `0:1:${size}`,
     ...placing(live),
     [axis]: `${RANGES[axis][0]}:${RANGES[axis][1]}:${size}`,

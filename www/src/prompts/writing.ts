@@ -9,15 +9,15 @@ export const RANGES = {
 
 type Placing = Record<MapAxis, number>;
 
+export const NEUTRAL: Placing = { prompt_shift: 0, prompt_spread: 1 };
+
 export function isWritten({ prompts }: Settings): boolean {
   return prompts === "class-conditional" || prompts === "template";
 }
 
 /** Prompts that are real captions lie where captions do. */
 export function placing(live: Settings): Placing {
-  const { prompt_shift, prompt_spread } = isWritten(live)
-    ? live
-    : { prompt_shift: 0, prompt_spread: 1 };
+  const { prompt_shift, prompt_spread } = isWritten(live) ? live : NEUTRAL;
   return { prompt_shift, prompt_spread };
 }
 

@@ -53,7 +53,7 @@
     text-decoration: none;
     white-space: nowrap;
   }
-  @media (width < 46rem) {
+  @media (width < 54rem) {
     a {
       margin-right: auto;
     }

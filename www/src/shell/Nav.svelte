@@ -2,34 +2,34 @@
 <script lang="ts">
   import type { Screen } from "zeroshot-lab";
   import { getApp } from "../state/app.js";
+  import { NAMES, START } from "../state/screens.js";
 
-  const { lab, address } = getApp();
-  const NAMES: Record<Screen, string> = { why: "Why", prompts: "Prompts", workbench: "Workbench" };
-
-  const left: Partial<Record<Screen, string>> = $state({
-    why: lab.read("").link,
-    prompts: lab.read("experiment=prompts-per-class&screen=prompts").link,
-  });
+  const { address } = getApp();
+  const left: Partial<Record<Screen, string>> = $state({});
   const current = $derived(address.reading.live.screen);
+  /** The rows that the workbench was handed. Until they are changed there, it takes whatever is at hand. */
+  let handed: string | undefined;
 
   $effect(() => {
-    left[current] = address.reading.link;
+    const { link, rows_key } = address.reading;
+    left[current] = current === "workbench" && rows_key === handed ? undefined : link;
   });
 
   function visit(event: MouseEvent, screen: Screen): void {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    const link = left[screen];
-    // The workbench starts with the experiment at hand.
-    if (link === undefined) address.edit({ screen });
-    else if (screen !== current) address.open(link);
+    if (screen === current) return;
+    if (screen === "workbench" && !left.workbench) {
+      handed = address.reading.rows_key;
+      address.edit({ screen });
+    } else address.open(left[screen] ?? START[screen]);
   }
 </script>
 
 <nav aria-label="Screens">
   {#each Object.keys(NAMES) as Screen[] as screen (screen)}
     <a
-      href={left[screen] ?? `#v=1&screen=${screen}`}
+      href={left[screen] ?? START[screen]}
       aria-current={screen === current ? "page" : undefined}
       onclick={(event) => visit(event, screen)}
     >
@@ -62,8 +62,13 @@
     border-color: var(--indirect);
   }
 
-  @media (width < 46rem) {
+  @media (width < 54rem) {
+    a {
+      padding-inline: 0.35rem;
+    }
+
     nav {
+      justify-content: space-between;
       order: 1;
       width: 100%;
       border-bottom: 1px solid var(--line);

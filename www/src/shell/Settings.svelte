@@ -14,6 +14,8 @@
     fit: "Training",
     clip: "CLIP",
     vicreg: "VICReg",
+    barlow: "Barlow Twins",
+    kernel: "Kernel estimators",
     score: "Testing",
     accuracy: "Accuracy",
     theory: "Population values",

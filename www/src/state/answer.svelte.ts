@@ -23,6 +23,8 @@ export class Answer<T> {
   /** Whether `value` answers an earlier question. */
   isStale = $state(true);
   #request: AbortController | undefined;
+  /** Its screen has been left, so nothing more is asked. */
+  #isOver = false;
 
   /** `ask` may stop when its signal says that it is late, by throwing an `AbortError`. */
   constructor(key: () => string, ask: (late: AbortSignal) => Promise<T>) {
@@ -31,11 +33,15 @@ export class Answer<T> {
       if (request) setTimeout(() => request.abort(), PATIENCE_MS);
       else void this.#catchUp(key, ask);
     });
+    $effect(() => () => {
+      this.#isOver = true;
+      this.#request?.abort();
+    });
   }
 
   async #catchUp(key: () => string, ask: (late: AbortSignal) => Promise<T>): Promise<void> {
     this.isStale = true;
-    for (let answered; answered !== key();) {
+    for (let answered; !this.#isOver && answered !== key();) {
       this.#request = new AbortController();
       answered = key();
       try {

@@ -1,27 +1,41 @@
 import { prefersReducedMotion } from "svelte/motion";
-import type { Lab, Snapshot } from "zeroshot-lab";
 import type { Address } from "./address.svelte.js";
 import { Answer } from "./answer.svelte.js";
 import { watch } from "./watch.svelte.js";
-import type { World } from "./world.svelte.js";
 
 /** Slow enough to follow. */
 const FRAME_MS = 25;
 /** A run waits this long at its start, so that a drag which keeps restarting it is not held up. */
 const START_MS = 150;
 
-/** The run that is watched while it trains. */
-export class Training {
-  readonly snapshot: Answer<Snapshot | undefined>;
+/** Where a run stands. */
+export interface Frame {
+  step: number;
+  steps: number;
+  stride: number;
+  done: boolean;
+}
+
+interface Source<F> {
+  /** Changes when the run must start again. */
+  fit: () => string;
+  /** Changes when the same step would look different. */
+  view: () => string;
+  frame: (step: number, signal: AbortSignal) => Promise<F>;
+}
+
+/** Training that is watched as it goes. */
+export class Training<F extends Frame> {
+  readonly snapshot: Answer<F | undefined>;
   #wantsToPlay = $state(true);
   #pausedByUser = false;
   #step = $state(0);
   /** Its signal stops the work on a run that has been rewound. */
   #run = $state.raw({ count: 0, stop: new AbortController() });
 
-  constructor(lab: Lab, address: Address, world: World) {
+  constructor(address: Address, { fit, view, frame }: Source<F>) {
     watch(
-      () => `${address.reading.fit_key} ${address.isDamaged}`,
+      () => `${fit()} ${address.isDamaged}`,
       () => {
         this.#rewind();
         this.#wantsToPlay = !this.#pausedByUser && !address.isDamaged && !address.isLiveCostly;
@@ -29,13 +43,10 @@ export class Training {
       },
     );
     this.snapshot = new Answer(
-      () =>
-        `${this.#run.count} ${this.#step} ${address.reading.live_key} ${JSON.stringify(world.image)}`,
-      async () =>
-        address.isHeld
-          ? undefined
-          : lab.snapshot(address.reading.link, this.#step, world.image, this.#run.stop.signal),
+      () => `${this.#run.count} ${this.#step} ${view()}`,
+      async () => (address.isHeld ? undefined : frame(this.#step, this.#run.stop.signal)),
     );
+    $effect(() => () => this.#run.stop.abort());
     $effect(() => {
       const shown = this.snapshot.value;
       if (!this.isPlaying || shown?.step !== this.#step) return undefined;

@@ -1,12 +1,10 @@
 <!-- @component What the encoders make of images and prompts, while they train. -->
 <script lang="ts">
-  import type { Layout, Point, Snapshot } from "zeroshot-lab";
+  import type { Layout, Snapshot } from "zeroshot-lab";
   import Card from "../draw/Card.svelte";
-  import Dots from "../draw/Dots.svelte";
+  import EmbeddingPicture from "../draw/EmbeddingPicture.svelte";
   import { MARKS, classKeys } from "../draw/keys.js";
-  import Label from "../draw/Label.svelte";
-  import { classColour } from "../draw/palette.js";
-  import { type Plane, shapes } from "../draw/plane.js";
+
   import Square from "../draw/Square.svelte";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
@@ -23,12 +21,6 @@
     if (layout.kind === "principal") return "Seen along their two widest directions.";
     const where = layout.apart ? "on opposite sides of" : "of";
     return `Each arc is ${short(layout.degrees)}° ${where} a circle.`;
-  }
-
-  function arc(plane: Plane, origin: Point, radius: number, opening: number): string {
-    const r = radius * plane.scale;
-    const [dx, dy] = [r * Math.sin(opening), r * Math.cos(opening)];
-    return `M${plane.x(origin) - dx},${plane.y(origin) - dy}a${r},${r} 0 0 1 ${2 * dx},0`;
   }
 </script>
 
@@ -49,47 +41,16 @@
   <Square extent={1.06} label="The embeddings of images and prompts" {message}>
     {#snippet children(plane)}
       {#if picture}
-        {const { layout, origin, probe } = $derived(picture)}
-        {#if layout.kind === "fan"}
-          {#each layout.radii as radius (radius)}
-            <path
-              d={arc(plane, origin, radius, layout.opening * 1.04)}
-              fill="none"
-              stroke={theme.palette.page}
-              stroke-width={0.43 * plane.scale}
-            />
-          {/each}
-        {/if}
-        <Dots {plane} dots={picture.prompts} opacity={layout.kind === "fan" ? 0.6 : 0.22} />
-        <Dots {plane} dots={picture.images} opacity={0.7} />
-        {#each picture.classes as { at, label } (label)}
-          {const colour = $derived(classColour(theme.palette, label))}
-          <path
-            d="M{plane.x(origin)},{plane.y(origin)}L{plane.x(at)},{plane.y(at)}"
-            stroke={colour}
-            stroke-width="2.2"
-            stroke-linecap="round"
-          />
-          <path
-            d={shapes(label, [plane.pixel(at)], 7)}
-            fill={colour}
-            stroke={theme.palette.card}
-            stroke-width="2"
-          />
-        {/each}
+        <EmbeddingPicture {plane} {picture} second="prompts" />
         <circle
-          cx={plane.x(probe)}
-          cy={plane.y(probe)}
+          cx={plane.x(picture.probe)}
+          cy={plane.y(picture.probe)}
           r="7"
           fill={theme.palette.card}
           fill-opacity="0.6"
           stroke={theme.palette.ink}
           stroke-width="2.5"
         />
-        {#if layout.kind === "fan"}
-          <Label x={8} y={16} text="images" anchor="start" />
-          <Label x={8} y={0.62 * plane.size} text="prompts" anchor="start" />
-        {/if}
       {/if}
     {/snippet}
   </Square>

@@ -15,7 +15,11 @@
   const { onalive }: { onalive: () => void } = $props();
   const { lab, address } = getApp();
   const world = new World(lab, address);
-  const training = new Training(lab, address, world);
+  const training = new Training(address, {
+    fit: () => address.reading.fit_key,
+    view: () => `${address.reading.live_key} ${JSON.stringify(world.image)}`,
+    frame: (step, signal) => lab.snapshot(address.reading.link, step, world.image, signal),
+  });
 
   $effect(() => {
     if (world.scene.isStale || world.probe.isStale) return undefined;

@@ -1,20 +1,24 @@
 <!-- @component The controls of the run that trains live, and its loss. -->
 <script lang="ts">
+  import type { Snapshot } from "zeroshot-lab";
   import Choice from "../shell/Choice.svelte";
-  import Icon from "../shell/Icon.svelte";
+  import Transport from "../shell/Transport.svelte";
   import { getApp } from "../state/app.js";
   import type { Training } from "../state/training.svelte.js";
   import { OBJECTIVES, short } from "../words.js";
 
-  const { training }: { training: Training } = $props();
-  const { lab, address } = getApp();
+  const { training }: { training: Training<Snapshot> } = $props();
+  const { address } = getApp();
+  /** The two that the paper trains. The others can be set in a link. */
+  const PAPERS: Record<string, string> = { clip: OBJECTIVES.clip, vicreg: OBJECTIVES.vicreg };
   const live = $derived(address.reading.live);
   const snapshot = $derived(training.snapshot.value);
 
-  /** The losses in a unit square, on a log scale, as the first steps' dwarf the rest. */
+  /** The losses in a unit square, on a log scale if they allow it, as the first steps' dwarf the rest. */
   const curve = $derived.by(() => {
     const losses = snapshot?.losses ?? [];
-    const heights = losses.map(([, loss]) => Math.log(Math.max(loss, 1e-6)));
+    const isPositive = losses.every(([, loss]) => loss > 0);
+    const heights = losses.map(([, loss]) => (isPositive ? Math.log(loss) : loss));
     const [low, high] = [Math.min(...heights), Math.max(...heights)];
     const y = (i: number): number => (high - (heights[i] ?? 0)) / (high - low || 1);
     return losses.map(([step], i) => `${step / (snapshot?.steps ?? 1)},${y(i)}`).join(" ");
@@ -25,7 +29,7 @@
   <div class="row">
     <Choice
       label="Objective"
-      options={OBJECTIVES}
+      options={PAPERS}
       value={live.objective}
       onchoose={(objective) => address.edit({ objective })}
     />
@@ -43,23 +47,7 @@
       {:else}loss {short(snapshot.loss)}{/if}
     </span>
   </div>
-  <div class="row">
-    {#snippet control(name: "play" | "pause" | "step" | "reset", label: string, isOff = false)}
-      <button
-        class={["icon", { primary: name === "play" || name === "pause" }]}
-        aria-label={label}
-        title={label}
-        disabled={isOff}
-        onclick={() => training[name]()}
-      >
-        <Icon {name} />
-      </button>
-    {/snippet}
-    {@render control(training.isPlaying ? "pause" : "play", training.isPlaying ? "Pause" : "Play")}
-    {@render control("step", "Step", training.isDone)}
-    {@render control("reset", "Reset")}
-    <button class="seed" onclick={() => address.edit({ seed: lab.freshSeed() })}>New seed</button>
-  </div>
+  <Transport {training} />
 </div>
 
 <style>
@@ -76,8 +64,7 @@
     gap: 0.35rem;
   }
 
-  .row .note,
-  .seed {
+  .row .note {
     margin-left: auto;
   }
 

@@ -1,10 +1,9 @@
 <!-- @component The first screen: why it can work without labels. -->
 <script lang="ts">
-  import Figure from "../figure/Figure.svelte";
-  import Engines from "../figure/Engines.svelte";
+  import Later from "../shell/Later.svelte";
   import { getApp } from "../state/app.js";
   import Panels from "./Panels.svelte";
-  import Symbols from "./Symbols.svelte";
+  
 
   const { address } = getApp();
   let isAlive = $state(false);
@@ -28,7 +27,5 @@
 {/if}
 <!-- The sweep takes every core, and its charts a large download, so the panels go first. -->
 {#if isAlive || address.isFinite}
-  <Figure />
-  <Symbols />
-  <Engines />
+  <Later load={() => import("./Below.svelte")} />
 {/if}

@@ -27,9 +27,11 @@
       ]),
       ...kept.map((axis) => [
         axis.name,
-        swept.includes(axis.name) ? texts[axis.name] : suggestion(axis),
+        swept.includes(axis.name) ? texts[axis.name] : suggestion(axis, texts.series ?? ""),
       ]),
     ]);
+    if (chosen === "prompt_count" && !axes.includes("prompts_per_class"))
+      changes.prompts_per_class = 0;
     address.open(lab.edit("v=1", { ...changes, experiment: "custom" }).link);
   }
 </script>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Preset } from "zeroshot-lab";
   import Figure from "../figure/Figure.svelte";
-  import { type Series, TOPICS, type Topic, looks } from "../figure/series.js";
+  import { type Series, TOPICS, looks } from "../figure/series.js";
   import Setting from "../shell/Setting.svelte";
   import Settings from "../shell/Settings.svelte";
   import WorldFile from "../shell/WorldFile.svelte";
@@ -14,11 +14,16 @@
     custom: "nothing",
     "figure-2": "Figure 2",
     "prompts-per-class": "prompts per class",
+    "pair-rates": "rates in pairs",
+    "prompt-rates": "rates in prompts",
+    "embedding-dims": "embedding widths",
+    batches: "batches",
   };
   const OWN = ["world", "seeds", "seed"];
 
   const listed = $derived((address.reading.texts.series ?? "").split(","));
-  const all = $derived(Object.entries(looks(theme.palette)) as [Series, { topic: Topic }][]);
+  const SERIES = (lab.settings.find(({ name }) => name === "series")?.choices ?? []) as Series[];
+  const look = $derived(looks(theme.palette));
 
   function toggle(name: string): void {
     const others = listed.filter((each) => each !== name);
@@ -29,9 +34,7 @@
 <h1>Workbench</h1>
 <p class="lead">
   Sweep any settings, choose what to measure, and see the cost before you run it. Start from
-  {#each Object.entries(PRESETS) as [preset, name], position (preset)}{["", ", ", " or "][
-      position
-    ]}<button class="inline" onclick={() => address.open(`experiment=${preset}&screen=workbench`)}>
+  {#each Object.entries(PRESETS) as [preset, name], position (preset)}{position > 0 ? ", " : ""}<button class="inline" onclick={() => address.open(`experiment=${preset}&screen=workbench`)}>
       {name}
     </button>{/each}.
 </p>
@@ -48,23 +51,25 @@
   </section>
   <section class="card">
     <h2>What is measured?</h2>
-    {#each Object.entries(TOPICS) as [topic, { title }] (topic)}
-      <fieldset>
-        <legend class="note">{title}</legend>
-        {#each all.filter(([, look]) => look.topic === topic) as [name] (name)}
-          {const checked = $derived(listed.includes(name))}
-          <label class="toggle">
-            <input
-              type="checkbox"
-              {checked}
-              disabled={checked && listed.length === 1}
-              onchange={() => toggle(name)}
-            />
-            <code>{name}</code>
-          </label>
-        {/each}
-      </fieldset>
-    {/each}
+    <div class="series">
+      {#each Object.entries(TOPICS) as [topic, { title }] (topic)}
+        <fieldset>
+          <legend class="note">{title}</legend>
+          {#each SERIES.filter((name) => look[name].topic === topic) as name (name)}
+            {const checked = $derived(listed.includes(name))}
+            <label class="toggle">
+              <input
+                type="checkbox"
+                {checked}
+                disabled={checked && listed.length === 1}
+                onchange={() => toggle(name)}
+              />
+              <code>{name}</code>
+            </label>
+          {/each}
+        </fieldset>
+      {/each}
+    </div>
   </section>
   <section class="card">
     <h2>In which world, how often?</h2>
@@ -96,6 +101,11 @@
 
   h2 {
     font-size: 1rem;
+  }
+
+  .series {
+    max-height: 21rem;
+    overflow-y: auto;
   }
 
   fieldset {

@@ -1,4 +1,5 @@
 import type { Description, Settings } from "zeroshot-lab";
+import { canPoolByDensity } from "../figure/series.js";
 
 const VALUES: Partial<Record<keyof Settings, string>> = {
   theta: "0:1:11",
@@ -18,10 +19,13 @@ const VALUES: Partial<Record<keyof Settings, string>> = {
   prompt_count: "2,10,50,500",
   prompts_per_class: "1,2,5,10,20,50,100",
   top_k: "1,2,3",
+  regularization: "0.000001,0.00001,0.0001,0.001,0.01",
+  prompt_regularization: "0.00001,0.0001,0.001,0.01",
 };
 
 /** Values to start a sweep of a setting with: its words, or some around its default. */
-export function suggestion({ name, choices, default: usual }: Description): string {
+export function suggestion({ name, choices, default: usual }: Description, series: string): string {
+  if (name === "pooling" && !canPoolByDensity(series)) return "mean,unit-mean";
   if (choices.length > 0) return choices.join();
   return (
     VALUES[name as keyof Settings] ?? [0.5, 1, 2].map((factor) => factor * Number(usual)).join()

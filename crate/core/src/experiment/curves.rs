@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Cell, Series, Table};
+use super::slope::slope;
+use super::{Cell, Measure, Series, Table};
 use crate::settings::choice;
 use crate::theory::Estimate;
 
@@ -13,7 +14,7 @@ choice! {
         Exact = "exact",
         /// A population value, by Monte Carlo.
         Estimated = "estimated",
-        /// Measured on encoders trained here.
+        /// Measured on encoders or estimators that learned here.
         Trained = "trained",
         /// Released by the paper's authors.
         Published = "published",
@@ -30,6 +31,8 @@ pub struct Curve {
     pub line: Option<String>,
     /// Its points, in the order of the sweep.
     pub points: Vec<CurvePoint>,
+    /// For a learner's error against pairs or prompts, its slope on log-log axes.
+    pub slope: Option<Estimate>,
 }
 
 /// One series at one value of each swept setting.
@@ -54,7 +57,7 @@ impl Table {
     /// The finished rows, as curves.
     pub fn curves(&self) -> Vec<Curve> {
         let rows: Vec<(&Cell, Estimate)> = self.finished().collect();
-        let mut curves: Vec<Curve> = Vec::new();
+        let mut curves: Vec<(Curve, Vec<Vec<f64>>)> = Vec::new();
         for seeds in
             rows.chunk_by(|(a, _), (b, _)| (a.settings.series, &a.at) == (b.settings.series, &b.at))
         {
@@ -64,12 +67,25 @@ impl Table {
             let (series, line) = (settings.series.to_string(), label(1));
             let values: Vec<Estimate> = seeds.iter().map(|&(_, value)| value).collect();
             let point = summary(label(0).unwrap_or_default(), settings.series, &values);
-            match curves.iter_mut().rfind(|curve| curve.series == series && curve.line == line) {
-                Some(curve) => curve.points.push(point),
-                None => curves.push(Curve { series, line, points: vec![point] }),
+            let is_same = |(curve, _): &(Curve, _)| curve.series == series && curve.line == line;
+            let position = curves.iter().rposition(is_same).unwrap_or_else(|| {
+                curves.push((Curve { series, line, points: Vec::new(), slope: None }, Vec::new()));
+                curves.len() - 1
+            });
+            let (curve, errors) = &mut curves[position];
+            curve.points.push(point);
+            if settings.series.measure().is_some_and(Measure::is_error) {
+                errors.push(values.iter().map(|each| each.value).collect());
             }
         }
-        curves
+        let axis = self.sweep().axes.first().map(|axis| axis.name.as_str());
+        let is_size = matches!(axis, Some("pairs" | "prompt_count" | "prompts_per_class"));
+        let with_slope = |(curve, errors): (Curve, Vec<Vec<f64>>)| {
+            let sizes: Vec<f64> =
+                curve.points.iter().filter_map(|point| point.x.parse().ok()).collect();
+            Curve { slope: slope(&sizes, &errors).filter(|_| is_size), ..curve }
+        };
+        curves.into_iter().map(with_slope).collect()
     }
 }
 

@@ -1,10 +1,9 @@
-//! What work costs, and the limits past which it is refused before it starts.
+//! The limits past which work is refused before it starts.
 
+use super::Series;
 use crate::Problem;
 use crate::predict::Pooling;
 use crate::settings::Settings;
-use crate::train::{Objective, Shape};
-use crate::view::FRAMES;
 
 /// The most rows that a sweep may have.
 pub const MAX_ROWS: usize = 20_000;
@@ -17,9 +16,6 @@ pub const MAX_PROMPT_NUMBERS: usize = 4_000_000;
 
 /// The most work that a sweep may be, in units of the paper's whole Figure 2.
 pub const MAX_WORK: f64 = 2000.0;
-
-/// The arithmetic operations of Figure 2, as the estimates below count them.
-const FIGURE_2: f64 = 1.065e11;
 
 /// Refuses settings that are each in range but make no world together.
 pub fn check_world(settings: &Settings) -> Result<(), Problem> {
@@ -40,20 +36,37 @@ pub fn check_world(settings: &Settings) -> Result<(), Problem> {
     Err(Problem::new(reason))
 }
 
-/// Refuses settings that are each in range but cannot train, or be scored, together.
-pub fn check_fit(settings: &Settings) -> Result<(), Problem> {
+/// Refuses a cell that cannot be computed.
+pub(super) fn check_cell(settings: &Settings) -> Result<(), Problem> {
+    match settings.series {
+        Series::Exact(_) => check_world(settings),
+        Series::Estimated(..) => check_samples(settings, [("classes", settings.class_count()); 2]),
+        Series::Trained(_, measure)
+            if measure.is_error() && settings.pooling != Pooling::Density =>
+        {
+            let series = settings.series;
+            Err(Problem::new(format!(
+                "{series} needs scores that are probabilities. Set pooling=density."
+            )))
+        }
+        Series::Trained(..) => check_fit(settings),
+    }
+}
+
+/// Refuses samples that are too large. `kept` names and counts what is held for each pair, and for each prompt.
+fn check_samples(settings: &Settings, kept: [(&str, usize); 2]) -> Result<(), Problem> {
     check_world(settings)?;
-    let Settings { batch, pairs, objective, pooling, embedding_dim, .. } = *settings;
     let inputs = match settings.world.finite() {
         None => ("dim", settings.dim),
         Some(world) => ("the number of images or captions", world.width()),
     };
-    let embedded = ("embedding_dim", if pooling == Pooling::Density { embedding_dim } else { 0 });
-    let prompts = ("prompts", settings.total_prompts());
+    let [pairs, prompts] = [("pairs", settings.pairs), ("prompts", settings.total_prompts())];
+
     for ((rows, count), (columns, width), limit) in [
-        (("pairs", pairs), inputs, MAX_SAMPLE_NUMBERS),
+        (pairs, inputs, MAX_SAMPLE_NUMBERS),
+        (pairs, kept[0], MAX_PROMPT_NUMBERS),
         (prompts, inputs, MAX_PROMPT_NUMBERS),
-        (prompts, embedded, MAX_PROMPT_NUMBERS),
+        (prompts, kept[1], MAX_PROMPT_NUMBERS),
     ] {
         let numbers = count as u64 * width as u64;
         if numbers > limit as u64 {
@@ -63,6 +76,14 @@ pub fn check_fit(settings: &Settings) -> Result<(), Problem> {
             )));
         }
     }
+    Ok(())
+}
+
+/// Refuses settings that are each in range but cannot train, or be scored, together.
+pub fn check_fit(settings: &Settings) -> Result<(), Problem> {
+    let Settings { batch, pairs, objective, pooling, embedding_dim, .. } = *settings;
+    let kept = if pooling == Pooling::Density { embedding_dim } else { 0 };
+    check_samples(settings, [("", 0), ("embedding_dim", kept)])?;
     if batch > pairs {
         return Err(Problem::new(format!(
             "batch is {batch}, but it can be at most pairs, which is {pairs}."
@@ -71,7 +92,7 @@ pub fn check_fit(settings: &Settings) -> Result<(), Problem> {
     if !objective.allows(pooling) {
         return Err(Problem::new(format!(
             "pooling is {pooling}, which needs scores that estimate a density, and those of \
-             {objective} do not. Use another pooling, or clip alone, as in series=clip_accuracy."
+             {objective} do not. Use another pooling, or only clip and spectral, as in series=clip_accuracy."
         )));
     }
     Ok(())
@@ -95,48 +116,4 @@ pub(super) fn check_work(work: f64) -> Result<(), Problem> {
          Use fewer seeds, values, epochs or pairs, or smaller batches or encoders.",
         work.ceil()
     )))
-}
-
-/// The work of showing a world and watching its run, which is tested at every frame.
-pub(crate) fn live_work(settings: &Settings) -> f64 {
-    exact_work(settings) + fit_work(settings) + FRAMES as f64 * score_work(settings)
-}
-
-/// The work of one world's population values.
-pub(super) fn exact_work(settings: &Settings) -> f64 {
-    if let Some(world) = settings.world.finite() {
-        return 300.0 * world.sizes().iter().product::<usize>() as f64 / FIGURE_2;
-    }
-    let points = if settings.dim > 2 { settings.monte_carlo_draws } else { 1000 };
-    let lattices = (settings.classes * settings.classes - 4) as f64 * 4e7;
-    (points as f64 * 8e4 + lattices) / FIGURE_2
-}
-
-/// The work of training one pair of encoders.
-pub(super) fn fit_work(settings: &Settings) -> f64 {
-    let [batch, width] = [settings.batch, settings.embedding_dim].map(|n| n as f64);
-    let loss = match settings.objective {
-        Objective::Clip if width == 2.0 => 1200.0_f64.min(batch * 42.0),
-        Objective::Clip if width == 3.0 => 12_000.0_f64.min(batch * 46.0),
-        Objective::Clip => batch * (34.0 + 4.0 * width),
-        Objective::Vicreg => 8.0 * width * width,
-    };
-    // Tiny batches are padded, and pay for the optimiser more often.
-    let step = batch.max(64.0) * (6.0 * forward(settings) + loss + 300.0);
-    Shape::of(settings).steps() as f64 * step / FIGURE_2
-}
-
-/// The work of testing one pair of encoders.
-pub(super) fn score_work(settings: &Settings) -> f64 {
-    let [images, prompts] = [settings.test_images, settings.total_prompts()].map(|n| n as f64);
-    let drawing =
-        1500.0 * if settings.world.finite().is_some() { 1.0 } else { settings.dim as f64 };
-    let logit =
-        if settings.pooling == Pooling::Density { 20 + 2 * settings.embedding_dim } else { 0 };
-    ((images + prompts) * (forward(settings) + drawing) + images * prompts * logit as f64)
-        / FIGURE_2
-}
-
-fn forward(settings: &Settings) -> f64 {
-    (2 * settings.hidden * (settings.input_width() + settings.embedding_dim)) as f64
 }

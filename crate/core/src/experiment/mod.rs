@@ -5,19 +5,24 @@ mod limits;
 mod notes;
 mod preset;
 mod published;
+mod remedies;
+mod scoring;
 mod series;
+mod slope;
 mod sweep;
 mod table;
+mod work;
 
 pub use curves::{Curve, CurvePoint, Source};
-pub(crate) use limits::live_work;
 pub use limits::{
     MAX_PROMPT_NUMBERS, MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, check_fit, check_world,
 };
 pub use preset::{ENGINE_JOBS, Preset};
+pub use remedies::{Change, Remedy};
 pub use series::{Measure, Series};
 pub use sweep::{Axis, Cell, Sweep, Task};
 pub use table::{Row, Table};
+pub(crate) use work::live_work;
 
 use crate::Problem;
 use crate::order::sorted;

@@ -38,19 +38,13 @@ impl Experiment {
         let mut notes: Vec<String> =
             unread.map(|(name, why)| format!("{name} has no effect, as {why}.")).collect();
 
-        let classes = &self.named("classes").list;
-        let most = Settings {
-            classes: classes.iter().fold(0, |most, &count| most.max(count as usize)),
-            ..self.first()
+        let most =
+            |name| self.named(name).list.iter().fold(0, |most, &count| most.max(count as usize));
+        let largest = Settings { classes: most("classes"), dim: most("dim"), ..self.first() };
+        let lack = |series: Series| {
+            series.lack(&largest).map(|why| format!("{series} is left out: {why}."))
         };
-        for series in self.series() {
-            notes.extend(match series {
-                Series::Exact(quantity) => {
-                    quantity.lack(&most).map(|why| format!("{quantity} is left out: {why}."))
-                }
-                Series::Trained(..) => None,
-            });
-        }
+        notes.extend(self.series().into_iter().filter_map(lack));
         notes
     }
 }

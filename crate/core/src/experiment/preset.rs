@@ -11,8 +11,21 @@ choice! {
         Figure2 = "figure-2",
         /// The shape of the paper's Figures 3 and 4: accuracy against prompts, for each strategy.
         PromptsPerClass = "prompts-per-class",
+        /// Theorems 2 and 3: estimation error against the number of pairs.
+        PairRates = "pair-rates",
+        /// The same against the number of prompts.
+        PromptRates = "prompt-rates",
+        /// The four objectives, against the width of their embeddings.
+        EmbeddingDims = "embedding-dims",
+        /// The four objectives, against the size of a batch.
+        Batches = "batches",
     }
 }
+
+const RATES: &str = "series=conditional_mean_estimation_error,information_density_estimation_error,\
+                     all_pairs_density_estimation_error";
+const OBJECTIVES: &str = "series=indirect_accuracy,clip_accuracy,vicreg_accuracy,spectral_accuracy,\
+                          barlow_accuracy,clip_alignment,vicreg_alignment,spectral_alignment,barlow_alignment";
 
 impl Preset {
     /// What it changes of the defaults.
@@ -33,6 +46,22 @@ impl Preset {
                 "seeds=20",
                 "series=direct_accuracy,rule_accuracy,clip_accuracy",
             ],
+            Self::PairRates => &[
+                "pairs=250,500,1000,2000,4000,8000,16000",
+                "prompt_count=4000",
+                "batch=50",
+                "seeds=5",
+                RATES,
+            ],
+            Self::PromptRates => &[
+                "prompt_count=30,100,300,1000,3000,10000",
+                "pairs=16000",
+                "batch=50",
+                "seeds=5",
+                RATES,
+            ],
+            Self::EmbeddingDims => &["embedding_dim=1,2,3,4,6", "seeds=3", OBJECTIVES],
+            Self::Batches => &["batch=8,32,125,500,2000", "seeds=3", OBJECTIVES],
         }
     }
 }

@@ -23,6 +23,7 @@ impl Curve {
         let curve = |rows: &[Vec<&str>]| Self {
             series: rows[0][0].into(),
             line: None,
+            slope: None,
             points: rows.iter().map(point).collect(),
         };
         rows.chunk_by(|a, b| a[0] == b[0]).map(curve).collect()

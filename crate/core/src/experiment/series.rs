@@ -2,15 +2,38 @@
 
 use std::fmt;
 
-use crate::settings::{Choice, choice};
+use crate::estimate::Estimator;
+use crate::predict::Pooling;
+use crate::settings::{Choice, Settings, choice};
 use crate::theory::Quantity;
 use crate::train::Objective;
 
 choice! {
-    /// What is measured of a learner.
+    /// What is measured of a learner, whose scores are f.
     Measure {
         /// The share of test images that it names rightly.
         Accuracy = "accuracy",
+        /// ‖f − η⋆‖².
+        Mse = "mse",
+        /// ‖f − η‖².
+        EstimationError = "estimation_error",
+        /// The same under Q_X.
+        PretrainingError = "pretraining_error",
+        /// Lemma 14's bound on the estimation error, by total variation.
+        ShiftBound = "shift_bound",
+        /// Its bound by the ratio of the densities.
+        RatioBound = "ratio_bound",
+        /// The mean canonical correlation of an image embedding with the leading singular functions.
+        Alignment = "alignment",
+        /// The sum of the squares of an estimated spectrum.
+        Dependence = "dependence",
+    }
+}
+
+impl Measure {
+    /// Whether it needs scores that are probabilities.
+    pub fn is_error(self) -> bool {
+        !matches!(self, Self::Accuracy | Self::Alignment | Self::Dependence)
     }
 }
 
@@ -22,6 +45,49 @@ pub enum Series {
     Exact(Quantity),
     /// A measure of trained encoders, once for each seed.
     Trained(Objective, Measure),
+    /// A measure of a kernel estimator, once for each seed.
+    Estimated(Estimator, Measure),
+}
+
+impl Series {
+    /// What it measures of a learner; nothing for a population value.
+    pub fn measure(self) -> Option<Measure> {
+        match self {
+            Self::Exact(_) => None,
+            Self::Trained(_, measure) | Self::Estimated(_, measure) => Some(measure),
+        }
+    }
+
+    /// Whether [`super::Sweep::score_plain`] can give it.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Exact(_) | Self::Trained(_, Measure::Accuracy))
+    }
+
+    /// Why the lab does not compute it in the world of `settings`, if it does not.
+    pub(super) fn lack(self, settings: &Settings) -> Option<&'static str> {
+        match self {
+            Self::Exact(quantity) => quantity.lack(settings),
+            Self::Trained(_, Measure::Alignment)
+                if settings.world.finite().is_none() && settings.dim > 2 =>
+            {
+                Some("singular functions are computed only up to 2 dimensions")
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether that learner has that measure.
+    fn is_meaningful(self) -> bool {
+        match self {
+            Self::Exact(_) => true,
+            Self::Trained(objective, measure) if measure.is_error() => {
+                objective.allows(Pooling::Density)
+            }
+            Self::Trained(_, measure) => measure != Measure::Dependence,
+            Self::Estimated(Estimator::KernelCca, measure) => measure == Measure::Dependence,
+            Self::Estimated(_, measure) => measure == Measure::Accuracy || measure.is_error(),
+        }
+    }
 }
 
 impl fmt::Display for Series {
@@ -29,6 +95,7 @@ impl fmt::Display for Series {
         match self {
             Self::Exact(quantity) => quantity.fmt(f),
             Self::Trained(objective, measure) => write!(f, "{objective}_{measure}"),
+            Self::Estimated(estimator, measure) => write!(f, "{estimator}_{measure}"),
         }
     }
 }
@@ -41,9 +108,12 @@ impl serde::Serialize for Series {
 
 impl Choice for Series {
     fn all() -> Vec<Self> {
-        let trained = Objective::all().into_iter().flat_map(|objective| {
-            Measure::all().into_iter().map(move |measure| Self::Trained(objective, measure))
-        });
-        Quantity::all().into_iter().map(Self::Exact).chain(trained).collect()
+        let mut all: Vec<Self> = Quantity::all().into_iter().map(Self::Exact).collect();
+        for measure in Measure::all() {
+            all.extend(Objective::all().into_iter().map(|each| Self::Trained(each, measure)));
+            all.extend(Estimator::all().into_iter().map(|each| Self::Estimated(each, measure)));
+        }
+        all.retain(|series| series.is_meaningful());
+        all
     }
 }

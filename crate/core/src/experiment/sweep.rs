@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Experiment, Measure, Series, limits};
+use super::{Experiment, Series, limits, work};
 use crate::Problem;
 use crate::order::sorted;
-use crate::predict::accuracy;
+
 use crate::settings::{Kind, Setting, Settings, Stage, TABLE};
-use crate::theory::{Estimate, Population};
-use crate::train::{Fit, Shape, Trainer};
+
+use crate::train::{Fit, Shape};
 
 /// A swept setting.
 #[derive(Debug, Clone, Serialize)]
@@ -33,7 +33,7 @@ pub struct Cell {
     pub settings: Settings,
 }
 
-/// The cells that share one costly computation: a world's population values, or a fit.
+/// The cells that share one costly computation: a world's population values, a fit, or an estimator.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Task {
@@ -43,8 +43,10 @@ pub struct Task {
     pub rows: Vec<usize>,
     /// For each of them, text that is equal for rows with the same value, in any sweep.
     pub row_keys: Vec<String>,
-    /// Equal for fits that can train side by side; nothing for population values.
+    /// Equal for fits that can train side by side; nothing if it trains no encoders.
     pub shape: Option<String>,
+    /// Whether it asks only for population values and encoders' accuracies.
+    pub is_plain: bool,
     /// Its cost, in units of the paper's whole Figure 2.
     pub work: f64,
 }
@@ -73,7 +75,7 @@ impl Sweep {
         let series = experiment.series();
         let seeds = |series| match series {
             Series::Exact(_) => first.seed..first.seed + 1,
-            Series::Trained(..) => first.seed..first.seed + first.seeds,
+            _ => first.seed..first.seed + first.seeds,
         };
         limits::check_rows(points.len() * series.iter().map(|&s| seeds(s).len()).sum::<usize>())?;
 
@@ -84,15 +86,14 @@ impl Sweep {
                 let values = values_at(experiment, at);
                 let mut settings = experiment.settings(&values);
                 settings.series = series;
-                match series {
-                    Series::Exact(quantity) if !quantity.exists(&settings) => continue,
-                    Series::Exact(_) => limits::check_world(&settings)?,
-                    Series::Trained(objective, _) => {
-                        settings.objective = objective;
-                        limits::check_fit(&settings)?;
-                    }
+                if let Series::Trained(objective, _) = series {
+                    settings.objective = objective;
                 }
-                let keys = keys(series, &values);
+                limits::check_cell(&settings)?;
+                if series.lack(&settings).is_some() {
+                    continue;
+                }
+                let keys = keys(&settings, &values);
                 for seed in seeds(series) {
                     let settings = Settings { seed, ..settings.clone() };
                     sweep.add(Cell { at: at.clone(), settings }, &keys, &mut task_by_key);
@@ -102,9 +103,10 @@ impl Sweep {
         if sweep.cells.is_empty() {
             return Err(Problem::new(experiment.notes().join("\n")));
         }
-        let seed = |task: &Task| sweep.cells[task.rows[0]].settings.seed.into();
-        sweep.tasks =
-            sorted(sweep.tasks, |task| if task.shape.is_some() { seed(task) } else { -1.0 });
+        sweep.tasks = sorted(sweep.tasks, |task| {
+            let Settings { series, seed, .. } = sweep.cells[task.rows[0]].settings;
+            series.measure().map_or(-1.0, |_| seed.into())
+        });
         limits::check_work(sweep.work())?;
         Ok(sweep)
     }
@@ -112,23 +114,29 @@ impl Sweep {
     fn add(&mut self, cell: Cell, keys: &[String; 2], task_by_key: &mut BTreeMap<String, usize>) {
         let settings = &cell.settings;
         let [shared, own] = keys;
-        let (key, shape, shared_work, own_work) = match settings.series {
-            Series::Exact(_) => (shared.clone(), None, limits::exact_work(settings), 0.0),
-            Series::Trained(..) => (
-                format!("{shared} seed {}", settings.seed),
-                Some(format!("{:?}", Shape::of(settings))),
-                limits::fit_work(settings),
-                limits::score_work(settings),
-            ),
-        };
+        let key = settings
+            .series
+            .measure()
+            .map_or_else(|| shared.clone(), |_| format!("{shared} seed {}", settings.seed));
+        let shape = matches!(settings.series, Series::Trained(..))
+            .then(|| format!("{:?}", Shape::of(settings)));
+        let [shared_work, own_work] = work::cell_work(settings);
         let position = *task_by_key.entry(key.clone()).or_insert_with(|| {
-            self.tasks.push(Task { key, rows: vec![], row_keys: vec![], shape, work: shared_work });
+            self.tasks.push(Task {
+                key,
+                rows: vec![],
+                row_keys: vec![],
+                shape,
+                is_plain: true,
+                work: shared_work,
+            });
             self.tasks.len() - 1
         });
         let task = &mut self.tasks[position];
         task.rows.push(self.cells.len());
         task.row_keys.push(format!("{} {own}", task.key));
         task.work += own_work;
+        task.is_plain &= settings.series.is_plain();
         self.cells.push(cell);
     }
 
@@ -140,32 +148,6 @@ impl Sweep {
     /// What `task` trains, if anything.
     pub fn fit(&self, task: &Task) -> Option<Fit> {
         task.shape.is_some().then(|| Fit::new(&self.cells[task.rows[0]].settings))
-    }
-
-    /// The values of `task`'s rows, given the weights that its fit ended with on any engine.
-    pub fn score(&self, task: &Task, weights: &[f32]) -> Vec<Estimate> {
-        let mut population = None;
-        let value = |&row: &usize| {
-            let settings = &self.cells[row].settings;
-            match settings.series {
-                Series::Exact(quantity) => {
-                    let solve = || Population::of(settings).expect("its world was checked");
-                    population.get_or_insert_with(solve).get(quantity)
-                }
-                Series::Trained(_, Measure::Accuracy) => {
-                    Estimate::exact(accuracy(settings, weights))
-                }
-            }
-        };
-        task.rows.iter().map(value).collect()
-    }
-
-    /// Does all of `task` on the CPU engine, and gives the values of its rows.
-    pub fn run(&self, task: &Task) -> Vec<Estimate> {
-        let Some(fit) = self.fit(task) else { return self.score(task, &[]) };
-        let mut trainer = Trainer::new(&fit);
-        trainer.step(usize::MAX);
-        self.score(task, trainer.weights())
     }
 }
 
@@ -184,8 +166,15 @@ fn values_at(experiment: &Experiment, at: &[usize]) -> Vec<f64> {
 }
 
 /// The settings that a cell's costly stage reads, and those that only its last stage reads.
-fn keys(series: Series, values: &[f64]) -> [String; 2] {
+fn keys(settings: &Settings, values: &[f64]) -> [String; 2] {
+    let series = settings.series;
     let read_by = |stages: &[Stage]| super::read_by(stages, values);
+    let own = |measure| {
+        format!(
+            "{measure} {:?}",
+            read_by(&[Stage::Prompts, Stage::Theory, Stage::Score, Stage::Accuracy])
+        )
+    };
     match series {
         Series::Exact(_) => [
             format!(
@@ -196,7 +185,11 @@ fn keys(series: Series, values: &[f64]) -> [String; 2] {
         ],
         Series::Trained(objective, measure) => [
             format!("{objective} {:?}", read_by(&[Stage::World, Stage::Fit, objective.stage()])),
-            format!("{measure} {:?}", read_by(&[Stage::Prompts, Stage::Score, Stage::Accuracy])),
+            own(measure),
+        ],
+        Series::Estimated(estimator, measure) => [
+            format!("{estimator} {} {:?}", settings.pairs, read_by(&[Stage::World, Stage::Kernel])),
+            own(measure),
         ],
     }
 }

@@ -68,7 +68,7 @@ impl Table {
         self.finished().map(|(Cell { at, settings }, estimate)| Row {
             series: settings.series,
             at: self.sweep.axes.iter().zip(at).map(|(axis, &i)| axis.labels[i].clone()).collect(),
-            seed: matches!(settings.series, Series::Trained(..)).then_some(settings.seed),
+            seed: settings.series.measure().map(|_| settings.seed),
             value: estimate.value,
             standard_error: estimate.standard_error,
         })

@@ -129,6 +129,13 @@ impl Columns {
         slice
     }
 
+    /// A copy of the given rows, in their order.
+    pub(crate) fn select(&self, rows: &[u32]) -> Self {
+        let mut selected = Self::zeros(rows.len(), self.width);
+        selected.gather(self, rows);
+        selected
+    }
+
     /// Becomes the given rows of `source`.
     pub(crate) fn gather(&mut self, source: &Self, rows: &[u32]) {
         // Two columns share the reading and the checking of a row's number.

@@ -4,8 +4,8 @@
 use super::density::ln_sums;
 use crate::kernel::{Columns, Finish, Weights, mix};
 use crate::settings::{Settings, choice};
-use crate::train::{Shape, to_unit_length};
-use crate::world::World;
+use crate::train::{Fit, Objective, STANDARDISING_FLOOR, Shape, to_unit_length};
+use crate::world::{World, softmax};
 
 choice! {
     /// How a class's prompts become its score.
@@ -14,7 +14,7 @@ choice! {
         Mean = "mean",
         /// The same, with w scaled to length 1.
         UnitMean = "unit-mean",
-        /// The exponentials of CLIP's logits with each of them are added up.
+        /// Their estimates of R are added up: CLIP's exponentials, or the spectral loss's inner products.
         Density = "density",
     }
 }
@@ -31,7 +31,9 @@ pub struct Classifier<'a> {
     pub class_vectors: Columns,
     /// How many prompts each class has. One with none is never named.
     counts: Vec<usize>,
-    /// For density pooling: CLIP's scale, and the embeddings of each class's prompts.
+    /// For Barlow Twins: each coordinate's mean and sd over the pre-training pairs, on each side.
+    standards: Option<[Vec<[f32; 2]>; 2]>,
+    /// For CLIP's density pooling: its scale, and the embeddings of each class's prompts.
     density: Option<(f32, Vec<Columns>)>,
 }
 
@@ -51,10 +53,18 @@ impl<'a> Classifier<'a> {
             shape,
             class_vectors: Columns::default(),
             counts,
+            standards: None,
             density: None,
         };
+        if settings.objective == Objective::Barlow {
+            let pairs = Fit::new(settings).pairs();
+            classifier.standards = Some([
+                classifier.standard(0, &pairs.images)?,
+                classifier.standard(1, &pairs.captions)?,
+            ]);
+        }
 
-        let keeps = settings.pooling == Pooling::Density;
+        let keeps = settings.pooling == Pooling::Density && settings.objective == Objective::Clip;
         let mut kept: Vec<Columns> = classifier
             .counts
             .iter()
@@ -74,13 +84,38 @@ impl<'a> Classifier<'a> {
                 seen[class] += 1;
             }
         }
-        let mean = |class: usize, j: usize| (sums[class][j] / seen[class].max(1) as f64) as f32;
+        let is_sum = settings.pooling == Pooling::Density && !keeps;
+        let count = |class: usize| if is_sum { prompts.labels.len() } else { seen[class] }.max(1);
+        let mean = |class: usize, j: usize| (sums[class][j] / count(class) as f64) as f32;
         classifier.class_vectors = Columns::from_fn(classes, width, mean);
         classifier.density = keeps.then_some((settings.clip_scale as f32, kept));
         if settings.pooling == Pooling::UnitMean {
             to_unit_length(&mut classifier.class_vectors, &mut vec![0.0; classes]).then_some(())?;
         }
         Some(classifier)
+    }
+
+    fn standard(&self, side: usize, inputs: &Columns) -> Option<Vec<[f32; 2]>> {
+        let (n, mut moments) = (inputs.rows() as f64, Vec::new());
+        for first in (0..inputs.rows()).step_by(CHUNK) {
+            let embeddings =
+                self.embed(side, &inputs.slice(first..inputs.rows().min(first + CHUNK)))?;
+            moments.resize(embeddings.width(), [0.0; 2]);
+            for (j, [sum, squares]) in moments.iter_mut().enumerate() {
+                for value in embeddings.column(j).iter().map(|&value| f64::from(value)) {
+                    (*sum, *squares) = (*sum + value, *squares + value * value);
+                }
+            }
+        }
+        let sd = |sum: f64, squares: f64| {
+            ((squares - sum * sum / n).max(0.0) / n + f64::from(STANDARDISING_FLOOR)).sqrt()
+        };
+        Some(
+            moments
+                .into_iter()
+                .map(|[sum, squares]| [(sum / n) as f32, sd(sum, squares) as f32])
+                .collect(),
+        )
     }
 
     /// α(x) for each row. Nothing, if one overflows.
@@ -95,6 +130,9 @@ impl<'a> Classifier<'a> {
 
     fn embed(&self, side: usize, input: &Columns) -> Option<Columns> {
         let mut embeddings = self.shape.encoders[side].encode(self.weights[side], input);
+        for (j, [mean, sd]) in self.standards.iter().flat_map(|sides| &sides[side]).enumerate() {
+            embeddings.column_mut(j).iter_mut().for_each(|value| *value = (*value - mean) / sd);
+        }
         let is_finite = match self.shape.objective.is_spherical() {
             true => to_unit_length(&mut embeddings, &mut vec![0.0; input.rows()]),
             false => embeddings.is_finite(),
@@ -102,8 +140,20 @@ impl<'a> Classifier<'a> {
         is_finite.then_some(embeddings)
     }
 
-    /// ⟨α(x), w_k⟩, or with density pooling the logarithm of the class's sum: by image, then class.
-    /// Nothing, if one overflows.
+    /// With density pooling, its estimates of η̃: by image, then class. CLIP's are scaled to sum to 1.
+    pub fn probabilities(&self, images: &Columns) -> Option<Vec<f64>> {
+        let mut scores = self.scores(images)?;
+        match self.density {
+            Some(_) => scores.chunks_mut(self.counts.len()).for_each(softmax),
+            None => {
+                scores.iter_mut().filter(|score| score.is_infinite()).for_each(|score| *score = 0.0)
+            }
+        }
+        Some(scores)
+    }
+
+    /// ⟨α(x), w_k⟩, or with CLIP's density pooling the logarithm of the class's sum: by image, then
+    /// class. Nothing, if one overflows.
     pub fn scores(&self, images: &Columns) -> Option<Vec<f64>> {
         let (embeddings, classes) = (self.embed_images(images)?, self.counts.len());
         let by_class: Vec<Vec<f64>> = match &self.density {

@@ -2,10 +2,13 @@
 
 mod classifier;
 mod density;
+mod errors;
 mod ranking;
 mod testing;
 
 pub use classifier::{Classifier, Pooling};
+pub use errors::Errors;
 pub use ranking::Confusion;
 pub(crate) use ranking::{EXACT_TIE, best, rank};
-pub use testing::{Tested, accuracy};
+pub(crate) use testing::test_images;
+pub use testing::{Scores, Tested, accuracy, test};

@@ -14,7 +14,7 @@ pub use link::{FORMAT_VERSION, Link, PUBLIC_ADDRESS, Stamp, Verdict};
 pub(crate) use link::{fingerprint, hash};
 pub use reading::Reading;
 pub use table::{Engine, Settings, TABLE};
-pub use view::{MapAxis, Screen, Shown, Visibility};
+pub use view::{Learner, MapAxis, Screen, Shown, Visibility};
 
 use crate::Problem;
 use crate::problem::{nearest, quoted};
@@ -39,7 +39,11 @@ choice! {
         Clip = "clip",
         /// Training with VICReg.
         Vicreg = "vicreg",
-        /// Testing trained encoders.
+        /// Training with Barlow Twins.
+        Barlow = "barlow",
+        /// Kernel estimators.
+        Kernel = "kernel",
+        /// Testing what was learned.
         Score = "score",
         /// What counts as right, for exact predictors and trained ones.
         Accuracy = "accuracy",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Link, Settings, Stage};
+use super::{Choice, Link, Settings, Stage};
 use crate::Problem;
 use crate::experiment::live_work;
 
@@ -38,6 +38,10 @@ pub struct Reading {
     pub fit_key: String,
     /// Equal for two links that also score it alike.
     pub live_key: String,
+    /// Equal for two links that train the same four runs side by side.
+    pub race_key: String,
+    /// Equal for two links whose live settings give the same rows.
+    pub cell_key: String,
     /// The cost of all that is shown live, in units of the paper's whole Figure 2.
     pub live_work: f64,
     /// The fingerprint of the rows that the link records, if it records a run.
@@ -72,6 +76,11 @@ impl Reading {
                 key(&[Stage::Prompts, Stage::Score, Stage::Accuracy])
             ),
             fit_key,
+            race_key: key(&[Stage::World, Stage::Fit, Stage::Clip, Stage::Vicreg, Stage::Barlow]),
+            cell_key: key(&Stage::all()
+                .into_iter()
+                .filter(|stage| !matches!(stage, Stage::Sweep | Stage::View))
+                .collect::<Vec<_>>()),
             live_work: live_work(&live),
             fingerprint: link.stamp.as_ref().map(|stamp| stamp.fingerprint.clone()),
             live,

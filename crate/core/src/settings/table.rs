@@ -3,9 +3,11 @@
 
 use super::kind::Kind::{Real, Whole};
 use super::kind::{Choice, Field, Kind, choice};
-use super::{MapAxis, Screen, Setting, Shown, Stage, Visibility};
+use super::{Learner, MapAxis, Screen, Setting, Shown, Stage, Visibility};
+use crate::estimate::Filter;
 use crate::experiment::{Preset, Series};
 use crate::predict::Pooling;
+use crate::theory::MODES;
 use crate::train::Objective;
 use crate::world::{MAX_CLASSES, MAX_LABELS, Prompts, WorldSource};
 
@@ -131,12 +133,30 @@ settings! {
         /// VICReg's weight on keeping coordinates uncorrelated.
         vicreg_covariance: f64 = "1", Real(0.0, 1000.0);
     }
+    Barlow {
+        /// Barlow Twins' weight on keeping different coordinates uncorrelated.
+        barlow_redundancy: f64 = "1", Real(0.0, 1000.0);
+    }
+    Kernel {
+        /// What kernel estimators use in place of one over an eigenvalue. The paper's is the cut-off.
+        filter: Filter = "tikhonov", one_of::<Filter>();
+        /// That filter's lambda. At 0, it is chosen from the training data.
+        regularization: f64 = "0", Real(0.0, 10.0);
+        /// The same, for the conditional mean's ridge regression on the prompts.
+        prompt_regularization: f64 = "0", Real(0.0, 10.0);
+        /// The images' bandwidth, as a multiple of their median distance.
+        image_bandwidth: f64 = "1", Real(0.05, 20.0);
+        /// The captions' bandwidth, as a multiple of their median distance.
+        caption_bandwidth: f64 = "1", Real(0.05, 20.0);
+        /// The most Nyström centres of a kernel. With as many as there are points, it is the dense estimator.
+        centres: usize = "200", Whole(1, 1000);
+    }
     Score {
         /// The number of prompts, over all classes.
         prompt_count: usize = "500", Whole(2, 100_000);
         /// Unless it is 0, it replaces prompt_count by this many times the number of classes.
         prompts_per_class: usize = "0", Whole(0, 10_000);
-        /// How a class's prompts become its score: by their mean, by that mean at length 1, or for CLIP as a density.
+        /// How a class's prompts become its score: by their mean, by that mean at length 1, or for clip and spectral as a density.
         pooling: Pooling = "mean", one_of::<Pooling>();
         /// The number of images that a trained model is tested on.
         test_images: usize = "5000", Whole(2, 1_000_000);
@@ -154,6 +174,18 @@ settings! {
         live_prompts: Prompts = "class-conditional", one_of::<Prompts>();
         /// The prompts for each class that it shows live while prompts_per_class is swept.
         live_prompts_per_class: usize = "20", Whole(1, 10_000);
+        /// The pairs that it learns from live while pairs is swept.
+        live_pairs: usize = "1000", Whole(2, 1_000_000);
+        /// The prompts that it uses live while prompt_count is swept.
+        live_prompt_count: usize = "4000", Whole(2, 100_000);
+        /// The width that it trains live while embedding_dim is swept.
+        live_embedding_dim: usize = "3", Whole(1, 128);
+        /// The batch that it trains with live while batch is swept.
+        live_batch: usize = "500", Whole(2, 4096);
+        /// The learner whose predictor and errors the page shows.
+        learner: Learner = "conditional_mean", one_of::<Learner>();
+        /// How many terms of the decomposition the page adds up, the constant one among them.
+        rank: usize = "2", Whole(1, MODES as u32 + 1);
         /// The predictor whose regions and mistakes the page draws.
         predictor: Shown = "indirect", one_of::<Shown>();
         /// What the page's map of the error varies, besides theta.

@@ -1,7 +1,10 @@
 //! The choices of what the page shows.
 
 use super::choice;
+use crate::estimate::Estimator;
+use crate::experiment::{Measure, Series};
 use crate::theory::Predictor;
+use crate::train::Objective;
 
 choice! {
     /// A screen of the page.
@@ -10,6 +13,10 @@ choice! {
         Why = "why",
         /// What makes a good prompt?
         Prompts = "prompts",
+        /// How much data does it need?
+        Data = "data",
+        /// What do the encoders learn?
+        Encoders = "encoders",
         /// Any sweep.
         Workbench = "workbench",
     }
@@ -37,6 +44,35 @@ impl Shown {
             Self::Density => Some(Predictor::Density),
             Self::Rule => Some(Predictor::Rule),
             Self::Trained => None,
+        }
+    }
+}
+
+choice! {
+    /// A learner that gives probabilities.
+    Learner {
+        /// Theorem 2's estimator.
+        ConditionalMean = "conditional_mean",
+        /// Theorem 3's.
+        InformationDensity = "information_density",
+        /// The same, from all pairs.
+        AllPairsDensity = "all_pairs_density",
+        /// CLIP, with density pooling.
+        Clip = "clip",
+        /// The spectral loss, with density pooling.
+        Spectral = "spectral",
+    }
+}
+
+impl Learner {
+    /// A measure of it.
+    pub fn series(self, measure: Measure) -> Series {
+        match self {
+            Self::ConditionalMean => Series::Estimated(Estimator::ConditionalMean, measure),
+            Self::InformationDensity => Series::Estimated(Estimator::InformationDensity, measure),
+            Self::AllPairsDensity => Series::Estimated(Estimator::AllPairsDensity, measure),
+            Self::Clip => Series::Trained(Objective::Clip, measure),
+            Self::Spectral => Series::Trained(Objective::Spectral, measure),
         }
     }
 }

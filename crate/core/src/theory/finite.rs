@@ -20,7 +20,7 @@ pub(crate) struct FiniteSolution {
     /// P_X.
     pub(crate) images: Vec<f64>,
     /// Q_X.
-    pretraining_images: Vec<f64>,
+    pub(crate) pretraining_images: Vec<f64>,
     /// Q_Z.
     pub(crate) pretraining_captions: Vec<f64>,
     /// P(z | x), which is Q(z | x).

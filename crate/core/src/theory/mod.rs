@@ -5,6 +5,8 @@ mod finite;
 mod gaussian;
 mod integrate;
 mod quantity;
+mod spectrum;
+mod truth;
 mod two_classes;
 
 pub use estimate::Estimate;
@@ -12,6 +14,9 @@ pub(crate) use finite::FiniteSolution;
 pub(crate) use gaussian::{Lattice, ln_scores, prompt_shares};
 pub use gaussian::{direct, indirect};
 pub use quantity::{Predictor, Quantity};
+pub use spectrum::{Decomposition, MODES, spectrum};
+pub use truth::ln_information_density;
+pub(crate) use truth::{against_truth, largest_density_ratio};
 
 use crate::Problem;
 use crate::experiment::check_world;

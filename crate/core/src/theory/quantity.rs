@@ -69,7 +69,7 @@ impl Quantity {
             Self::ResidualDependenceAsPublished if settings.classes > 2 => {
                 Some("in the Gaussian world it is computed only for two classes, as in the paper")
             }
-            Self::Dependence => Some("it is computed only in finite worlds"),
+
             _ => None,
         }
     }

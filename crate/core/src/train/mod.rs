@@ -13,5 +13,5 @@ pub use adamw::{BETAS, EPSILON, Schedule};
 pub use encoder::{Encoder, Layer};
 pub use fit::{Batches, Fit, Shape};
 pub(crate) use objective::to_unit_length;
-pub use objective::{Loss, MIN_NORM, Objective, VARIANCE_FLOOR};
+pub use objective::{Loss, MIN_NORM, Objective, Parts, STANDARDISING_FLOOR, VARIANCE_FLOOR};
 pub use trainer::{Model, Trainer};

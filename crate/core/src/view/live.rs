@@ -102,7 +102,8 @@ impl Live {
             let written = World::new(settings).prompts(shown.labels.len(), settings.seed);
             let images = classifier.embed_images(&shown.images)?;
             let prompts = classifier.embed_captions(&written.captions)?;
-            let probe = classifier.embed_images(&window.vectors(&[window.lift(pointed_at)]))?;
+            let probe =
+                classifier.embed_images(&window.space.vectors(&[window.lift(pointed_at)]))?;
             let sets = [&images, &prompts, &classifier.class_vectors, &probe];
             Some(Picture::new(
                 sets,

@@ -1,18 +1,26 @@
 //! What the page's live panels draw, computed here so that the page holds no mathematics.
 
+mod canvas;
+mod estimation;
 mod flow;
 mod live;
+mod modes;
 mod picture;
 mod plane;
 mod prompt_scene;
+mod race;
 mod scene;
 mod trial;
 
+pub use canvas::Canvas;
+pub use estimation::Estimation;
 pub use flow::{Flow, FlowCaption, FlowImage};
 pub(crate) use live::FRAMES;
 pub use live::{Live, Snapshot};
+pub use modes::{Mode, ModeScene};
 pub use picture::{Layout, Picture};
 pub use plane::{Dot, Field, Panel};
 pub use prompt_scene::{PromptScene, Ring};
+pub use race::{Lane, Logits, Race, Standing};
 pub use scene::{Probe, Scene};
 pub use trial::Trial;

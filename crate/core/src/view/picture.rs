@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Dot;
 use crate::kernel::Columns;
-use crate::order::sorted;
+use crate::linear::leading;
 use crate::world::{MAX_CLASSES, Point};
 
 /// How embeddings were brought into the square.
@@ -29,7 +29,7 @@ pub enum Layout {
     },
     /// The embeddings themselves, in at most two dimensions.
     Plane,
-    /// Their two directions of greatest variance.
+    /// Their two directions of greatest variance. On a sphere, each side is centred on its own.
     Principal,
 }
 
@@ -58,7 +58,11 @@ impl Picture {
     /// `sets` are the embeddings of images, prompts, classes and the probe.
     pub(super) fn new(sets: [&Columns; 4], labels: [&[u8]; 2], is_spherical: bool) -> Self {
         let (layout, [images, prompts, classes, probe], origin) =
-            if is_spherical && sets[0].width() == 2 { fan(sets) } else { flat(sets) };
+            if is_spherical && sets[0].width() == 2 {
+                fan(sets)
+            } else {
+                flat(sets, is_spherical && sets[0].width() > 2)
+            };
         let dots = |points: Vec<Point>, labels: &[u8]| {
             points.into_iter().zip(labels).map(|(at, &label)| Dot { at, label }).collect()
         };
@@ -110,11 +114,19 @@ fn fan(sets: [&Columns; 4]) -> Placed {
     (layout, [place(0, 0, true), place(1, 1, true), place(2, 1, false), place(3, 0, false)], origin)
 }
 
-fn flat(sets: [&Columns; 4]) -> Placed {
+/// With `is_apart`, each side is centred on its own: the gap between them would hide all else.
+fn flat(sets: [&Columns; 4], is_apart: bool) -> Placed {
     let width = sets[0].width();
-    let vector = |set: &Columns, row| DVector::from_iterator(width, set.row(row).map(f64::from));
-    let cloud: Vec<DVector<f64>> =
-        sets[..2].iter().flat_map(|set| (0..set.rows()).map(|row| vector(set, row))).collect();
+    let raw = |set: usize, row| DVector::from_iterator(width, sets[set].row(row).map(f64::from));
+    let centres = [0, 1].map(|side| {
+        let rows = if is_apart { sets[side].rows() } else { 0 };
+        (0..rows).fold(DVector::zeros(width), |sum, row| sum + raw(side, row) / rows as f64)
+    });
+    let vector = |set: usize, row| raw(set, row) - &centres[[0, 1, 1, 0][set]];
+    let cloud: Vec<DVector<f64>> = (0..2)
+        .flat_map(|set| (0..sets[set].rows()).map(move |row| (set, row)))
+        .map(|(set, row)| vector(set, row))
+        .collect();
     let mean = cloud.iter().sum::<DVector<f64>>() / cloud.len() as f64;
     let (layout, axes) = match width {
         ..=2 => (Layout::Plane, DMatrix::identity(2, width)),
@@ -128,16 +140,16 @@ fn flat(sets: [&Columns; 4]) -> Placed {
         .iter()
         .map(project)
         .fold(1e-9_f64, |far, at| far.max(at.along.abs()).max(at.across.abs()));
-    let placed = sets.map(|set| {
+    let placed = [0, 1, 2, 3].map(|set| {
         let point = |row| {
             let at = project(&vector(set, row)) * (0.92 / extent);
-            if width == 1 && set.rows() > MAX_CLASSES {
+            if width == 1 && sets[set].rows() > MAX_CLASSES {
                 Point { across: 0.3 * scatter(row), ..at }
             } else {
                 at
             }
         };
-        (0..set.rows()).map(point).collect()
+        (0..sets[set].rows()).map(point).collect()
     });
     (layout, placed, project(&DVector::zeros(width)) * (0.92 / extent))
 }
@@ -145,12 +157,10 @@ fn flat(sets: [&Columns; 4]) -> Placed {
 /// The two leading eigenvectors of the covariance, as rows.
 fn principal_axes(cloud: &[DVector<f64>], mean: &DVector<f64>) -> DMatrix<f64> {
     let centred = DMatrix::from_fn(cloud.len(), mean.len(), |row, j| cloud[row][j] - mean[j]);
-    let eigen = centred.tr_mul(&centred).symmetric_eigen();
-    let order = sorted(0..mean.len(), |&i| -eigen.eigenvalues[i]);
+    let (_, vectors) = leading(centred.tr_mul(&centred), 0.0);
     DMatrix::from_fn(2, mean.len(), |axis, j| {
         // An eigenvector's sign is arbitrary; fixing it keeps the picture from flipping.
-        let vector = eigen.eigenvectors.column(order[axis]);
-        vector[j] * vector.sum().signum()
+        vectors.column_iter().nth(axis).map_or(0.0, |vector| vector[j] * vector.sum().signum())
     })
 }
 

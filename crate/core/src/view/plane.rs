@@ -83,7 +83,7 @@ impl Window {
     }
 
     /// Nodes along each side of a field. Many classes have borders with corners, which need more.
-    fn size(self) -> usize {
+    pub(super) fn size(self) -> usize {
         if self.classes == 2 { 31 } else { 37 }
     }
 
@@ -101,12 +101,12 @@ impl Window {
             across: at.across.copysign(if is_below(node) { -1.0 } else { 1.0 }),
             ..at
         };
-        self.vectors(&self.nodes().points().enumerate().map(signed).collect::<Vec<_>>())
+        self.space.vectors(&self.nodes().points().enumerate().map(signed).collect::<Vec<_>>())
     }
 
-    pub(super) fn vectors(self, points: &[Point]) -> Columns {
-        let vectors: Vec<Vec<f64>> = points.iter().map(|&point| self.space.vector(point)).collect();
-        Columns::from_fn(points.len(), self.space.dim, |row, column| vectors[row][column] as f32)
+    /// In 2 dimensions, the same window with signed nodes.
+    pub(super) fn unfolded(self) -> Self {
+        Self { space: self.space.unfolded(), ..self }
     }
 
     /// A function of each node's `scores`, which come by node, then class.
@@ -132,8 +132,12 @@ impl Window {
     }
 
     pub(super) fn panel(self, vectors: &Columns, labels: &[u8]) -> Panel {
-        let at = |row| self.space.point(&vectors.row(row).map(f64::from).collect::<Vec<_>>());
-        let dots = labels.iter().enumerate().map(|(row, &label)| Dot { at: at(row), label });
+        let dots = self
+            .space
+            .points(vectors)
+            .into_iter()
+            .zip(labels)
+            .map(|(at, &label)| Dot { at, label });
         Panel { extent: self.extent, dots: dots.collect() }
     }
 }

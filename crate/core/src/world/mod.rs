@@ -23,6 +23,7 @@ pub use space::{Point, Space};
 use crate::kernel::Columns;
 use crate::random::{Normals, Purpose};
 use crate::settings::Settings;
+use crate::theory::prompt_shares;
 
 /// Draws from a world, class by class.
 #[derive(Debug, Clone)]
@@ -98,10 +99,31 @@ impl World {
 
     /// `count` prompts: each class's share of them, and at least one if ρ gives it any.
     pub fn prompts(&self, count: usize, seed: u32) -> PromptSet {
+        self.prompts_by_class(&apportion_to_all(count, &self.prompt_shares()), seed, true)
+    }
+
+    /// `count` independent draws from ρ, sorted by class. A class may get none, and no template is shared.
+    pub fn independent_prompts(&self, count: usize, seed: u32) -> PromptSet {
+        let (shares, mut labels) =
+            (self.prompt_shares(), Normals::new(seed, Purpose::PromptLabels));
+        let mut counts = vec![0; shares.len()];
+        (0..count).for_each(|_| counts[labels.pick(&shares)] += 1);
+        self.prompts_by_class(&counts, seed, false)
+    }
+
+    /// ρ(Y).
+    fn prompt_shares(&self) -> Vec<f64> {
+        match self {
+            Self::Gaussian(world) => prompt_shares(world).to_vec(),
+            Self::Finite(world) => world.prompt_shares(),
+        }
+    }
+
+    fn prompts_by_class(&self, counts: &[usize], seed: u32, shares_templates: bool) -> PromptSet {
         let stream = || Normals::new(seed, Purpose::Prompts);
         match self {
-            Self::Gaussian(world) => world.prompt_set(count, stream),
-            Self::Finite(world) => world.prompt_set(count, stream()),
+            Self::Gaussian(world) => world.prompt_set(counts, stream, shares_templates),
+            Self::Finite(world) => world.prompt_set(counts, stream()),
         }
     }
 }

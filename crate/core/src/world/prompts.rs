@@ -1,10 +1,9 @@
 //! The prompt strategies of the paper's Appendix D.5, in the Gaussian world.
 
-use super::{GaussianWorld, Mixture, Normal, PromptSet, apportion_to_all, labels};
+use super::{GaussianWorld, Mixture, Normal, PromptSet, labels};
 use crate::kernel::Columns;
 use crate::random::Normals;
 use crate::settings::{Settings, choice};
-use crate::theory::prompt_shares;
 
 choice! {
     /// ρ, the law that prompts are drawn from.
@@ -70,21 +69,30 @@ impl GaussianWorld {
             || self.prompts.voters == self.pretraining.captions
     }
 
-    pub(super) fn prompt_set(&self, count: usize, stream: impl Fn() -> Normals) -> PromptSet {
+    pub(super) fn prompt_set(
+        &self,
+        counts: &[usize],
+        stream: impl Fn() -> Normals,
+        shares_templates: bool,
+    ) -> PromptSet {
         let mut normals = stream();
-        let counts = apportion_to_all(count, &prompt_shares(self));
+
         let draw = |class: usize, normals: &mut Normals| -> Vec<Vec<f64>> {
             let law = self.prompts.voters.classes[class].normal;
             (0..counts[class]).map(|_| law.draw(self.space(), normals)).collect()
         };
         let classes = 0..counts.len();
         let by_class: Vec<Vec<Vec<f64>>> = match self.prompts.strategy {
-            Prompts::ClassConditional => classes.map(|class| draw(class, &mut normals)).collect(),
             // Every class starts the stream afresh, and so fills in the same templates.
-            Prompts::Template => classes.map(|class| draw(class, &mut stream())).collect(),
-            Prompts::PosteriorMatching if self.is_shifted() => self.matched(&counts, &mut normals),
+            Prompts::Template if shares_templates => {
+                classes.map(|class| draw(class, &mut stream())).collect()
+            }
+            Prompts::Template | Prompts::ClassConditional => {
+                classes.map(|class| draw(class, &mut normals)).collect()
+            }
+            Prompts::PosteriorMatching if self.is_shifted() => self.matched(counts, &mut normals),
             Prompts::PosteriorMatching | Prompts::Unbiased => {
-                let pairs = self.evaluation.sample(labels(&counts), &mut normals);
+                let pairs = self.evaluation.sample(labels(counts), &mut normals);
                 return PromptSet { captions: pairs.captions, labels: pairs.labels };
             }
         };

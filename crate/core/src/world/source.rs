@@ -26,7 +26,7 @@ pub const BUILT_IN: [(&str, &str); 4] = [
 pub const MAX_INLINE_LENGTH: usize = 8000;
 
 /// How many worlds that are too large for a link stay loaded.
-const KEPT_FILES: usize = 8;
+const KEPT_FILES: usize = 16;
 
 /// Which world an experiment is in.
 #[derive(Debug, Clone, Default)]
@@ -46,7 +46,7 @@ impl WorldSource {
         Ok(source)
     }
 
-    fn of(world: FiniteWorld) -> Self {
+    pub(crate) fn of(world: FiniteWorld) -> Self {
         if let Some(named) = built_in().find(|named| named.finite().is_some_and(|w| **w == world)) {
             return named;
         }

@@ -5,6 +5,8 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use crate::kernel::Columns;
+
 /// An image or a caption. In two dimensions it is the vector itself, turned by 45°.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -79,6 +81,11 @@ impl Space {
         Point::new((self.dim as f64).sqrt(), 0.0)
     }
 
+    /// In 2 dimensions, the same space with `across` as a line, for functions that are not even in it.
+    pub(crate) fn unfolded(self) -> Self {
+        Self { span: if self.dim == 2 { 2 } else { self.span }, ..self }
+    }
+
     /// The point of a vector.
     pub fn point(self, vector: &[f64]) -> Point {
         let along = vector.iter().sum::<f64>() / self.ones().along;
@@ -90,6 +97,19 @@ impl Space {
             (2, _) => Point::new(along, across),
             _ => Point { along, across, beyond: (left - across * across).max(0.0).sqrt() },
         }
+    }
+
+    /// The point of each row.
+    pub fn points(self, vectors: &Columns) -> Vec<Point> {
+        (0..vectors.rows())
+            .map(|row| self.point(&vectors.row(row).map(f64::from).collect::<Vec<_>>()))
+            .collect()
+    }
+
+    /// A row for each point.
+    pub fn vectors(self, points: &[Point]) -> Columns {
+        let vectors: Vec<Vec<f64>> = points.iter().map(|&point| self.vector(point)).collect();
+        Columns::from_fn(points.len(), self.dim, |row, column| vectors[row][column] as f32)
     }
 
     /// A vector that has this point.

@@ -44,7 +44,9 @@ fn each_built_in_world_makes_its_point() {
     ] {
         let population = population(&format!("world={name}"));
         assert_eq!(quantities.map(|each| population.get(each).value > 0.0), expected, "{name}");
-        assert!((population.get(IndirectAccuracy).value - accuracy).abs() < 1e-12, "{name}");
+        for route in [IndirectAccuracy, DensityAccuracy, RuleAccuracy] {
+            assert!((population.get(route).value - accuracy).abs() < 1e-12, "{name} {route}");
+        }
     }
 }
 

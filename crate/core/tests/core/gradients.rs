@@ -1,7 +1,7 @@
 use rand::RngExt;
 use serde_json::Value;
 use zeroshot_core::kernel::Columns;
-use zeroshot_core::train::{Fit, Model};
+use zeroshot_core::train::{Fit, Model, Parts};
 
 use crate::{generator, settings};
 
@@ -13,7 +13,7 @@ fn matrix(rows: &Value) -> Columns {
 fn losses_and_gradients_match_pytorch() {
     let reference: Value =
         serde_json::from_str(include_str!("../../../../tests/reference/objectives.json")).unwrap();
-    for name in ["clip", "vicreg"] {
+    for name in ["clip", "vicreg", "spectral", "barlow"] {
         let settings = settings(&format!("objective={name} batch=6 embedding_dim=3"));
         let [mut a, mut b] = ["a", "b"].map(|side| matrix(&reference[side]));
         let loss = f64::from(settings.objective.loss(&settings).evaluate([&mut a, &mut b]));
@@ -29,9 +29,41 @@ fn losses_and_gradients_match_pytorch() {
 }
 
 #[test]
+fn each_penalty_is_the_one_that_its_objective_rewrites_to() {
+    let mut random = generator();
+    let a = Columns::from_fn(200, 1, |_, _| 2.0 + random.random::<f32>());
+    let b = Columns::from_fn(200, 1, |row, _| a[(row, 0)] - random.random::<f32>());
+    let mean = |f: &dyn Fn(f64, f64) -> f64| {
+        (0..200).map(|i| f(a[(i, 0)].into(), b[(i, 0)].into())).sum::<f64>() / 200.0
+    };
+    let (gap, [aa, bb]) = (mean(&|a, b| a - b), [mean(&|a, _| a * a), mean(&|_, b| b * b)]);
+    let [of_a, of_b] = [aa - mean(&|a, _| a).powi(2), bb - mean(&|_, b| b).powi(2)];
+    let correlation =
+        (mean(&|a, b| a * b) - mean(&|a, _| a) * mean(&|_, b| b)) / (of_a * of_b).sqrt();
+    for (objective, penalty) in [
+        ("vicreg vicreg_variance=0", 25.0 * (of_a + of_b + gap * gap)),
+        ("barlow", 1.0 + correlation * correlation),
+        ("spectral", (200.0 * aa * bb - mean(&|a, b| (a * b).powi(2))) / 199.0),
+    ] {
+        let parts = Parts::of(
+            &settings(&format!("batch=200 embedding_dim=1 objective={objective}")),
+            [a.clone(), b.clone()],
+        );
+        assert!((parts.penalty / penalty - 1.0).abs() < 1e-3, "{objective}: {parts:?}");
+    }
+
+    // While CLIP's logits vary little, its penalty is half their variance.
+    let [a, b] = [&a, &b].map(|side| {
+        Columns::from_fn(200, 2, |row, j| libm::cosf(20.0 * side[(row, 0)] + 1.571 * j as f32))
+    });
+    let parts = Parts::of(&settings("batch=200 clip_scale=0.3"), [a, b]);
+    assert!((parts.penalty / (0.5 * 0.09 * 0.5) - 1.0).abs() < 0.1, "{parts:?}");
+}
+
+#[test]
 fn whole_model_gradients_match_finite_differences() {
     let mut random = generator();
-    for objective in ["clip", "vicreg"] {
+    for objective in ["clip", "vicreg", "spectral", "barlow"] {
         for sizes in [
             "batch=3 hidden=4",
             "batch=37 hidden=7 embedding_dim=3 dim=3",

@@ -38,6 +38,24 @@ fn the_defaults_and_presets_of_version_1_never_change() {
         &prompts=unbiased,class-conditional,template,posterior-matching&prompt_shift=1\
         &prompt_spread=1&prompts_per_class=1,2,5,10,20,50,100&top_k=1&screen=why\
         &live_prompts=class-conditional&live_prompts_per_class=20&predictor=indirect&map=prompt_shift";
+    for (preset, spelled) in [
+        (
+            "pair-rates",
+            "pairs=250,500,1000,2000,4000,8000,16000&prompt_count=4000&batch=50&seeds=5&filter=tikhonov&regularization=0&prompt_regularization=0&image_bandwidth=1&caption_bandwidth=1&centres=200&live_pairs=1000&learner=conditional_mean",
+        ),
+        (
+            "prompt-rates",
+            "prompt_count=30,100,300,1000,3000,10000&pairs=16000&batch=50&seeds=5&live_prompt_count=4000",
+        ),
+        (
+            "embedding-dims",
+            "embedding_dim=1,2,3,4,6&seeds=3&barlow_redundancy=1&live_embedding_dim=3&rank=2",
+        ),
+        ("batches", "batch=8,32,125,500,2000&seeds=3&live_batch=500"),
+    ] {
+        let link = format!("#v=1&experiment={preset}");
+        assert_eq!(Link::parse(&format!("{link}&{spelled}")).unwrap().to_string(), link);
+    }
     assert_eq!(Link::parse(prompts).unwrap().to_string(), "#v=1&experiment=prompts-per-class");
 }
 

@@ -4,11 +4,13 @@
 #![allow(clippy::disallowed_methods)]
 
 mod clip;
+mod estimators;
 mod finite;
 mod gradients;
 mod links;
 mod prompts;
 mod samples;
+mod spectrum;
 mod sweeps;
 mod theory;
 mod views;

@@ -7,14 +7,9 @@ use zeroshot_core::world::{GaussianWorld, Law, Mixture, Point, World};
 
 use crate::{population, settings};
 
-fn points(world: &GaussianWorld, vectors: &Columns) -> Vec<Point> {
-    let vector = |row| vectors.row(row).map(f64::from).collect::<Vec<_>>();
-    (0..vectors.rows()).map(|row| world.space().point(&vector(row))).collect()
-}
-
 /// The mean of `values` is within 4.5 standard errors of `expected`.
 #[track_caller]
-fn assert_mean(values: impl Iterator<Item = f64>, expected: f64, what: &str) {
+pub fn assert_mean(values: impl Iterator<Item = f64>, expected: f64, what: &str) {
     let values: Vec<f64> = values.collect();
     let n = values.len() as f64;
     let mean = values.iter().sum::<f64>() / n;
@@ -55,7 +50,7 @@ fn pairs_and_prompts_follow_their_densities() {
             (&world.pretraining.captions, &pairs.captions, &pairs.labels),
             (&world.prompts.voters, &prompts.captions, &prompts.labels),
         ] {
-            assert_follows(law, &points(&world, vectors), labels, what);
+            assert_follows(law, &world.space().points(vectors), labels, what);
         }
     }
 }
@@ -71,7 +66,8 @@ fn samples_agree_with_both_predictors() {
     ] {
         let settings = settings(&format!("pairs=6000 {what}"));
         let (world, pairs) = (GaussianWorld::new(&settings), Fit::new(&settings).pairs());
-        let [images, captions] = [&pairs.images, &pairs.captions].map(|side| points(&world, side));
+        let [images, captions] =
+            [&pairs.images, &pairs.captions].map(|side| world.space().points(side));
         let residuals = |row: usize| {
             let (image, vote) = (images[row], world.prompts.voters.posterior(captions[row])[1]);
             [
@@ -97,7 +93,7 @@ fn samples_agree_with_both_predictors() {
 fn posterior_matching_prompts_are_pretraining_captions_labelled_by_gamma() {
     let settings = settings("prompts=posterior-matching classes=3 image_shift=0.5 theta=0.9");
     let (world, prompts) = (GaussianWorld::new(&settings), World::new(&settings).prompts(30000, 0));
-    let captions = points(&world, &prompts.captions);
+    let captions = world.space().points(&prompts.captions);
     let classes = world.pretraining.captions.classes.iter();
     let centre = classes.map(|class| class.share * class.normal.mean.along).sum();
     assert_mean(captions.iter().map(|z| z.along), centre, "captions");
@@ -141,7 +137,7 @@ fn above_two_dimensions_the_explained_gap_is_that_of_whole_vectors() {
     let what = "classes=3 dim=6 a=2 theta=0.6";
     let settings = settings(&format!("pairs=30000 {what}"));
     let (world, pairs) = (GaussianWorld::new(&settings), Fit::new(&settings).pairs());
-    let (p, captions) = (&world.evaluation, points(&world, &pairs.captions));
+    let (p, captions) = (&world.evaluation, world.space().points(&pairs.captions));
     let squares = |row: usize| {
         let gamma = p.captions.posterior(captions[row]);
         let weight = |k: usize| {

@@ -69,6 +69,8 @@ fn work_past_a_limit_is_refused() {
         ("batch=200 pairs=100", "at most pairs"),
         ("classes=3 dim=1 series=mse", "need a dim of at least 2"),
         ("image_broadening=0,0.4 series=mse", "must stay under 0.4000"),
+        ("series=clip_mse", "Set pooling=density"),
+        ("series=conditional_mean_mse pairs=1000000 classes=10", "pairs × classes"),
         ("pooling=density", "those of vicreg do not"),
         (
             "classes=10 prompts_per_class=10000 pooling=density embedding_dim=50",

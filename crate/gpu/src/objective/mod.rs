@@ -1,6 +1,8 @@
 //! The objectives, each written as its formula. Autodiff gives the gradients.
 
+mod barlow;
 mod clip;
+mod spectral;
 mod vicreg;
 
 use burn::tensor::{Device, Tensor};
@@ -18,6 +20,8 @@ pub fn loss(fits: &[Fit], device: &Device) -> Box<dyn Loss> {
     match fits[0].shape.objective {
         Objective::Clip => Box::new(clip::Clip::new(fits, device)),
         Objective::Vicreg => Box::new(vicreg::Vicreg::new(fits, device)),
+        Objective::Spectral => Box::new(spectral::Spectral),
+        Objective::Barlow => Box::new(barlow::Barlow::new(fits, device)),
     }
 }
 

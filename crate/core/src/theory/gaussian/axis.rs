@@ -22,6 +22,18 @@ impl Coordinate {
         })
     }
 
+    /// How much of a spherical harmonic is left after a normal has blurred the directions that a
+    /// length hides. `pull` is the product of the length and the normal's mean, over its variance.
+    pub(super) fn kept(self, degree: usize, pull: f64) -> f64 {
+        match self {
+            Self::Length(dim @ 1..) if degree > 0 => {
+                let rising: f64 = (0..degree).map(|i| pull / (dim + 2 * i) as f64).product();
+                rising * libm::exp(ln_directions(dim + 2 * degree, pull) - ln_directions(dim, pull))
+            }
+            _ => 1.0,
+        }
+    }
+
     /// The logarithm of the density at `at` of a round normal whose mean is at `mean`, averaged over
     /// the directions that a length hides, and up to a term that does not depend on `at`.
     pub(super) fn ln_density(self, at: f64, mean: f64, variance: f64) -> f64 {
@@ -36,7 +48,7 @@ impl Coordinate {
 /// log E exp(y (cos φ − 1)), for the angle φ of a random direction in `dim` dimensions.
 fn ln_directions(dim: usize, y: f64) -> f64 {
     if dim <= 1 {
-        return libm::log1p(libm::exp(-2.0 * y));
+        return libm::log(0.5 + 0.5 * libm::exp(-2.0 * y));
     }
     // A Bessel series, rescaled before it can overflow.
     let (mut term, mut sum, mut ln_scale, mut n) = (1.0, 1.0, -y, 1.0);

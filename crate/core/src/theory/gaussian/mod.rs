@@ -4,7 +4,9 @@
 //! are two classes, [`TwoClasses`] takes what it can.
 
 mod axis;
+mod dependence;
 mod lattice;
+mod modes;
 mod posterior;
 mod predictors;
 mod prompts;
@@ -15,7 +17,9 @@ use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 pub(crate) use lattice::Lattice;
+pub(super) use modes::{Modes, leading_values};
 pub(crate) use predictors::ln_scores;
+pub(super) use predictors::tabulated_indirect;
 pub use predictors::{direct, indirect};
 pub(crate) use prompts::prompt_shares;
 
@@ -26,11 +30,8 @@ use crate::predict::{Confusion, EXACT_TIE, rank};
 use crate::settings::Settings;
 use crate::world::{GaussianWorld, Joint, PerClass, Point};
 use lattice::{Bounds, sum_with_tails};
-use predictors::{density_is_unbounded, image_lattice, ln_density, ln_indirect, ln_rule};
+use predictors::{REACH, density_is_unbounded, image_lattice, ln_density, ln_indirect, ln_rule};
 use regions::Named;
-
-/// How many standard deviations of the images a table covers.
-const REACH: f64 = 5.8;
 
 /// The logarithms of a predictor's scores, by node, then class.
 struct Table {
@@ -255,7 +256,7 @@ impl Solution for GaussianSolution {
     }
 
     fn dependence(&self) -> f64 {
-        f64::NAN
+        dependence::dependence(&self.world.pretraining)
     }
 
     /// P(A) − Q(A), for the set A on which P is the denser.

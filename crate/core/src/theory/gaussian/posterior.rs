@@ -87,10 +87,7 @@ impl MeanPosterior<'_> {
     /// By class, then node of `images`.
     pub(super) fn on(&self, images: &Lattice) -> Vec<Vec<f64>> {
         let captions = self.captions(images);
-        let [along, across, beyond] = std::array::from_fn(|i| {
-            let offset = self.channel.offset.coordinates()[i];
-            Kernel::new(&captions.axes[i], &images.axes[i], offset, self.channel)
-        });
+        let [along, across, beyond] = Kernel::between(&captions, images, self.channel, 0);
         let (rows, width) = (captions.len() / captions.axes[0].len(), along.outputs);
         let mut posterior = Posterior::new(self.law, &captions);
         let mut sums = vec![vec![0.0; rows * width]; self.classes.len()];
@@ -125,29 +122,44 @@ impl MeanPosterior<'_> {
 }
 
 /// A channel along one coordinate: what each caption node gives a run of image nodes.
-struct Kernel {
+pub(super) struct Kernel {
     /// The first image node of the run, and the weights.
     by_input: Vec<(usize, Vec<f64>)>,
-    outputs: usize,
+    pub(super) outputs: usize,
 }
 
 impl Kernel {
-    fn new(captions: &Axis, images: &Axis, offset: f64, channel: Channel) -> Self {
+    /// One for each coordinate, for functions whose spherical harmonic has this `degree`.
+    pub(super) fn between(
+        inputs: &Lattice,
+        outputs: &Lattice,
+        channel: Channel,
+        degree: usize,
+    ) -> [Self; 3] {
+        let offsets = channel.offset.coordinates();
+        std::array::from_fn(|i| {
+            Self::new(&inputs.axes[i], &outputs.axes[i], offsets[i], channel, degree)
+        })
+    }
+
+    fn new(captions: &Axis, images: &Axis, offset: f64, channel: Channel, degree: usize) -> Self {
         let mut by_input = vec![(0, Vec::new()); captions.len()];
         for (output, image) in images.nodes.iter().enumerate() {
             let (first, weights) =
                 captions.weights(offset + channel.slope * image, channel.variance);
-            for ((start, run), weight) in by_input[first..].iter_mut().zip(weights) {
+            let inputs = by_input[first..].iter_mut().zip(&captions.nodes[first..]);
+            for (((start, run), node), weight) in inputs.zip(weights) {
+                let pull = node * channel.slope * image / channel.variance;
                 *start = if run.is_empty() { output } else { *start };
                 run.resize(output - *start, 0.0);
-                run.push(weight);
+                run.push(weight * captions.coordinate.kept(degree, pull));
             }
         }
         Self { by_input, outputs: images.len() }
     }
 
     /// Sums over this coordinate, in a table where each of its nodes has `width` values in a row.
-    fn apply(&self, table: &[f64], width: usize) -> Vec<f64> {
+    pub(super) fn apply(&self, table: &[f64], width: usize) -> Vec<f64> {
         let blocks = table.chunks(self.by_input.len() * width);
         let mut sums = vec![0.0; blocks.len() * self.outputs * width];
         for (block, sums) in blocks.zip(sums.chunks_mut(self.outputs * width)) {

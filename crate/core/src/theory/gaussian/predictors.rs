@@ -4,7 +4,10 @@ use super::lattice::{Bounds, Lattice};
 use super::posterior::MeanPosterior;
 use super::prompts::prompt_shares;
 use crate::theory::Predictor;
-use crate::world::{Channel, GaussianWorld, Mixture, Normal, PerClass, Point, ln_sum_exp};
+use crate::world::{Channel, GaussianWorld, Law, Mixture, Normal, PerClass, Point, ln_sum_exp};
+
+/// How many standard deviations of the images a table covers.
+pub(super) const REACH: f64 = 5.8;
 
 /// Probabilities of the indirect route under this are not told apart.
 const FLOOR: f64 = 1e-12;
@@ -18,6 +21,22 @@ pub fn direct(world: &GaussianWorld, image: Point) -> PerClass {
 pub fn indirect(world: &GaussianWorld, image: Point) -> PerClass {
     let lattice = Lattice::at(world.space(), image.coordinates().map(|x| vec![x]));
     ln_indirect(world, &lattice, false).into_iter().map(|ln| libm::exp(ln).min(1.0)).collect()
+}
+
+/// η for many images of a law, by interpolation.
+pub(in crate::theory) fn tabulated_indirect(
+    world: &GaussianWorld,
+    law: Law,
+) -> impl Fn(Point) -> PerClass {
+    // An image gets the same captions under either law, so η is the same.
+    let world = GaussianWorld { evaluation: world.joint(law).clone(), ..world.clone() };
+    let lattice = image_lattice(
+        &world,
+        Bounds::around(world.space(), world.evaluation.images.normals(), REACH),
+        false,
+    );
+    let table = ln_indirect(&world, &lattice, true);
+    move |image| lattice.interpolate(&table, image).into_iter().map(libm::exp).collect()
 }
 
 /// The logarithm of a predictor's scores, by node of `images`, then class.
@@ -143,6 +162,7 @@ pub(super) fn image_lattice(
     });
     let finest = 0.45 * blurs.fold(narrow, f64::min);
     let steps = bounds.steepness(law).map(|slope| finest.min(0.8 / slope));
-    let bend = law.classes[0].normal.mean.along + 4.0 * narrow;
+    let bend =
+        law.normals().map(|normal| normal.mean.along.abs()).fold(0.0, f64::max) + 4.0 * narrow;
     Lattice::new(bounds, steps, bend, if bounds.is_solid() { 48 } else { 150 })
 }

@@ -1,13 +1,18 @@
 //! The objectives. Each sees only a batch's embeddings.
 
+mod barlow;
 mod clip;
+mod parts;
+mod spectral;
 mod vicreg;
 
+pub use barlow::STANDARDISING_FLOOR;
 pub use clip::MIN_NORM;
 pub(crate) use clip::to_unit_length;
+pub use parts::Parts;
 pub use vicreg::VARIANCE_FLOOR;
 
-use crate::kernel::Columns;
+use crate::kernel::{Columns, sum};
 use crate::predict::Pooling;
 use crate::settings::{Settings, Stage, choice};
 
@@ -18,6 +23,10 @@ choice! {
         Clip = "clip",
         /// Put an image close to its caption, with coordinates that are spread and uncorrelated.
         Vicreg = "vicreg",
+        /// Make the inner product of an image and a caption their information density.
+        Spectral = "spectral",
+        /// Make each coordinate of an image correlate with that of its caption, and with no other.
+        Barlow = "barlow",
     }
 }
 
@@ -34,6 +43,8 @@ impl Objective {
         match self {
             Self::Clip => Box::new(clip::Clip::new(settings)),
             Self::Vicreg => Box::new(vicreg::Vicreg::new(settings)),
+            Self::Spectral => Box::new(spectral::Spectral::new(settings)),
+            Self::Barlow => Box::new(barlow::Barlow::new(settings)),
         }
     }
 
@@ -42,16 +53,30 @@ impl Objective {
         self == Self::Clip
     }
 
-    /// Whether its embeddings can be pooled in this way. Only CLIP's logits estimate log R.
+    /// Whether its embeddings can be pooled in this way. Only two of them estimate R.
     pub fn allows(self, pooling: Pooling) -> bool {
-        pooling != Pooling::Density || self == Self::Clip
+        pooling != Pooling::Density || matches!(self, Self::Clip | Self::Spectral)
     }
 
-    /// The stage of the settings that only it reads.
+    /// The stage of the settings that only it reads. The spectral loss has none of its own.
     pub fn stage(self) -> Stage {
         match self {
             Self::Clip => Stage::Clip,
             Self::Vicreg => Stage::Vicreg,
+            Self::Spectral => Stage::Fit,
+            Self::Barlow => Stage::Barlow,
         }
+    }
+}
+
+/// Each column of `side`, less its mean.
+fn centre(side: &Columns, centred: &mut Columns) {
+    for j in 0..side.width() {
+        let mean = sum(side, j) / side.rows() as f32;
+        centred
+            .column_mut(j)
+            .iter_mut()
+            .zip(side.column(j))
+            .for_each(|(to, from)| *to = from - mean);
     }
 }

@@ -1,7 +1,7 @@
 //! VICReg: invariance · mean ‖a − b‖², plus, on each side,
 //! variance · mean_j max(0, 1 − sd_j) + covariance · Σ_{j≠k} Cov_jk² / d.
 
-use super::Loss;
+use super::{Loss, centre};
 use crate::kernel::{Columns, Finish, Weights, dots, mix, sum};
 use crate::settings::Settings;
 
@@ -73,16 +73,8 @@ impl Vicreg {
 
 impl Loss for Vicreg {
     fn evaluate(&mut self, [a, b]: [&mut Columns; 2]) -> f32 {
-        for (centred, side) in self.centred.iter_mut().zip([&*a, &*b]) {
-            for j in 0..side.width() {
-                let mean = sum(side, j) / side.rows() as f32;
-                centred
-                    .column_mut(j)
-                    .iter_mut()
-                    .zip(side.column(j))
-                    .for_each(|(to, from)| *to = from - mean);
-            }
-        }
+        centre(a, &mut self.centred[0]);
+        centre(b, &mut self.centred[1]);
         self.invariance(a, b) + self.spread(0, a) + self.spread(1, b)
     }
 }

@@ -2,11 +2,12 @@
 
 mod json;
 mod read;
+mod variants;
 mod write;
 
 pub use read::{MAX_FILE_BYTES, MAX_LABELS, MAX_NAMES, MAX_WEIGHTS};
 
-use super::{Law, PromptSet, Sample, apportion_to_all, labels};
+use super::{Law, PromptSet, Sample, labels};
 use crate::kernel::Columns;
 use crate::random::Normals;
 
@@ -82,11 +83,16 @@ impl FiniteWorld {
         }
     }
 
-    pub(super) fn prompt_set(&self, count: usize, mut normals: Normals) -> PromptSet {
-        let prompts = self.prompt_probabilities();
+    pub(super) fn prompt_shares(&self) -> Vec<f64> {
+        self.prompt_probabilities()
+            .chunks(self.captions.len())
+            .map(|row| row.iter().sum())
+            .collect()
+    }
+
+    pub(super) fn prompt_set(&self, counts: &[usize], mut normals: Normals) -> PromptSet {
+        let (prompts, labels) = (self.prompt_probabilities(), labels(counts));
         let rows: Vec<&[f64]> = prompts.chunks(self.captions.len()).collect();
-        let shares: Vec<f64> = rows.iter().map(|row| row.iter().sum()).collect();
-        let labels = labels(&apportion_to_all(count, &shares));
         let captions = draw_by_class(&labels, &mut normals, |class| rows[class].to_vec());
         PromptSet { captions: self.one_hot(captions.into_iter()), labels }
     }

@@ -1,8 +1,17 @@
+<script lang="ts" module>
+  import type { Changes } from "zeroshot-lab";
+
+  export interface Finding {
+    claim: string;
+    reason: string;
+    /** What shows it, in the paper's world. */
+    changes: Changes;
+  }
+</script>
+
 <!-- @component Points to take away, each with the settings that show it. -->
 <script lang="ts">
-  import type { Changes } from "zeroshot-lab";
   import { getApp } from "../state/app.js";
-  import type { Finding } from "./findings.js";
 
   const { findings }: { findings: Finding[] } = $props();
   const { lab, address } = getApp();

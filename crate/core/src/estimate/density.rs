@@ -1,0 +1,144 @@
+//! The information-density estimator of Theorem 3: R̂ = f_λ(Ĉ) μ̂, where μ̂ is the mean feature of
+//! true pairs and Ĉ the second moment of independent ones. Then η̂_k(x) = (1/M) Σ_{j: y_j=k} R̂(x, z_j).
+
+use nalgebra::{DMatrix, DVector};
+
+use super::Data;
+use super::features::Features;
+use super::filter::{Filter, choose};
+use super::kernel::{Expansion, Kernel, chunks, mean_product, product};
+use crate::kernel::Columns;
+use crate::linear::leading;
+use crate::settings::Settings;
+
+/// The paper's form chooses its λ by cross-validation over this many parts of the pairs.
+const FOLDS: usize = 5;
+
+/// Over some true pairs the sum of φ, and over some independent ones the sum of φφᵀ.
+#[derive(Clone)]
+struct Fold {
+    sums: [DMatrix<f64>; 2],
+    counts: [f64; 2],
+}
+
+impl Fold {
+    fn new(features: &Features, [joint, independent]: [&Columns; 2]) -> Self {
+        let size = features.len();
+        let mut sums = [DMatrix::zeros(size, 1), DMatrix::zeros(size, size)];
+        for rows in chunks(joint.rows()) {
+            sums[0] += product(&[
+                features.at(joint, rows.clone()),
+                Columns::from_fn(rows.len(), 1, |_, _| 1.0),
+            ]);
+        }
+        for own in chunks(independent.rows()).map(|rows| features.at(independent, rows)) {
+            sums[1] += product(&[own.clone(), own]);
+        }
+        Self { sums, counts: [joint.rows(), independent.rows()].map(|rows| rows as f64) }
+    }
+
+    /// With another's pairs added, or at a `sign` of −1 taken away.
+    fn plus(&self, sign: f64, other: &Self) -> Self {
+        Self {
+            sums: [0, 1].map(|i| &self.sums[i] + &other.sums[i] * sign),
+            counts: [0, 1].map(|i| self.counts[i] + sign * other.counts[i]),
+        }
+    }
+
+    fn ratio(&self) -> Ratio {
+        let (moments, turn) = leading(&self.sums[1] / self.counts[1], 1e-12);
+        Ratio { mean: turn.tr_mul(&self.sums[0]) / self.counts[0], moments, turn }
+    }
+
+    /// Estimates ‖R̂ − R‖² − ‖R‖² under Q_X ⊗ Q_Z, for R̂ = ⟨φ, θ⟩ that was fitted to other pairs.
+    fn risk(&self, theta: &DMatrix<f64>) -> f64 {
+        theta.dot(&(&self.sums[1] * theta)) / self.counts[1]
+            - 2.0 * theta.dot(&self.sums[0]) / self.counts[0]
+    }
+}
+
+/// μ̂ and Ĉ, in Ĉ's eigenvectors.
+struct Ratio {
+    turn: DMatrix<f64>,
+    moments: DVector<f64>,
+    mean: DMatrix<f64>,
+}
+
+impl Ratio {
+    /// f_λ(Ĉ) μ̂.
+    fn coefficients(&self, filter: Filter, lambda: f64) -> DMatrix<f64> {
+        &self.turn
+            * DMatrix::from_fn(self.moments.len(), 1, |i, _| {
+                filter.of(lambda, self.moments[i]) * self.mean[i]
+            })
+    }
+}
+
+/// The paper's form, with the product kernel on whole pairs.
+pub(super) struct Split {
+    /// The kernel's factors for images and for captions.
+    factors: [Kernel; 2],
+    /// R̂, as a weight for each centre.
+    weights: DMatrix<f64>,
+    lambda: f64,
+}
+
+impl Split {
+    /// Even rows stay true pairs. Each odd row takes the caption of the next odd row.
+    pub(super) fn new(data: &Data, settings: &Settings) -> Self {
+        let ([images, captions], (n, width)) =
+            (&data.sides, (settings.pairs, settings.input_width()));
+        let partner = |row: usize| {
+            if row.is_multiple_of(2) {
+                row
+            } else if row + 2 < n {
+                row + 2
+            } else {
+                1
+            }
+        };
+        let entry =
+            |row, j| if j < width { images[(row, j)] } else { captions[(partner(row), j - width)] };
+        let pairs = Columns::from_fn(n, 2 * width, entry);
+        let [joint, independent] =
+            [0, 1].map(|first| pairs.select(&(first..n as u32).step_by(2).collect::<Vec<_>>()));
+
+        let bandwidths = data.bandwidths.map(|h| vec![h; width]).concat();
+        let features = Features::new(Kernel::new(&pairs, &bandwidths, data.centres));
+
+        let part = |pairs: &Columns, fold: usize| {
+            pairs.slice(fold * pairs.rows() / FOLDS..(fold + 1) * pairs.rows() / FOLDS)
+        };
+        let folds: Vec<Fold> = (0..FOLDS)
+            .map(|fold| Fold::new(&features, [&part(&joint, fold), &part(&independent, fold)]))
+            .collect();
+        let all = folds[1..].iter().fold(folds[0].clone(), |all, fold| all.plus(1.0, fold));
+        // With too few pairs to fill every fold, all λ tie, and the largest is taken.
+        let is_tested = settings.regularization == 0.0 && independent.rows() >= FOLDS;
+        let fits: Vec<_> = folds
+            .iter()
+            .filter(|_| is_tested)
+            .map(|fold| (all.plus(-1.0, fold).ratio(), fold))
+            .collect();
+        let lambda = choose(settings.regularization, |lambda| {
+            fits.iter()
+                .map(|(ratio, held_out)| {
+                    held_out.risk(&ratio.coefficients(settings.filter, lambda))
+                })
+                .sum()
+        });
+        let coefficients = all.ratio().coefficients(settings.filter, lambda);
+        let factors = [0..width, width..2 * width].map(|side| features.kernel.factor(side));
+        Self { factors, weights: features.basis * coefficients, lambda }
+    }
+
+    pub(super) fn predictor(&self, prompts: &Columns, labels: &Columns) -> (Expansion, f64) {
+        let [images, captions] = &self.factors;
+        let means = mean_product(prompts.rows(), |rows| {
+            [captions.at(&prompts.slice(rows.clone())), labels.slice(rows)]
+        });
+        let weights =
+            DMatrix::from_fn(means.nrows(), means.ncols(), |c, k| self.weights[c] * means[(c, k)]);
+        (Expansion::new(images, &weights), self.lambda)
+    }
+}

@@ -1,0 +1,65 @@
+//! Nyström features.
+
+use std::ops::Range;
+
+use nalgebra::{DMatrix, DVector};
+
+use super::kernel::{Expansion, Kernel, mean_product};
+use crate::kernel::Columns;
+use crate::linear::{leading, whitening};
+
+/// A Gram matrix of floats says nothing of eigenvalues that are this far under its largest. Leaving
+/// them out also takes care of one that is singular.
+const RESOLUTION: f64 = 1e-7;
+
+/// Features, and the diagonal of their second moment.
+pub(super) type Turned = (Features, DVector<f64>);
+
+/// φ, for which ⟨φ(u), φ(u′)⟩ is the kernel wherever one of the two is a centre.
+pub(super) struct Features {
+    pub(super) kernel: Kernel,
+    /// From the kernel at the centres to φ.
+    pub(super) basis: DMatrix<f64>,
+    functions: Expansion,
+}
+
+impl Features {
+    pub(super) fn new(kernel: Kernel) -> Self {
+        let (gram, size) = (kernel.at(&kernel.centres), kernel.centres.rows());
+        let basis = whitening(DMatrix::from_fn(size, size, |i, j| gram[(i, j)].into()), RESOLUTION);
+        Self { functions: Expansion::new(&kernel, &basis), kernel, basis }
+    }
+
+    /// Turned so that the mean of φφᵀ over `points` is diagonal. That diagonal comes too: it holds
+    /// the eigenvalues that a filter acts on.
+    pub(super) fn turned(self, points: &Columns) -> Turned {
+        let second_moment = mean_product(points.rows(), |rows| {
+            let features = self.at(points, rows);
+            [features.clone(), features]
+        });
+        let (moments, turn) = leading(second_moment, 1e-3 * RESOLUTION);
+        (
+            Self { functions: self.combined(&turn), basis: self.basis * turn, kernel: self.kernel },
+            moments,
+        )
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.basis.ncols()
+    }
+
+    /// φ of some `rows` of `points`.
+    pub(super) fn at(&self, points: &Columns, rows: Range<usize>) -> Columns {
+        self.functions.at(&points.slice(rows))
+    }
+
+    /// The mean of φ(point) · targetᵀ: a row for each feature, and a column for each of `targets`.
+    pub(super) fn against(&self, points: &Columns, targets: &Columns) -> DMatrix<f64> {
+        mean_product(points.rows(), |rows| [self.at(points, rows.clone()), targets.slice(rows)])
+    }
+
+    /// The functions ⟨φ, θ⟩, for each column θ of `coefficients`.
+    pub(super) fn combined(&self, coefficients: &DMatrix<f64>) -> Expansion {
+        Expansion::new(&self.kernel, &(&self.basis * coefficients))
+    }
+}

@@ -1,0 +1,95 @@
+//! The practical question: which change would lower a learner's error most?
+
+use serde::Serialize;
+
+use super::{Experiment, Measure};
+use crate::Problem;
+use crate::settings::{Choice, Learner, Link, Settings, TABLE, choice};
+use crate::world::{FiniteWorld, WorldSource};
+
+/// Each change is tried on the same few seeds.
+const SEEDS: u32 = 3;
+
+choice! {
+    /// Something to try.
+    Change {
+        /// Nothing: the error to beat.
+        Nothing = "nothing",
+        /// Four times the pairs.
+        Pairs = "pairs",
+        /// Four times the prompts.
+        Prompts = "prompts",
+        /// Unbiased prompts.
+        Unbiased = "unbiased",
+        /// θ halfway to 1. In a finite world, half of all captions and prompts just name the label.
+        Captions = "captions",
+    }
+}
+
+/// A change, and the sweep that tries it.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Remedy {
+    /// What is changed.
+    pub change: Change,
+    /// Its one series is the learner's `mse`. There is none if the change would pass a limit.
+    pub link: Option<String>,
+}
+
+impl Experiment {
+    /// Its live settings on one seed, with nothing swept, and then some `assignments`.
+    pub fn of_live<'a>(
+        &self,
+        assignments: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self, Problem> {
+        let values = self.live_values();
+        let single = |&p: &usize| format!("{}={}", TABLE[p].name, TABLE[p].kind.write(values[p]));
+        let singles: Vec<String> = self.swept.iter().map(single).collect();
+        self.with(singles.iter().map(String::as_str).chain(["seeds=1"]))?.with(assignments)
+    }
+
+    /// The one cell of the live `learner`'s total error. Encoders pool by density, in batches that fit.
+    pub fn of_live_learner(&self) -> Result<Self, Problem> {
+        let Settings { learner, batch, pairs, .. } = self.live();
+        let single = self.of_live([format!("series={}", learner.series(Measure::Mse)).as_str()])?;
+        match learner {
+            Learner::Clip | Learner::Spectral => {
+                single.with(["pooling=density", &format!("batch={}", batch.min(pairs))])
+            }
+            _ => Ok(single),
+        }
+    }
+
+    /// That cell over a few seeds, as it is and with each change.
+    pub fn remedies(&self) -> Result<Vec<Remedy>, Problem> {
+        let base =
+            self.of_live_learner()?.with([format!("seeds={SEEDS}").as_str(), "engine=cpu"])?;
+        let settings = base.first();
+        // A world that only this thread has loaded would not reach a worker.
+        let world = |world: FiniteWorld| {
+            Some(WorldSource::of(world))
+                .filter(|source| !source.is_file() || *source == settings.world)
+        };
+        let assignment = |change| match (change, settings.world.finite()) {
+            (Change::Nothing, _) => Some("engine=cpu".into()),
+            (Change::Pairs, _) => Some(format!("pairs={}", 4 * settings.pairs)),
+            (Change::Prompts, _) if settings.prompts_per_class > 0 => {
+                Some(format!("prompts_per_class={}", 4 * settings.prompts_per_class))
+            }
+            (Change::Prompts, _) => Some(format!("prompt_count={}", 4 * settings.prompt_count)),
+            (Change::Unbiased, None) => Some("prompts=unbiased".into()),
+            (Change::Captions, None) => Some(format!("theta={}", 0.5 * (1.0 + settings.theta))),
+            (Change::Unbiased, Some(finite)) => {
+                Some(format!("world={}", world(finite.with_unbiased_prompts())?))
+            }
+            (Change::Captions, Some(finite)) => {
+                Some(format!("world={}", world(finite.with_telling_captions())?))
+            }
+        };
+        let link = |change| {
+            let changed = base.with([assignment(change)?.as_str()]).ok()?;
+            super::Sweep::new(&changed).ok().map(|_| Link::from(changed).to_string())
+        };
+        Ok(Change::all().into_iter().map(|change| Remedy { change, link: link(change) }).collect())
+    }
+}

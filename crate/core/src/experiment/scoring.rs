@@ -1,0 +1,117 @@
+//! The values of a task's rows.
+
+use std::cell::OnceCell;
+
+use super::{Measure, Series, Sweep, Task};
+use crate::estimate::{Fitted, canonical_values};
+use crate::predict::{Classifier, Errors, Scores, accuracy, test};
+use crate::settings::Settings;
+use crate::theory::{Decomposition, Estimate, Population};
+use crate::train::Trainer;
+
+impl Sweep {
+    /// Does all of `task` on the CPU engine, and gives the values of its rows.
+    pub fn run(&self, task: &Task) -> Vec<Estimate> {
+        let Some(fit) = self.fit(task) else { return self.score(task, &[]) };
+        let mut trainer = Trainer::new(&fit);
+        trainer.step(usize::MAX);
+        self.score(task, trainer.weights())
+    }
+
+    /// The values of `task`'s rows, given the weights that its fit ended with on any engine.
+    pub fn score(&self, task: &Task, weights: &[f32]) -> Vec<Estimate> {
+        let mut learner = Learner { weights, fitted: OnceCell::new(), errors: Vec::new() };
+        self.score_with(task, weights, &mut |settings| learner.value(settings))
+    }
+
+    /// The same, for a task that [`Task::is_plain`]. A program that calls only this leaves the
+    /// estimators and the spectrum out, which keeps the page's first download small.
+    pub fn score_plain(&self, task: &Task, weights: &[f32]) -> Option<Vec<Estimate>> {
+        task.is_plain.then(|| self.score_with(task, weights, &mut |_| f64::NAN))
+    }
+
+    fn score_with(
+        &self,
+        task: &Task,
+        weights: &[f32],
+        others: &mut dyn FnMut(&Settings) -> f64,
+    ) -> Vec<Estimate> {
+        let mut population = None;
+        let value = |&row: &usize| {
+            let settings = &self.cells[row].settings;
+            match settings.series {
+                Series::Exact(quantity) => {
+                    let solve = || Population::of(settings).expect("its world was checked");
+                    population.get_or_insert_with(solve).get(quantity)
+                }
+                Series::Trained(_, Measure::Accuracy) => {
+                    Estimate::exact(accuracy(settings, weights))
+                }
+                _ => Estimate::exact(others(settings)),
+            }
+        };
+        task.rows.iter().map(value).collect()
+    }
+}
+
+/// One task's encoders or estimator, and what has been worked out of it.
+struct Learner<'a> {
+    weights: &'a [f32],
+    fitted: OnceCell<Option<Fitted>>,
+    /// By the settings of a cell, but for its series.
+    errors: Vec<(Settings, Errors)>,
+}
+
+impl Learner<'_> {
+    /// NaN, if it has diverged.
+    fn value(&mut self, settings: &Settings) -> f64 {
+        let of_errors: fn(Errors) -> f64 = match settings.series.measure() {
+            Some(Measure::Mse) => |errors| errors.mse,
+            Some(Measure::EstimationError) => |errors| errors.estimation_error,
+            Some(Measure::PretrainingError) => |errors| errors.pretraining_error,
+            Some(Measure::ShiftBound) => |errors| errors.shift_bound,
+            Some(Measure::RatioBound) => |errors| errors.ratio_bound,
+            Some(Measure::Alignment) => {
+                return alignment(settings, self.weights).unwrap_or(f64::NAN);
+            }
+            Some(Measure::Dependence) => {
+                return canonical_values(settings).iter().map(|value| value * value).sum();
+            }
+            Some(Measure::Accuracy) | None => {
+                return self
+                    .judge(settings, |scores| test(settings, scores))
+                    .flatten()
+                    .map_or(f64::NAN, |tested| tested.accuracy);
+            }
+        };
+        let is_same = |(other, _): &&(Settings, Errors)| {
+            Settings { series: settings.series, ..other.clone() } == *settings
+        };
+        let known = self.errors.iter().find(is_same).map(|&(_, errors)| errors);
+        let errors = known.or_else(|| self.judge(settings, |scores| Errors::of(settings, scores)));
+        self.errors
+            .extend(errors.filter(|_| known.is_none()).map(|errors| (settings.clone(), errors)));
+        errors.map_or(f64::NAN, of_errors)
+    }
+
+    /// Gives `judge` the learner's probabilities.
+    fn judge<T>(&self, settings: &Settings, judge: impl FnOnce(Scores) -> T) -> Option<T> {
+        if let Series::Estimated(estimator, _) = settings.series {
+            let (predictor, _) = self
+                .fitted
+                .get_or_init(|| Fitted::new(estimator, settings))
+                .as_ref()?
+                .predictor(settings);
+            return Some(judge(&|images| Some(predictor.scores(images))));
+        }
+        let classifier = Classifier::new(settings, self.weights)?;
+        Some(judge(&|images| classifier.probabilities(images)))
+    }
+}
+
+fn alignment(settings: &Settings, weights: &[f32]) -> Option<f64> {
+    let decomposition = Decomposition::shared(settings)?;
+    let correlations = decomposition
+        .correlations(&Classifier::new(settings, weights)?.embed_images(&decomposition.images)?);
+    Some(correlations.iter().sum::<f64>() / correlations.len().max(1) as f64)
+}

@@ -1,0 +1,86 @@
+//! The spectrum, its singular functions, and the predictor that they rebuild.
+
+use serde::Serialize;
+
+use super::canvas::{Canvas, Places, drawn_class, exact_indirect};
+use crate::Problem;
+use crate::settings::Settings;
+use crate::theory::{Decomposition, Estimate, MODES, Population, Quantity, spectrum};
+
+/// The term i of the decomposition, and the predictor that ends with it: that of rank i + 1.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Mode {
+    /// α_i, over the images.
+    pub image_function: Vec<f64>,
+    /// β_i, over the captions.
+    pub caption_function: Vec<f64>,
+    /// That predictor's score for class 1, over the images.
+    pub rebuilt: Vec<f64>,
+    /// Its squared distance from η, under Q_X.
+    pub error: f64,
+}
+
+/// A world's decomposition, for drawing.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ModeScene {
+    /// σ_0, σ_1, …, as far as σ_15.
+    pub values: Vec<f64>,
+    /// The sum of the squares of all of them after σ_0.
+    pub dependence: Estimate,
+    /// Where the functions of images are given.
+    pub images: Canvas,
+    /// And those of captions.
+    pub captions: Canvas,
+    /// The name of class 1, in a finite world.
+    pub label: Option<String>,
+    /// η of class 1, over the images.
+    pub indirect: Vec<f64>,
+    /// From the constant term on, while σ is not 0. A Gaussian world has none above 2 dimensions.
+    pub modes: Vec<Mode>,
+}
+
+impl ModeScene {
+    /// The scene of `settings`' world and prompts.
+    pub fn new(settings: &Settings) -> Result<Self, Problem> {
+        let dependence = Population::of(settings)?.get(Quantity::Dependence);
+        let ([images, captions], (class, label)) =
+            ([0, 1].map(|side| Places::of(settings, side)), drawn_class(settings));
+        let (mut values, mut modes) = (vec![1.0], Vec::new());
+        if let Some(decomposition) = Decomposition::of(settings)? {
+            let [alphas, betas] =
+                [(0, &images), (1, &captions)].map(|(side, places)| match &places.lattice {
+                    Some(nodes) => decomposition.extended(side, nodes),
+                    None => decomposition.functions[side].clone(),
+                });
+            values.extend(&decomposition.values);
+            modes.extend((0..values.len()).map(|i| {
+                let [image_function, caption_function] =
+                    [&alphas, &betas].map(|functions| match i {
+                        0 => vec![1.0; functions.ncols()],
+                        _ => functions.row(i - 1).iter().copied().collect(),
+                    });
+                let rebuilt =
+                    decomposition.of_rank(i + 1, &alphas).row(class).iter().copied().collect();
+                Mode {
+                    image_function,
+                    caption_function,
+                    rebuilt,
+                    error: decomposition.error_of_rank(i + 1),
+                }
+            }));
+        } else {
+            values = spectrum(settings)?.into_iter().take(MODES + 1).collect();
+        }
+        Ok(Self {
+            values,
+            dependence,
+            images: images.canvas,
+            captions: captions.canvas,
+            label,
+            indirect: exact_indirect(settings),
+            modes,
+        })
+    }
+}

@@ -1,0 +1,229 @@
+//! The four objectives, trained side by side on the same pairs, weights and batches.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::{FRAMES, Picture};
+use crate::Problem;
+use crate::experiment::check_fit;
+use crate::kernel::Columns;
+use crate::predict::{Classifier, Pooling};
+use crate::random::{Normals, Purpose};
+use crate::settings::{Choice, Settings};
+use crate::theory::{Decomposition, ln_information_density};
+use crate::train::{Fit, Objective, Parts, Shape, Trainer};
+use crate::world::{Law, Sample, World};
+
+const SHOWN_PAIRS: usize = 120;
+
+/// One objective's run, at one step. Once it has diverged, it has only its history.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Lane {
+    /// Its loss.
+    pub objective: Objective,
+    /// A step, and the parts of its loss on one fixed batch, for evenly spaced steps so far.
+    pub history: Vec<(f64, Parts)>,
+    /// Its zero-shot accuracy; NaN once it has diverged.
+    pub accuracy: f64,
+    /// Its embeddings.
+    pub picture: Option<Picture>,
+    /// The canonical correlations of its image embedding with the leading singular functions, if
+    /// this world has those.
+    pub correlations: Option<Vec<f64>>,
+}
+
+/// CLIP's logits against the truth that they estimate, on true pairs and on mismatched ones.
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Logits {
+    /// log R, and the logit less the constant that it is free to have. Pairs with R = 0 are left out.
+    pub points: Vec<(f64, f64)>,
+    /// Their correlation; nothing if either is constant.
+    pub correlation: Option<f64>,
+}
+
+/// All four runs at one step.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Standing {
+    /// The steps so far.
+    pub step: f64,
+    /// The steps of a whole run.
+    pub steps: f64,
+    /// The steps from one frame to the next, if it is played.
+    pub stride: f64,
+    /// Whether the last step has been taken.
+    pub done: bool,
+    /// One for each objective.
+    pub lanes: Vec<Lane>,
+    /// CLIP's.
+    pub logits: Logits,
+}
+
+struct Run {
+    settings: Settings,
+    trainer: Trainer,
+    history: Vec<(f64, Parts)>,
+}
+
+/// Four runs that can be drawn after any step. Each ends with the same weights as in a sweep.
+pub struct Race {
+    runs: Vec<Run>,
+    step: u64,
+    steps: u64,
+    /// The images and captions of the first batch.
+    batch: [Columns; 2],
+    shown: Sample,
+    decomposition: Option<Rc<Decomposition>>,
+}
+
+impl Race {
+    /// The runs that `settings` describe, before their first step.
+    pub fn new(settings: &Settings) -> Result<Self, Problem> {
+        let run = |objective: Objective| {
+            let settings = Self::settings_of(objective, settings)?;
+            Ok(Run { trainer: Trainer::new(&Fit::new(&settings)), settings, history: Vec::new() })
+        };
+        let runs = Objective::all().into_iter().map(run).collect::<Result<_, Problem>>()?;
+        let (fit, world) = (Fit::new(settings), World::new(settings));
+        let (pairs, rows) = (fit.pairs(), fit.batches().draw().to_vec());
+        let labels = world.labels(Law::Pretraining, SHOWN_PAIRS);
+        let mut race = Self {
+            runs,
+            step: 0,
+            steps: fit.shape.steps(),
+            batch: [pairs.images.select(&rows), pairs.captions.select(&rows)],
+            shown: world.sample(
+                Law::Pretraining,
+                labels,
+                &mut Normals::new(settings.seed, Purpose::Display),
+            ),
+            decomposition: Decomposition::shared(settings),
+        };
+        race.record();
+        Ok(race)
+    }
+
+    /// An objective that cannot pool by density pools by the mean.
+    fn settings_of(objective: Objective, settings: &Settings) -> Result<Settings, Problem> {
+        let pooling =
+            if objective.allows(settings.pooling) { settings.pooling } else { Pooling::Mean };
+        let settings = Settings { objective, pooling, ..settings.clone() };
+        check_fit(&settings).map(|()| settings)
+    }
+
+    /// Takes other prompts or tests, and keeps its training. `settings` must describe the same fits.
+    pub fn rescore(&mut self, settings: &Settings) -> Result<(), Problem> {
+        self.runs.iter_mut().try_for_each(|run| {
+            Self::settings_of(run.settings.objective, settings).map(|new| run.settings = new)
+        })
+    }
+
+    fn stride(&self) -> u64 {
+        self.steps.div_ceil(FRAMES)
+    }
+
+    /// Takes `count` steps of each run, or as many as are left. Gives the share that is done.
+    pub fn step(&mut self, count: usize) -> f64 {
+        for _ in 0..(count as u64).min(self.steps - self.step) {
+            self.runs.iter_mut().for_each(|run| run.trainer.step(1));
+            self.step += 1;
+            if self.step.is_multiple_of(self.stride()) || self.step == self.steps {
+                self.record();
+            }
+        }
+        self.step as f64 / self.steps as f64
+    }
+
+    fn record(&mut self) {
+        for Run { settings, trainer, history } in &mut self.runs {
+            let shape = Shape::of(settings);
+            let weights = shape.split(trainer.weights());
+            let embeddings =
+                [0, 1].map(|side| shape.encoders[side].encode(weights[side], &self.batch[side]));
+            let parts =
+                embeddings.iter().all(Columns::is_finite).then(|| Parts::of(settings, embeddings));
+            history.extend(
+                parts
+                    .filter(|parts| parts.penalty.is_finite())
+                    .map(|parts| (self.step as f64, parts)),
+            );
+        }
+    }
+
+    /// The runs as they stand.
+    pub fn standing(&self) -> Standing {
+        let mut logits = Logits::default();
+        let lane = |Run { settings, trainer, history }: &Run| {
+            let classifier = Classifier::new(settings, trainer.weights());
+            let classifier = classifier.as_ref();
+            let embedded = classifier.and_then(|by| {
+                Some([
+                    by.embed_images(&self.shown.images)?,
+                    by.embed_captions(&self.shown.captions)?,
+                ])
+            });
+            if let (Objective::Clip, Some(embedded)) = (settings.objective, &embedded) {
+                logits = self.logits(settings, embedded);
+            }
+            let picture = classifier.zip(embedded).map(|(by, [images, captions])| {
+                let sets = [&images, &captions, &by.class_vectors, &images.slice(0..1)];
+                Picture::new(sets, [&self.shown.labels; 2], settings.objective.is_spherical())
+            });
+            let correlations = classifier.zip(self.decomposition.as_ref());
+            Lane {
+                objective: settings.objective,
+                history: history.clone(),
+                accuracy: classifier
+                    .and_then(|by| by.test(settings))
+                    .map_or(f64::NAN, |tested| tested.accuracy),
+                picture,
+                correlations: correlations.and_then(|(by, exact)| {
+                    Some(exact.correlations(&by.embed_images(&exact.images)?))
+                }),
+            }
+        };
+        let lanes = self.runs.iter().map(lane).collect();
+        let [step, steps, stride] =
+            [self.step, self.steps, self.stride()].map(|count| count as f64);
+        Standing { step, steps, stride, done: self.step == self.steps, lanes, logits }
+    }
+
+    fn logits(&self, settings: &Settings, [images, captions]: &[Columns; 2]) -> Logits {
+        // Each shown image, with its own caption and then with another.
+        let rows = 0..2 * SHOWN_PAIRS as u32;
+        let of_images: Vec<u32> = rows.clone().map(|row| row / 2).collect();
+        let of_captions: Vec<u32> = rows
+            .map(
+                |row| if row % 2 == 0 { row / 2 } else { (row / 2 * 37 + 11) % SHOWN_PAIRS as u32 },
+            )
+            .collect();
+        let truths = ln_information_density(
+            settings,
+            &self.shown.images.select(&of_images),
+            &self.shown.captions.select(&of_captions),
+        );
+        let logit = |(&x, &z): (&u32, &u32)| {
+            settings.clip_scale
+                * images
+                    .row(x as usize)
+                    .zip(captions.row(z as usize))
+                    .map(|(a, b)| f64::from(a) * f64::from(b))
+                    .sum::<f64>()
+        };
+        let pairs = truths.into_iter().zip(of_images.iter().zip(&of_captions).map(logit));
+        let points: Vec<(f64, f64)> = pairs.filter(|(truth, _)| truth.is_finite()).collect();
+        let mean = |f: &dyn Fn(f64, f64) -> f64| {
+            points.iter().map(|&(x, y)| f(x, y)).sum::<f64>() / points.len() as f64
+        };
+        let (x0, y0) = (mean(&|x, _| x), mean(&|_, y| y));
+        let spreads = mean(&|x, _| (x - x0) * (x - x0)) * mean(&|_, y| (y - y0) * (y - y0));
+        Logits {
+            correlation: (spreads > 1e-18)
+                .then(|| mean(&|x, y| (x - x0) * (y - y0)) / spreads.sqrt()),
+            points: points.iter().map(|&(x, y)| (x, y - y0 + x0)).collect(),
+        }
+    }
+}

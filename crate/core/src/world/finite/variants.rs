@@ -1,0 +1,40 @@
+//! Worlds that differ from a given one in a single respect.
+
+use super::{FiniteWorld, Law};
+
+impl FiniteWorld {
+    /// Its prompts are real captions.
+    pub(crate) fn with_unbiased_prompts(&self) -> Self {
+        Self { prompts: None, ..self.clone() }
+    }
+
+    /// Half of all captions and prompts are replaced by new captions that just name the label.
+    pub(crate) fn with_telling_captions(&self) -> Self {
+        let [_, classes, captions] = self.sizes();
+        let widened = |table: Vec<f64>| -> Vec<f64> {
+            let row = |(row, weights): (usize, &[f64])| {
+                let named = (0..classes)
+                    .map(|k| if k == row % classes { weights.iter().sum() } else { 0.0 });
+                weights.iter().copied().chain(named).collect::<Vec<_>>()
+            };
+            table.chunks(captions).enumerate().flat_map(row).collect()
+        };
+        // Whole weights spell shorter than shares, which serve only where a sum would overflow.
+        let is_tame = |table: &[f64]| table.iter().sum::<f64>().is_finite();
+        let joint = if is_tame(&self.joint) {
+            self.joint.clone()
+        } else {
+            self.probabilities(Law::Evaluation)
+        };
+        let prompts = self
+            .prompts
+            .as_ref()
+            .map(|table| if is_tame(table) { table.clone() } else { self.prompt_probabilities() });
+        Self {
+            captions: (0..captions + classes).map(|z| z.to_string()).collect(),
+            joint: widened(joint),
+            prompts: prompts.map(widened),
+            ..self.clone()
+        }
+    }
+}

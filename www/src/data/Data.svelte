@@ -1,0 +1,111 @@
+<!-- @component The third screen: how much data it needs. -->
+<script lang="ts">
+  import type { Estimation } from "zeroshot-lab";
+  import { predictorKey } from "../draw/keys.js";
+  import Surface from "../draw/Surface.svelte";
+  import Figure from "../figure/Figure.svelte";
+  import Findings, { type Finding } from "../shell/Findings.svelte";
+  import Worlds from "../shell/Worlds.svelte";
+  import { Answer } from "../state/answer.svelte.js";
+  import { getApp } from "../state/app.js";
+  import { CLASSES, short } from "../words.js";
+  import Controls from "./Controls.svelte";
+  import Parts from "./Parts.svelte";
+  import { Remedies } from "./remedies.svelte.js";
+  import Shift from "./Shift.svelte";
+  import WhatHelps from "./WhatHelps.svelte";
+
+  const { lab, address, theme } = getApp();
+  const FINDINGS: Finding[] = [
+    {
+      claim: "With few pairs, pairs help most.",
+      reason: "The learned predictor is still rough, and its error is mostly that of estimation.",
+      changes: {
+        theta: 0.95,
+        pairs: 60,
+        prompt_count: 4000,
+        prompts: "unbiased",
+        learner: "conditional_mean",
+      },
+    },
+    {
+      claim: "With many, only better captions do.",
+      reason:
+        "The learner has all but reached the indirect predictor, and Theorem 1’s error is what is left.",
+      changes: {
+        theta: 0.4,
+        pairs: 8000,
+        prompt_count: 4000,
+        prompts: "unbiased",
+        learner: "conditional_mean",
+      },
+    },
+    {
+      claim: "CLIP learns the indirect predictor.",
+      reason:
+        "Pooled as a density, its probabilities lie far nearer to the indirect route than to the direct one.",
+      changes: { pairs: 8000, prompt_count: 4000, prompts: "unbiased", learner: "clip" },
+    },
+  ];
+
+  const live = $derived(address.reading.live);
+  const remedies = new Remedies(lab, address);
+  const estimation = new Answer<Estimation | undefined>(
+    () => `${address.reading.cell_key} ${live.learner} ${remedies.isWaiting}`,
+    async (late) => (remedies.isWaiting ? undefined : lab.estimation(address.reading.link, late)),
+  );
+  const found = $derived(estimation.value);
+  const of = $derived(found?.label ?? CLASSES[1]);
+  const exact = $derived(predictorKey("indirect", theme.palette));
+  const shared = $derived({
+    canvas: found?.images,
+    isStale: estimation.isStale,
+    message: remedies.isWaiting
+      ? "This is slow to compute, so it waits to be asked for."
+      : estimation.error,
+  });
+</script>
+
+<Worlds question="How much data does it need?" />
+<p class="lead">
+  A real model only estimates the indirect route, from N pairs and M prompts. Here the truth is
+  known, so the cost of each can be measured.
+</p>
+
+<section class="stack">
+  <h2 class="visually-hidden">Learning, live</h2>
+  <Controls />
+  <div class="panels">
+    <Surface
+      title="Learned"
+      {...shared}
+      values={found?.learned}
+      probability={{
+        of,
+        key: { ...predictorKey(live.learner, theme.palette), label: "learned", dash: "none" },
+      }}
+      against={{ values: found?.exact, key: exact }}
+    >
+      {#snippet notes()}
+        <p class="note">
+          From this sample alone.
+          {#if found?.regularization}Its λ is {short(found.regularization)}, {live.regularization
+              ? "as set"
+              : "chosen from the sample too"}.{/if}
+        </p>
+      {/snippet}
+    </Surface>
+    <Surface title="Exact" {...shared} values={found?.exact} probability={{ of, key: exact }}>
+      {#snippet notes()}<p class="note">
+          The indirect route: the limit with unlimited data.
+        </p>{/snippet}
+    </Surface>
+    <div class="wide"><Parts {estimation} /></div>
+    <div class="wide"><WhatHelps {remedies} /></div>
+  </div>
+  {#if !address.isFinite}<Findings findings={FINDINGS} />{/if}
+</section>
+
+<Shift {estimation} />
+
+<Figure presets={{ "pair-rates": "Against pairs", "prompt-rates": "Against prompts" }} />

@@ -1,0 +1,92 @@
+<!-- @component The spectrum, one pair of its singular functions, and the predictor up to them. -->
+<script lang="ts">
+  import type { ModeScene } from "zeroshot-lab";
+  import { predictorKey } from "../draw/keys.js";
+  import Surface from "../draw/Surface.svelte";
+  import Slider from "../shell/Slider.svelte";
+  import Theta from "../shell/Theta.svelte";
+  import { Answer } from "../state/answer.svelte.js";
+  import { getApp } from "../state/app.js";
+  import { CLASSES, counted, short } from "../words.js";
+  import Spectrum from "./Spectrum.svelte";
+
+  const { lab, address, theme } = getApp();
+  const answer = new Answer<ModeScene | undefined>(
+    () => `${address.reading.world_key} ${address.isHeld}`,
+    async (late) => (address.isHeld ? undefined : lab.modes(address.reading.link, late)),
+  );
+  const scene = $derived(answer.value);
+  const most = $derived(scene?.modes.length || (scene?.values.length ?? 16));
+  const rank = $derived(Math.min(address.reading.live.rank, most));
+  const mode = $derived(scene?.modes[rank - 1]);
+  const shared = $derived({
+    isStale: answer.isStale,
+    message: scene && !mode ? "Patterns are drawn only up to 2 dimensions." : answer.error,
+  });
+</script>
+
+<section class="stack">
+  <h2 class="visually-hidden">The decomposition, live</h2>
+  <div class="card controls halves">
+    <Slider
+      label="Rank: how many terms to keep"
+      value={rank}
+      range={[1, Math.max(2, most), 1]}
+      text={counted(rank, "term")}
+      ends={["the constant alone", ""]}
+      onslide={(rank) => address.slide({ rank })}
+    />
+    {#if !address.isFinite}<Theta />{/if}
+  </div>
+  <div class="panels">
+    <div class="wide"><Spectrum {answer} {rank} /></div>
+    <Surface
+      title="Image pattern {rank - 1}"
+      {...shared}
+      canvas={scene?.images}
+      values={mode?.image_function}
+    >
+      {#snippet notes()}<p class="note">
+          {rank === 1 ? "The first term is constant." : "The last term’s function of images, α."}
+        </p>{/snippet}
+    </Surface>
+    <Surface
+      title="Caption pattern {rank - 1}"
+      {...shared}
+      canvas={scene?.captions}
+      values={mode?.caption_function}
+    >
+      {#snippet notes()}
+        <p class="note">
+          {#if scene && rank > 1}Its partner, β. Over true pairs, their correlation is {short(
+              scene.values[rank - 1] ?? 0,
+            )}.{/if}
+        </p>
+      {/snippet}
+    </Surface>
+    <div class="wide">
+      <Surface
+        title="The predictor, rebuilt"
+        {...shared}
+        canvas={scene?.images}
+        values={mode?.rebuilt}
+        probability={{
+          of: scene?.label ?? CLASSES[1],
+          key: { label: `rank ${rank}`, colour: theme.palette.ink, dash: "none" },
+        }}
+        against={{ values: scene?.indirect, key: predictorKey("indirect", theme.palette) }}
+      >
+        {#snippet notes()}
+          <p class="note">
+            {#if mode}Its squared distance from the indirect route is <b
+                class="number"
+                data-testid="rank_error"
+              >
+                {short(Number(mode.error.toFixed(7)))}
+              </b>.{/if}
+          </p>
+        {/snippet}
+      </Surface>
+    </div>
+  </div>
+</section>

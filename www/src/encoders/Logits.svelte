@@ -1,0 +1,58 @@
+<!-- @component CLIP's logits against the true log R. -->
+<script lang="ts">
+  import type { Logits } from "zeroshot-lab";
+  import Card from "../draw/Card.svelte";
+  import { MARKS } from "../draw/keys.js";
+  import Label from "../draw/Label.svelte";
+  import { shapes } from "../draw/plane.js";
+  import Square from "../draw/Square.svelte";
+  import { getApp } from "../state/app.js";
+
+  const { logits }: { logits: Logits | undefined } = $props();
+  const { theme } = getApp();
+  const points = $derived(logits?.points ?? []);
+  /** Round ends that hold the truths but for a few far ones. */
+  const [low, high] = $derived.by(() => {
+    const truths = points.map(([truth]) => truth).toSorted((a, b) => a - b);
+    return [
+      Math.floor((truths[Math.floor(truths.length / 50)] ?? 0) - 0.5),
+      Math.ceil((truths.at(-1) ?? 0) + 0.5),
+    ] as const;
+  });
+</script>
+
+<Card
+  title="CLIP against the truth"
+  isLive
+  keys={[
+    { label: "an image and a caption", colour: theme.palette.clip, mark: MARKS.circle },
+    { label: "equal", colour: theme.palette.ink, dash: "none" },
+  ]}
+  table={() => [["log_r", "centred_logit"], ...points]}
+>
+  <Square extent={1} label="CLIP’s logits against log R">
+    {#snippet children({ size })}
+      {const at = $derived((value: number): number => (size * (value - low)) / (high - low))}
+      <path d="M0,{size}L{size},0" stroke={theme.palette.ink} />
+      <path
+        d={shapes(
+          0,
+          points.map(([truth, logit]) => [at(truth), size - at(logit)]),
+          2.2,
+        )}
+        fill={theme.palette.clip}
+        fill-opacity="0.55"
+      />
+      <Label x={6} y={14} text="↑ logit, less a constant" anchor="start" />
+      <Label x={size - 6} y={size - 7} text="log R, from {low} to {high} →" anchor="end" />
+    {/snippet}
+  </Square>
+  {#snippet notes()}
+    <p class="note">
+      True pairs and mismatched ones.
+      {#if logits?.correlation != null}Their correlation is <b class="number" data-testid="logits">
+          {logits.correlation.toFixed(2)}
+        </b>.{/if}
+    </p>
+  {/snippet}
+</Card>

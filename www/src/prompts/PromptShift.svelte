@@ -1,0 +1,19 @@
+<!-- @component The slider runs as the panels do, with the first class on the left. -->
+<script lang="ts">
+  import Slider from "../shell/Slider.svelte";
+  import { getApp } from "../state/app.js";
+  import { RANGES, moved, placing } from "./writing.js";
+
+  const { address } = getApp();
+  const live = $derived(address.reading.live);
+  const { prompt_shift } = $derived(placing(live));
+</script>
+
+<Slider
+  label="Shift the prompts"
+  value={-prompt_shift}
+  range={RANGES.prompt_shift}
+  text="δ = {prompt_shift.toFixed(2)}"
+  ends={["cat-like", live.classes === 2 ? "dog-like" : "the reverse"]}
+  onslide={(value) => address.slide(moved(live, { prompt_shift: -value }))}
+/>

@@ -1,0 +1,21 @@
+<!-- @component A slider for a size, which moves between a few round values. -->
+<script lang="ts">
+  import Slider from "./Slider.svelte";
+
+  interface Props {
+    label: string;
+    value: number;
+    steps: readonly number[];
+    onslide: (value: number) => void;
+  }
+
+  const { label, value, steps, onslide }: Props = $props();
+</script>
+
+<Slider
+  {label}
+  value={steps.filter((each) => each < value).length}
+  range={[0, steps.length - 1, 1]}
+  text={value.toLocaleString("en")}
+  onslide={(step) => onslide(steps[step] ?? value)}
+/>

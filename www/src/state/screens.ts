@@ -1,0 +1,18 @@
+import type { Screen } from "zeroshot-lab";
+
+export const NAMES: Record<Screen, string> = {
+  why: "Why",
+  prompts: "Prompts",
+  data: "Data",
+  encoders: "Encoders",
+  workbench: "Workbench",
+};
+
+/** Where each screen starts. */
+export const START: Record<Screen, string> = {
+  why: "#v=1&experiment=figure-2",
+  prompts: "#v=1&experiment=prompts-per-class&screen=prompts",
+  data: "#v=1&experiment=pair-rates&screen=data",
+  encoders: "#v=1&experiment=embedding-dims&screen=encoders",
+  workbench: "#v=1&screen=workbench",
+};
