@@ -6,17 +6,22 @@ import { build } from "rolldown";
 
 rmSync("dist", { recursive: true, force: true });
 
-const worker = await build({
-  input: "src/worker/main.ts",
-  write: false,
-  output: { format: "iife", minify: true },
-});
+/** What stands for each worker's script in the source, and where that script starts. */
+const WORKERS = {
+  WORKER_SCRIPT: "src/worker/main.ts",
+};
+
+const define = {};
+for (const [name, input] of Object.entries(WORKERS)) {
+  const { output } = await build({ input, write: false, output: { format: "iife", minify: true } });
+  define[name] = JSON.stringify(output[0].code);
+}
 
 await build({
   input: ["src/browser.ts", "src/node.ts"],
   external: [/^node:/],
-  transform: { define: { WORKER_SCRIPT: JSON.stringify(worker.output[0].code) } },
-  output: { dir: "dist", format: "esm", chunkFileNames: "lab.js" },
+  transform: { define },
+  output: { dir: "dist", format: "esm", chunkFileNames: "shared/[name].js" },
 });
 
 execSync("tsc", { stdio: "inherit" });

@@ -28,14 +28,18 @@ test("population values are zslab's", async () => {
     const exact = await lab.exact(world.replaceAll(" ", "&"));
     const values = Object.entries(exact).map(([name, { value }]) => [name, value]);
     const spectrum = await lab.spectrum(world.replaceAll(" ", "&"));
- assert.deepEqual({ ...Object.fromEntries(values), spectrum }, JSON.parse(zslab("exact", ...world.split(" "))));
+    assert.deepEqual(
+      { ...Object.fromEntries(values), spectrum },
+      JSON.parse(zslab("exact", ...world.split(" "))),
+    );
   }
 });
 
 test("worlds too large for a link reach every worker, in turn", async () => {
   const files = [largeWorld([40, 5, 30]), largeWorld([30, 5, 40])];
   const links = files.map(
-    (file) => `series=mse,clip_accuracy,conditional_mean_mse&seeds=4&epochs=1&world=${lab.loadWorld(file)}`,
+    (file) =>
+      `series=mse,clip_accuracy,conditional_mean_mse&seeds=4&epochs=1&world=${lab.loadWorld(file)}`,
   );
   const errors = new Set();
   for (const link of [...links, ...links]) {
@@ -61,14 +65,17 @@ test("finished runs are reused, unless that is switched off", async () => {
 test("the estimators' module loads when it is needed, and again after a failure", async () => {
   let loads = 0;
   const own = await createLab({
-    async loadLearning() {
-      if (++loads === 1) throw new Error("no connection");
-      return readFileSync(new URL("../pkg/wasm/learning.wasm", import.meta.url));
+    async loadFile(name) {
+      if (name === "learning.wasm" && ++loads === 1) throw new Error("no connection");
+      return readFileSync(new URL(`../pkg/wasm/${name}`, import.meta.url));
     },
   });
   await own.run("series=mse,barlow_accuracy&epochs=1");
   assert.equal(loads, 0);
-  await assert.rejects(own.run("series=conditional_mean_mse"), /could not be loaded \(no connection/);
+  await assert.rejects(
+    own.run("series=conditional_mean_mse"),
+    /could not be loaded \(no connection/,
+  );
   const [{ link }] = own.remedies("pairs=200");
   assert.equal((await own.run(link)).rows[0].value, (await own.estimation("pairs=200")).errors.mse);
   own.close();

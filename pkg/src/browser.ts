@@ -3,6 +3,12 @@ import type { Options, WorkerHandle } from "./options.js";
 
 export type * from "./exports.js";
 
+/** Each address is spelled out, so that a bundler finds the file and takes it along. */
+const FILES: Record<string, URL> = {
+  "core.wasm": new URL("../wasm/core.wasm", import.meta.url),
+  "learning.wasm": new URL("../wasm/learning.wasm", import.meta.url),
+};
+
 /** Loads the core, and gives a lab. Workers start when they are first needed. */
 export async function createLab(options: Options = {}): Promise<Lab> {
   const gpuFiles = {
@@ -10,19 +16,11 @@ export async function createLab(options: Options = {}): Promise<Lab> {
     script: new URL("../wasm/gpu.js", import.meta.url).href,
     module: new URL("../wasm/gpu.wasm", import.meta.url).href,
   };
-  const wasm = options.wasm ?? (await download(new URL("../wasm/core.wasm", import.meta.url)));
-  const loadLearning = (): Promise<ArrayBuffer> =>
-    download(new URL("../wasm/learning.wasm", import.meta.url));
-  return startLab(wasm, navigator.hardwareConcurrency, {
-    startWorker,
-    gpuFiles,
-    loadLearning,
-    ...options,
-  });
+  return startLab(navigator.hardwareConcurrency, { loadFile, startWorker, gpuFiles, ...options });
 }
 
-async function download(url: URL): Promise<ArrayBuffer> {
-  const response = await fetch(url);
+async function loadFile(name: string): Promise<ArrayBuffer> {
+  const response = await fetch(FILES[name] ?? name);
   if (!response.ok) throw new Error(`${response.url} gave the status ${response.status}.`);
   return response.arrayBuffer();
 }

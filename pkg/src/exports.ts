@@ -1,5 +1,5 @@
 // What the package gives on every platform.
 export type * from "./generated/types.js";
 export type { Changes, Lab } from "./lab.js";
-export type { GpuFiles, Options, WorkerHandle } from "./options.js";
+export type { GpuFiles, Options, Platform, WorkerHandle } from "./options.js";
 export type { EngineStatus, Plan, Progress, Result, RunOptions } from "./sweep/types.js";

@@ -1,7 +1,7 @@
 import initCore, * as core from "./generated/core.js";
 import type * as T from "./generated/types.js";
-import type { Options } from "./options.js";
-import { messageOf } from "./protocol.js";
+import { onDemand } from "./modules.js";
+import type { Options, Platform } from "./options.js";
 import { Remote } from "./remote.js";
 import { Cache } from "./sweep/cache.js";
 import { Gpu } from "./sweep/gpu.js";
@@ -25,6 +25,8 @@ export interface Lab {
   readonly settings: T.Description[];
   /** Where the lab is published, if the build said so. */
   readonly publicAddress: string | undefined;
+  /** How it loads files and starts workers, for the package's other entry points. */
+  readonly platform: Platform;
 
   /** All that can be read of a link, and a problem for each part that cannot. Never throws. */
   read(link: string): T.Reading;
@@ -90,36 +92,25 @@ export interface Lab {
 }
 
 export async function startLab(
-  wasm: BufferSource,
   cores: number,
-  options: Options & Required<Pick<Options, "startWorker" | "loadLearning">>,
+  options: Options & Omit<Platform, "workers">,
 ): Promise<Lab> {
   const { workers = Math.min(cores || 2, MAX_DEFAULT_WORKERS), startWorker, gpuFiles } = options;
+  const platform = { ...options, workers };
   if (!Number.isInteger(workers) || workers < 1 || workers > 256) {
     throw new Error(`workers: found ${workers}, but it takes a whole number from 1 to 256.`);
   }
-  const module = await WebAssembly.compile(wasm);
+  const module = await WebAssembly.compile(options.wasm ?? (await platform.loadFile("core.wasm")));
   await initCore({ module_or_path: module });
 
   const remotes: Remote[] = [];
   const worlds = new WorldFiles();
   const remote = (isReplaceable = true): Remote => {
-    const created = new Remote(module, worlds, () => startWorker(WORKER_SCRIPT), isReplaceable);
+    const created = new Remote(module, () => startWorker(WORKER_SCRIPT), isReplaceable, worlds);
     remotes.push(created);
     return created;
   };
-  let compiled: Promise<WebAssembly.Module> | undefined;
-  const learning = (): Promise<WebAssembly.Module> =>
-    (compiled ??= options
-      .loadLearning()
-      .then((bytes) => WebAssembly.compile(bytes))
-      .catch((cause: unknown) => {
-        // The next use tries again.
-        compiled = undefined;
-        throw new Error(`The estimators' module could not be loaded (${messageOf(cause)}).`, {
-          cause,
-        });
-      }));
+  const learning = onDemand(platform, "learning.wasm", "The estimators' module");
   // Each kind of live request has its own worker, so that a slow one never holds up a drag.
   const [theory, panels, training] = [remote(), remote(), remote()];
   const engines: Engines = {
@@ -133,6 +124,7 @@ export async function startLab(
   return {
     settings: core.settings(),
     publicAddress: core.publicAddress(),
+    platform,
     read: core.read,
     edit(link, changes) {
       const assignments = Object.entries(changes).map(([name, value]) => `${name}=${value}`);

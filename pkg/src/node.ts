@@ -6,10 +6,11 @@ import type { Options, WorkerHandle } from "./options.js";
 
 /** Loads the core, and gives a lab. Workers start when they are first needed. */
 export async function createLab(options: Options = {}): Promise<Lab> {
-  const wasm = options.wasm ?? (await readFile(new URL("../wasm/core.wasm", import.meta.url)));
-  const loadLearning = (): Promise<BufferSource> =>
-    readFile(new URL("../wasm/learning.wasm", import.meta.url));
-  return startLab(wasm, availableParallelism(), { startWorker, loadLearning, ...options });
+  return startLab(availableParallelism(), { loadFile, startWorker, ...options });
+}
+
+function loadFile(name: string): Promise<BufferSource> {
+  return readFile(new URL(`../wasm/${name}`, import.meta.url));
 }
 
 function startWorker(source: string): WorkerHandle {

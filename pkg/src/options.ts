@@ -14,16 +14,20 @@ export interface GpuFiles {
   module: string;
 }
 
-/** How to start a lab. Each has a default that suits the platform. */
-export interface Options {
-  /** Runs at once on the CPU. The rows do not depend on it. Default: one for each core, up to 16. */
-  workers?: number;
-  /** The bytes of `wasm/core.wasm`, where it cannot be loaded from beside the package. */
-  wasm?: BufferSource;
-  /** Gives the bytes of `wasm/learning.wasm`, the estimators and the spectrum, when they are first needed. */
-  loadLearning?: () => Promise<BufferSource>;
+/** All that a lab needs of the place where it runs. */
+export interface Platform {
+  /** Gives the bytes of a file in the package's folder `wasm/`, such as `core.wasm`, when it is first needed. */
+  loadFile: (name: string) => Promise<BufferSource>;
   /** Starts a worker that runs the classic script `source`. */
-  startWorker?: (source: string) => WorkerHandle;
-  /** Where the WebGPU module is. */
-  gpuFiles?: GpuFiles;
+  startWorker: (source: string) => WorkerHandle;
+  /** Where the WebGPU module is, if anywhere. */
+  gpuFiles?: GpuFiles | undefined;
+  /** Runs at once on the CPU. The rows do not depend on it. Default: one for each core, up to 16. */
+  workers: number;
+}
+
+/** How to start a lab. Each has a default that suits the platform. */
+export interface Options extends Partial<Platform> {
+  /** The bytes of `wasm/core.wasm`, if they are at hand already. */
+  wasm?: BufferSource;
 }

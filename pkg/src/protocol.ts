@@ -49,6 +49,9 @@ export interface Calls extends LearningCalls {
   gpuTrain(link: string, tasks: number[]): Float32Array[];
 }
 
+/** Any set of calls that a worker answers. */
+export type CallsOf<Served> = Record<keyof Served, (...args: never[]) => unknown>;
+
 /** How to stop a call, and to hear what share of it is done. */
 export interface Control {
   signal?: AbortSignal | undefined;
@@ -58,7 +61,7 @@ export interface Control {
 export type Request =
   | { kind: "start"; module: WebAssembly.Module }
   | { kind: "world"; file: Uint8Array }
-  | { kind: "call"; id: number; name: keyof Calls; args: unknown[] }
+  | { kind: "call"; id: number; name: string; args: unknown[] }
   | { kind: "cancel"; id: number };
 
 export type Reply =

@@ -1,5 +1,5 @@
 import type { WorkerHandle } from "./options.js";
-import type { Calls, Control, Reply, Request } from "./protocol.js";
+import type { Calls, CallsOf, Control, Reply, Request } from "./protocol.js";
 import type { WorldFiles } from "./worlds.js";
 
 interface Pending {
@@ -13,7 +13,7 @@ interface Pending {
 const GRACE_MS = 80;
 
 /** One worker, as promises. It starts on the first call, and again on the first after a crash. */
-export class Remote {
+export class Remote<Served extends CallsOf<Served> = Calls> {
   #worker: WorkerHandle | undefined;
   #pending = new Map<number, Pending>();
   #cancelled = new Set<number>();
@@ -23,17 +23,18 @@ export class Remote {
 
   constructor(
     private readonly module: WebAssembly.Module,
-    private readonly worlds: WorldFiles,
+
     private readonly spawn: () => WorkerHandle,
     /** Whether a new worker can take over its calls, when one fails or ignores a cancel. */
     private readonly isReplaceable: boolean,
+    private readonly worlds?: WorldFiles,
   ) {}
 
-  async call<Name extends keyof Calls>(
+  async call<Name extends keyof Served & string>(
     name: Name,
-    args: Parameters<Calls[Name]>,
+    args: Parameters<Served[Name]>,
     { signal, report }: Control = {},
-  ): Promise<ReturnType<Calls[Name]>> {
+  ): Promise<ReturnType<Served[Name]>> {
     signal?.throwIfAborted();
     const id = this.#nextId++;
     const cancel = (): void => this.#cancel(id, signal?.reason);
@@ -43,7 +44,7 @@ export class Remote {
         const request: Request = { kind: "call", id, name, args };
         this.#pending.set(id, { request, resolve, reject, report });
         this.#post(request);
-      })) as ReturnType<Calls[Name]>;
+      })) as ReturnType<Served[Name]>;
     } finally {
       signal?.removeEventListener("abort", cancel);
       this.#pending.delete(id);
@@ -77,7 +78,7 @@ export class Remote {
   #post(request: Request): void {
     this.#worker ??= this.#start();
     this.#worker.setBusy?.(true);
-    const file = request.kind === "call" ? this.worlds.of(request.args[0]) : undefined;
+    const file = request.kind === "call" ? this.worlds?.of(request.args[0]) : undefined;
     if (file && file !== this.#file) {
       this.#worker.post({ kind: "world", file } satisfies Request);
       this.#file = file;

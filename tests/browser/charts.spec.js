@@ -97,7 +97,13 @@ for (const [colorScheme, width] of [
     expect(await faults()).toEqual([]);
     await lab.button("Close").click();
 
-    for (const screen of ["prompts&classes=3", "prompts&world=cranes", "workbench&theta=0,1", "data&pairs=250", "encoders&world=pets&epochs=1"]) {
+    for (const screen of [
+      "prompts&classes=3",
+      "prompts&world=cranes",
+      "workbench&theta=0,1",
+      "data&pairs=250",
+      "encoders&world=pets&epochs=1",
+    ]) {
       await lab.open(`#v=1&series=mse&screen=${screen}`);
       await expect(lab.progress).toContainText(/Done|Ready/);
       await expect(page.locator(".stale")).toHaveCount(0);

@@ -3,7 +3,10 @@ import { expect, test } from "./lab.js";
 const DATA = "#v=1&experiment=pair-rates&seeds=2&pairs=100,300,900&screen=data";
 const number = async (locator) => Number(await locator.textContent());
 
-test("the learned predictor sharpens with pairs, and the page says what would help", async ({ lab, page }) => {
+test("the learned predictor sharpens with pairs, and the page says what would help", async ({
+  lab,
+  page,
+}) => {
   await lab.open(`${DATA}&theta=0.95&live_pairs=60`);
   await expect(lab.card("What would help most?")).toContainText("Most help: 4 × the pairs");
   for (const title of ["Learned", "Exact", "Equation 12", "What would help most?"]) {
@@ -16,19 +19,25 @@ test("the learned predictor sharpens with pairs, and the page says what would he
   await expect(lab.card("What would help most?")).toContainText("Most help: better captions");
   await lab.button("CLIP").click();
   await expect(lab.card("Learned")).not.toContainText("λ");
-  expect(await number(lab.value("estimation_error"))).toBeLessThan(await number(lab.value("remaining")));
+  expect(await number(lab.value("estimation_error"))).toBeLessThan(
+    await number(lab.value("remaining")),
+  );
 });
 
 test("rates have slopes and a caveat, and a shift brings in Lemma 14", async ({ lab, page }) => {
   await lab.open(`${DATA}&image_shift=0.3`);
   await lab.done();
-  await expect(lab.card("Estimation error")).toContainText(/Slope of conditional mean:\s*−0\.\d\d ± 0\.\d\d/);
+  await expect(lab.card("Estimation error")).toContainText(
+    /Slope of conditional mean:\s*−0\.\d\d ± 0\.\d\d/,
+  );
   await expect(lab.card("Estimation error")).toContainText("slope −1");
   await expect(lab.card("Estimation error")).toContainText("neither confirms nor refutes");
   await expect(lab.value("ratio_bound")).toHaveText("∞");
   await page.getByLabel("Broaden the pre-training images").fill("0.15");
   await expect(lab.value("ratio_bound")).toHaveText(/^0\./);
-  expect(await number(lab.value("shift_bound"))).toBeGreaterThan(await number(lab.value("tested_error")));
+  expect(await number(lab.value("shift_bound"))).toBeGreaterThan(
+    await number(lab.value("tested_error")),
+  );
 
   await lab.button("Fabrics").click();
   await expect(lab.card("Exact")).toContainText("dotted shirt");
@@ -36,7 +45,10 @@ test("rates have slopes and a caveat, and a shift brings in Lemma 14", async ({ 
   await expect(lab.card("Estimation error")).toContainText("prompt count");
 });
 
-test("ranks rebuild the predictor, and four objectives train side by side", async ({ lab, page }) => {
+test("ranks rebuild the predictor, and four objectives train side by side", async ({
+  lab,
+  page,
+}) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await lab.open("#v=1&series=mse&embedding_dim=3&screen=encoders");
   await expect(lab.card("The spectrum")).toContainText("0.979");
@@ -48,7 +60,9 @@ test("ranks rebuild the predictor, and four objectives train side by side", asyn
 
   await expect(lab.step).toHaveText("step 600 of 600");
   for (const name of ["CLIP", "VICReg", "Spectral", "Barlow Twins"]) {
-    await expect(lab.card(name)).toContainText(/accuracy 7\d\.\d%.*(0\.99|1\.00).*covariance \d.*penalty \d/s);
+    await expect(lab.card(name)).toContainText(
+      /accuracy 7\d\.\d%.*(0\.99|1\.00).*covariance \d.*penalty \d/s,
+    );
   }
   expect(await number(lab.value("logits"))).toBeGreaterThan(0.7);
 

@@ -3,10 +3,9 @@
   import type { Lab, Screen } from "zeroshot-lab";
   import Header from "./shell/Header.svelte";
   import Later from "./shell/Later.svelte";
- import Problems from "./shell/Problems.svelte";
+  import Problems from "./shell/Problems.svelte";
   import { startApp } from "./state/app.js";
   import Why from "./why/Why.svelte";
-  
 
   const { lab }: { lab: Lab } = $props();
   const { address } = startApp(untrack(() => lab));
@@ -16,6 +15,7 @@
     prompts: () => import("./prompts/Prompts.svelte"),
     data: () => import("./data/Data.svelte"),
     encoders: () => import("./encoders/Encoders.svelte"),
+    real: () => import("./real/Real.svelte"),
     workbench: () => import("./workbench/Workbench.svelte"),
   };
   const screen = $derived(address.reading.live.screen);

@@ -13,6 +13,10 @@ use crate::toolchain::{Toolchain, WASM, npm_packages};
 /// What the package loads at run time: the modules, and the WebGPU module's script.
 const MODULES: &str = "pkg/wasm";
 
+/// The modules that run on the CPU: each one's crate, and its name in the package.
+const CPU_MODULES: &[(&str, &str)] =
+    &[("zeroshot-wasm", "core"), ("zeroshot-learning-wasm", "learning")];
+
 /// The kernels ask for their own inlining. Less of it elsewhere takes a fifth off the download.
 const CORE_FLAGS: [&str; 3] = [
     "-Ctarget-feature=+simd128",
@@ -34,14 +38,14 @@ pub fn package(toolchain: &Toolchain) -> Result<()> {
     say("Building the core for WebAssembly");
     let target = shared_target(toolchain)?;
     toolchain
-        .cargo(&format!(
-            "build --locked -p zeroshot-wasm -p zeroshot-learning-wasm --target {WASM} --profile wasm --target-dir"
-        ))
+        .cargo(&format!("build --locked --target {WASM} --profile wasm --target-dir"))
         .arg(&target)
+        .args(CPU_MODULES.iter().flat_map(|(package, _)| ["-p", package]))
         .env("CARGO_ENCODED_RUSTFLAGS", CORE_FLAGS.join("\x1f"))
         .run()?;
     fs::create_dir_all(MODULES)?;
-    for (built, name) in [("zeroshot_wasm", "core"), ("zeroshot_learning_wasm", "learning")] {
+    for (package, name) in CPU_MODULES {
+        let built = package.replace('-', "_");
         bind(
             &target.join(WASM).join(format!("wasm/{built}.wasm")),
             name,

@@ -39,6 +39,7 @@ pub fn types() -> String {
         declare::<settings::MapAxis>(),
         declare::<settings::Prompts>(),
         declare::<settings::Reading>(),
+        declare::<settings::RealImages>(),
         declare::<settings::Screen>(),
         declare::<settings::Settings>(),
         declare::<settings::Shown>(),

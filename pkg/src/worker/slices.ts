@@ -1,4 +1,4 @@
-import type { Calls } from "../protocol.js";
+import type { Calls, CallsOf } from "../protocol.js";
 
 /** What a call is given besides its arguments. */
 export interface Context {
@@ -7,11 +7,11 @@ export interface Context {
 }
 
 /** The worker's side of some calls. */
-export type Answers<Names extends keyof Calls> = {
+export type Answers<Names extends keyof Served, Served extends CallsOf<Served> = Calls> = {
   [Name in Names]: (
     context: Context,
-    ...args: Parameters<Calls[Name]>
-  ) => ReturnType<Calls[Name]> | Promise<ReturnType<Calls[Name]>>;
+    ...args: Parameters<Served[Name]>
+  ) => ReturnType<Served[Name]> | Promise<ReturnType<Served[Name]>>;
 };
 
 const REPORT_MS = 100;

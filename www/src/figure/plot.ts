@@ -47,9 +47,9 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
     topic === "accuracy" ? percent(value, 1) : short(value);
 
   const edge = (frameAnchor: Plot.FrameAnchor) => ({ x: "at", frameAnchor }) as const;
-  const x: Plot.ScaleOptions =  axis
-      ? xScale(axis, isOfRates(chart))
-      : { type: "point", domain: chart.lines.map(({ look }) => look.label) };
+  const x: Plot.ScaleOptions = axis
+    ? xScale(axis, isOfRates(chart))
+    : { type: "point", domain: chart.lines.map(({ look }) => look.label) };
   const figure = Plot.plot({
     width,
     height: HEIGHT,
@@ -134,7 +134,9 @@ function xScale({ name, labels, numeric }: Axis, isLog: boolean): Plot.ScaleOpti
 
 /** A log scale would label only its round ticks, and not the few values that were swept. */
 function ownTicks({ labels }: Axis, { type }: Plot.ScaleOptions): Plot.Markish {
-  return type === "log" && labels.length <= 8 ? Plot.axisX(labels.map(Number), { text: tickText }) : null;
+  return type === "log" && labels.length <= 8
+    ? Plot.axisX(labels.map(Number), { text: tickText })
+    : null;
 }
 
 function tickText(tick: number): string {

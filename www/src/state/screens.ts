@@ -5,6 +5,7 @@ export const NAMES: Record<Screen, string> = {
   prompts: "Prompts",
   data: "Data",
   encoders: "Encoders",
+  real: "Real images",
   workbench: "Workbench",
 };
 
@@ -14,5 +15,6 @@ export const START: Record<Screen, string> = {
   prompts: "#v=1&experiment=prompts-per-class&screen=prompts",
   data: "#v=1&experiment=pair-rates&screen=data",
   encoders: "#v=1&experiment=embedding-dims&screen=encoders",
+  real: "#v=1&screen=real",
   workbench: "#v=1&screen=workbench",
 };

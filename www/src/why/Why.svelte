@@ -3,7 +3,6 @@
   import Later from "../shell/Later.svelte";
   import { getApp } from "../state/app.js";
   import Panels from "./Panels.svelte";
-  
 
   const { address } = getApp();
   let isAlive = $state(false);

@@ -34,7 +34,12 @@
 <h1>Workbench</h1>
 <p class="lead">
   Sweep any settings, choose what to measure, and see the cost before you run it. Start from
-  {#each Object.entries(PRESETS) as [preset, name], position (preset)}{position > 0 ? ", " : ""}<button class="inline" onclick={() => address.open(`experiment=${preset}&screen=workbench`)}>
+  {#each Object.entries(PRESETS) as [preset, name], position (preset)}{position > 0
+      ? ", "
+      : ""}<button
+      class="inline"
+      onclick={() => address.open(`experiment=${preset}&screen=workbench`)}
+    >
       {name}
     </button>{/each}.
 </p>

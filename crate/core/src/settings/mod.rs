@@ -14,7 +14,7 @@ pub use link::{FORMAT_VERSION, Link, PUBLIC_ADDRESS, Stamp, Verdict};
 pub(crate) use link::{fingerprint, hash};
 pub use reading::Reading;
 pub use table::{Engine, Settings, TABLE};
-pub use view::{Learner, MapAxis, Screen, Shown, Visibility};
+pub use view::{Learner, MapAxis, RealImages, Screen, Shown, Visibility};
 
 use crate::Problem;
 use crate::problem::{nearest, quoted};

@@ -3,7 +3,7 @@
 
 use super::kind::Kind::{Real, Whole};
 use super::kind::{Choice, Field, Kind, choice};
-use super::{Learner, MapAxis, Screen, Setting, Shown, Stage, Visibility};
+use super::{Learner, MapAxis, RealImages, Screen, Setting, Shown, Stage, Visibility};
 use crate::estimate::Filter;
 use crate::experiment::{Preset, Series};
 use crate::predict::Pooling;
@@ -168,6 +168,8 @@ settings! {
     View {
         /// The screen that the page shows.
         screen: Screen = "why", one_of::<Screen>();
+        /// The real images that it shows: the built-in emoji, or embeddings from your own files.
+        images: RealImages = "emoji", one_of::<RealImages>();
         /// Where the page's slider stands while theta is swept.
         live_theta: f64 = "0.5", Real(0.0, 1.0);
         /// The strategy that the page shows live while prompts is swept.

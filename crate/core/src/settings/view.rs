@@ -17,8 +17,20 @@ choice! {
         Data = "data",
         /// What do the encoders learn?
         Encoders = "encoders",
+        /// Does it hold on real images?
+        Real = "real",
         /// Any sweep.
         Workbench = "workbench",
+    }
+}
+
+choice! {
+    /// Where real images come from.
+    RealImages {
+        /// The emoji that come with the lab.
+        Emoji = "emoji",
+        /// The user's own embeddings, which no link holds.
+        Files = "files",
     }
 }
 
