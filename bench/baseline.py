@@ -67,9 +67,29 @@ def vicreg(a, b):
     return total
 
 
+def spectral(a, b):
+    n = a.shape[1]
+    own = (a * b).sum(2)
+    every = (a.transpose(1, 2).bmm(a) * b.transpose(1, 2).bmm(b)).sum()
+    return (every - own.square().sum()) / (n * (n - 1)) - 2 * own.sum() / n
+
+
+def standardised(side, like):
+    return (side - like.mean(1, keepdim=True)) / (like.var(1, correction=0, keepdim=True) + 1e-5).sqrt()
+
+
+def barlow(a, b):
+    _, n, d = a.shape
+    correlations = standardised(a, a).transpose(1, 2).bmm(standardised(b, b)) / n
+    return (correlations - torch.eye(d)).square().sum()
+
+
+OBJECTIVES = {"clip": clip, "vicreg": vicreg, "spectral": spectral, "barlow": barlow}
+
+
 @torch.compile
 def loss(alpha, beta, images, captions):
-    return {"clip": clip, "vicreg": vicreg}[OBJECTIVE](alpha(images), beta(captions))
+    return OBJECTIVES[OBJECTIVE](alpha(images), beta(captions))
 
 
 def run(epochs):
@@ -83,8 +103,11 @@ def run(epochs):
             optimiser.step()
             optimiser.zero_grad()
     with torch.no_grad():
-        classes = beta(sample(PROMPTS)[1]).view(RUNS, 2, PROMPTS // 2, -1).mean(2)
-        named = alpha(sample(TEST_IMAGES)[0]).bmm(classes.transpose(1, 2)).argmax(2)
+        tested, prompts = alpha(sample(TEST_IMAGES)[0]), beta(sample(PROMPTS)[1])
+        if OBJECTIVE == "barlow":
+            tested, prompts = standardised(tested, alpha(images)), standardised(prompts, beta(captions))
+        classes = prompts.view(RUNS, 2, PROMPTS // 2, -1).mean(2)
+        named = tested.bmm(classes.transpose(1, 2)).argmax(2)
     return (named == (torch.arange(TEST_IMAGES) >= TEST_IMAGES // 2)).float().mean().item()
 
 

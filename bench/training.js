@@ -8,6 +8,8 @@ const CASES = [
   ["clip", [], 10, [10, 20]],
   ["clip", ["embedding_dim=3"], 10, [4, 8]],
   ["vicreg", [], 10, [5, 10]],
+  ["spectral", [], 10, [5, 10]],
+  ["barlow", [], 10, [5, 10]],
   ["clip", ["hidden=128", "embedding_dim=32", "batch=256"], 1, [0.5, 1]],
 ];
 

@@ -33,15 +33,17 @@ export function spyOnWorkers(prelude = "") {
 
 /** A prelude that adds to each reply the worker's dispatches so far, and its WebAssembly memory. */
 export const METERS = `
-  let dispatches = 0, memory;
+  let dispatches = 0;
+  const memories = [];
   for (const name of ["dispatchWorkgroups", "dispatchWorkgroupsIndirect"]) {
     const pass = self.GPUComputePassEncoder?.prototype ?? {};
     const dispatch = pass[name];
     pass[name] = function (...sizes) { dispatches++; dispatch.apply(this, sizes); };
   }
   WebAssembly.Instance = class extends WebAssembly.Instance {
-    constructor(...parts) { super(...parts); memory = this.exports.memory; }
+    constructor(...parts) { super(...parts); memories.push(this.exports.memory); }
   };
   const post = self.postMessage;
-  self.postMessage = (reply) => post({ ...reply, dispatches, bytes: memory.buffer.byteLength });
+  const bytes = () => memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
+  self.postMessage = (reply) => post({ ...reply, dispatches, bytes: bytes() });
 `;

@@ -1,13 +1,18 @@
 //! `zslab run`.
 
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
+use std::sync::{Arc, mpsc};
+use std::{process, thread};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use zeroshot_core::Problem;
 use zeroshot_core::experiment::{Curve, Experiment, Sweep, Table};
 use zeroshot_core::settings::{Engine, Link, PUBLIC_ADDRESS};
+use zeroshot_core::theory::Estimate;
+
+/// The exit code after Ctrl-C, or a scheduler's request to end.
+const INTERRUPTED: i32 = 130;
 
 /// The rows, as CSV. Progress, notes and the link go to standard error.
 pub fn run(arguments: &[String], threads: Option<usize>) -> Result<String, Problem> {
@@ -47,6 +52,13 @@ fn read(arguments: &[String]) -> Result<Link, Problem> {
     }
 }
 
+/// What the threads tell the one that keeps the table.
+enum News {
+    /// The position of a task, and its values.
+    Finished(usize, Vec<Estimate>),
+    Interrupted,
+}
+
 fn fill(sweep: &Sweep, threads: usize) -> Table {
     // The bar counts work and not tasks, as these differ in cost.
     let ticks = |work: f64| (work * 1e9) as u64;
@@ -54,23 +66,41 @@ fn fill(sweep: &Sweep, threads: usize) -> Table {
         .expect("a valid template");
     let bar = ProgressBar::new(ticks(sweep.work())).with_style(style);
     let (next, mut table) = (AtomicUsize::new(0), Table::new(sweep.clone()));
+    let (sender, news) = mpsc::channel();
+    let sender = Arc::new(sender);
+    // The handler must not keep the channel open. Where none can be set, a signal just ends the run.
+    let listener = Arc::downgrade(&sender);
+    _ = ctrlc::set_handler(move || match listener.upgrade() {
+        Some(sender) => _ = sender.send(News::Interrupted),
+        None => process::exit(INTERRUPTED),
+    });
     thread::scope(|scope| {
-        let (sender, finished) = mpsc::channel();
         for sender in vec![sender; threads.min(sweep.tasks.len())] {
-            let tasks =
-                std::iter::from_fn(|| sweep.tasks.get(next.fetch_add(1, Ordering::Relaxed)));
-            scope.spawn(move || {
-                tasks.map(|task| (task, sweep.run(task))).try_for_each(|done| sender.send(done))
-            });
+            let positions = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let run = |at| Some(News::Finished(at, sweep.run(sweep.tasks.get(at)?)));
+            scope.spawn(move || positions.map_while(run).try_for_each(|done| sender.send(done)));
         }
         bar.tick();
-        for (task, values) in finished {
-            table.fill(task, &values);
-            bar.inc(ticks(task.work));
+        for each in news {
+            let News::Finished(position, values) = each else {
+                bar.finish_and_clear();
+                end_early(&table)
+            };
+            table.fill(&sweep.tasks[position], &values);
+            bar.inc(ticks(sweep.tasks[position].work));
         }
     });
     bar.finish_and_clear();
     table
+}
+
+/// Prints the finished rows, and leaves without waiting for the tasks that are under way.
+fn end_early(table: &Table) -> ! {
+    // After a hang-up, either stream may be closed.
+    _ = io::stdout().write_all(table.csv().as_bytes());
+    let (finished, all) = (table.rows().count(), table.sweep().cells.len());
+    _ = writeln!(io::stderr(), "Interrupted, with {finished} of {all} rows finished and printed.");
+    process::exit(INTERRUPTED)
 }
 
 fn note_unusual_rows(table: &Table) {

@@ -85,3 +85,40 @@ fn help_lists_the_settings() {
     assert!(zslab("run --help").1.contains("clip_scale=100"));
     assert!(zslab("exact --help").1.contains("theta=0.5"));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_prints_the_rows_that_it_had_finished() {
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    // The first run is short, and the second takes many minutes.
+    let line = "run series=vicreg_accuracy hidden=512 pairs=100000 epochs=1,2000 --threads 1";
+    let first = zslab(&line.replace("1,2000", "1")).1;
+    let value = first.rsplit(',').next().unwrap();
+    for signal in ["-INT", "-TERM"] {
+        let interrupted_after = |seconds| {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_zslab"));
+            command.args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());
+            let child = command.spawn().unwrap();
+            std::thread::sleep(Duration::from_secs(seconds));
+            Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
+            child.wait_with_output().unwrap()
+        };
+        // A slow machine needs longer for the first run.
+        let mut outputs = [1, 4, 16, 64].into_iter().map(interrupted_after);
+        let output = outputs.find(|output| output.stdout.ends_with(value.as_bytes())).unwrap();
+        assert_eq!(output.status.code(), Some(130));
+        assert!(output.stdout.starts_with(b"series,epochs,seed,value\nvicreg_accuracy,1,0,"));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("1 of 2 rows finished"));
+    }
+}
+
+#[test]
+fn seeds_spread_over_jobs_give_the_rows_of_one_run() {
+    let rows = |seeds: &str| {
+        let printed = zslab(&format!("run series=mse,clip_accuracy epochs=1 theta=0,1 {seeds}")).1;
+        printed.lines().map(String::from).collect::<std::collections::BTreeSet<_>>()
+    };
+    assert_eq!(&rows("seed=0 seeds=2") | &rows("seed=2 seeds=2"), rows("seeds=4"));
+}

@@ -1,17 +1,4 @@
-//! The mathematics and the CPU engine of Zero-Shot Lab, a lab for Mehta and Harchaoui's
-//! *A Generalization Theory for Zero-Shot Prediction* (ICML 2025).
-//!
-//! ```
-//! use zeroshot_core::experiment::{Sweep, Table};
-//! use zeroshot_core::settings::Link;
-//!
-//! let link = Link::parse("#v=1&theta=0,1&series=mse")?;
-//! let table = Table::run(&Sweep::new(&link.experiment)?);
-//! let errors: Vec<f64> = table.rows().map(|row| row.value).collect();
-//! assert!(errors[0] > 0.07 && errors[1] == 0.0);
-//! # Ok::<(), zeroshot_core::Problem>(())
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
 

@@ -35,6 +35,12 @@ pub fn read(text: &str) -> Result<JsValue, JsError> {
     to_js(&Reading::new(&link, problems))
 }
 
+/// The names and values that a link holds for the page alone.
+#[wasm_bindgen(unchecked_return_type = "[string, string][]")]
+pub fn asides(text: &str) -> Result<JsValue, JsError> {
+    to_js(&Link::asides(text))
+}
+
 /// A link with `name=value` assignments applied.
 #[wasm_bindgen(unchecked_return_type = "T.Reading")]
 pub fn edit(link: &str, assignments: Vec<String>) -> Result<JsValue, JsError> {

@@ -47,7 +47,9 @@ impl Fold {
 
     fn ratio(&self) -> Ratio {
         let (moments, turn) = leading(&self.sums[1] / self.counts[1], 1e-12);
-        Ratio { mean: turn.tr_mul(&self.sums[0]) / self.counts[0], moments, turn }
+        let whole = &self.sums[0] / self.counts[0];
+        let mean = turn.tr_mul(&whole);
+        Ratio { unseen: whole - &turn * &mean, mean, moments, turn }
     }
 
     /// Estimates ‖R̂ − R‖² − ‖R‖² under Q_X ⊗ Q_Z, for R̂ = ⟨φ, θ⟩ that was fitted to other pairs.
@@ -62,6 +64,8 @@ struct Ratio {
     turn: DMatrix<f64>,
     moments: DVector<f64>,
     mean: DMatrix<f64>,
+    /// The part of μ̂ on which Ĉ is 0, as it is with fewer shuffled pairs than features.
+    unseen: DMatrix<f64>,
 }
 
 impl Ratio {
@@ -71,6 +75,7 @@ impl Ratio {
             * DMatrix::from_fn(self.moments.len(), 1, |i, _| {
                 filter.of(lambda, self.moments[i]) * self.mean[i]
             })
+            + &self.unseen * filter.of(lambda.max(1e-12), 0.0)
     }
 }
 

@@ -16,6 +16,9 @@ pub const FORMAT_VERSION: u32 = 1;
 /// Where the lab is published, if the build set `ZSLAB_PUBLIC_URL`.
 pub const PUBLIC_ADDRESS: Option<&str> = option_env!("ZSLAB_PUBLIC_URL");
 
+/// What a link may hold for the page alone: a lesson, and how the page is shown. No result reads them.
+const ASIDES: [&str; 5] = ["lesson", "step", "mode", "panel", "controls"];
+
 const MAX_LENGTH: usize = 16_000;
 const FINGERPRINT_DIGITS: usize = 12;
 
@@ -103,8 +106,7 @@ impl Link {
 
         let fragment = fragment(text);
         let (mut assignments, mut numerics, mut fingerprint) = (Vec::new(), None, None);
-        let mut parts =
-            fragment.split(['&', '?']).map(unpunctuated).filter(|part| is_ours(part)).peekable();
+        let mut parts = parts(&fragment).filter(|part| aside(part).is_none()).peekable();
         let start = if parts.peek().is_none() { Preset::Figure2 } else { Preset::Custom };
         for part in parts {
             match part.split_once('=') {
@@ -123,6 +125,15 @@ impl Link {
         });
         // What is left of a damaged link is another experiment, which the stamp does not describe.
         (Self { experiment, stamp: stamp.filter(|_| problems.is_empty()) }, problems)
+    }
+
+    /// The names and values that a link holds for the page alone, which [`Link::read`] passes over.
+    pub fn asides(text: &str) -> Vec<(String, String)> {
+        let fragment = if text.len() > MAX_LENGTH { String::new() } else { fragment(text) };
+        parts(&fragment)
+            .filter_map(aside)
+            .map(|(name, value)| (name.into(), value.into()))
+            .collect()
     }
 
     /// Reads a link that must be whole.
@@ -226,6 +237,14 @@ fn fragment(text: &str) -> String {
     };
     // Browsers append highlighted text after this mark.
     fragment.split(":~:").next().unwrap_or_default().to_owned()
+}
+
+fn parts(fragment: &str) -> impl Iterator<Item = &str> {
+    fragment.split(['&', '?']).map(unpunctuated).filter(|part| is_ours(part))
+}
+
+fn aside(part: &str) -> Option<(&str, &str)> {
+    part.split_once('=').filter(|(name, _)| ASIDES.contains(name))
 }
 
 /// People write `?` for `#`. Any other parameter there is the host's own.

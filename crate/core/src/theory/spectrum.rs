@@ -10,7 +10,7 @@ use super::{FiniteSolution, Lattice};
 use crate::Problem;
 use crate::experiment::check_world;
 use crate::kernel::Columns;
-use crate::linear::{singular_values, whitening};
+use crate::linear::{leading, singular_values, whitening};
 use crate::settings::Settings;
 use crate::world::{FiniteWorld, GaussianWorld, Joint, World, WorldSource};
 
@@ -101,16 +101,17 @@ impl Decomposition {
 
     fn of_table(world: &FiniteWorld) -> Self {
         let solution = FiniteSolution::new(world);
-        let svd = deflated(&solution).svd(true, true);
-        let values: Vec<f64> = svd
-            .singular_values
+        // nalgebra's SVD can give wrong vectors for a matrix that lacks rank, as this one always does.
+        let table = deflated(&solution);
+        let (squares, vectors) = leading(&table * table.transpose(), 1e-12);
+        let values: Vec<f64> = squares
             .iter()
-            .copied()
+            .map(|square| square.sqrt())
             .take(MODES)
             .take_while(|&value| value > 1e-9)
             .collect();
-        let (left, right) =
-            (svd.u.expect("it was asked for").transpose(), svd.v_t.expect("it was asked for"));
+        let left = vectors.columns(0, values.len()).transpose();
+        let right = (&left * table).map_with_location(|i, _, entry| entry / values[i]);
         let (images, captions) = (&solution.pretraining_images, &solution.pretraining_captions);
         let functions = [(left, images), (right, captions)].map(|(vectors, shares)| {
             let value = |i, at: usize| {

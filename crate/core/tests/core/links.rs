@@ -156,3 +156,10 @@ fn a_verdict_says_whether_results_match_and_why() {
     assert_eq!(ran.with(["published=show"]).unwrap().stamp, ran.stamp);
     assert_eq!(ran.with(["prior=0.4"]).unwrap().stamp, None);
 }
+
+#[test]
+fn what_is_for_the_page_alone_changes_no_experiment() {
+    let text = "(https://example.org/%23v=1&amp;theta=0.2&amp;lesson=tour&amp;step=3).";
+    assert_eq!(Link::parse(text).unwrap().to_string(), "#v=1&theta=0.2");
+    assert_eq!(Link::asides(text), [("lesson".into(), "tour".into()), ("step".into(), "3".into())]);
+}

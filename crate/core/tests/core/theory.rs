@@ -118,10 +118,12 @@ fn coordinates_that_tell_nothing_change_nothing() {
              prompt_shift={shift} image_shift={tilt}"
         ))
     };
+    // Every coordinate of an image tells of the caption's, so these two do grow.
+    let of_whole_pairs = [FewShotDependence, Dependence];
     for (theta, dim) in [(0.0, 3.0), (1.0, 3.0), (1.0, 4.0), (0.0, 9.0), (1.0, 9.0)] {
         let flat = world(theta, 2.0);
         for (quantity, found) in
-            world(theta, dim).iter().filter(|&(each, _)| each != FewShotDependence)
+            world(theta, dim).iter().filter(|(each, _)| !of_whole_pairs.contains(each))
         {
             let (expected, error) = (flat.get(quantity).value, found.standard_error.unwrap_or(0.0));
             let gap = (found.value - expected).abs();
