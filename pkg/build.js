@@ -18,7 +18,7 @@ for (const [name, input] of Object.entries(WORKERS)) {
 }
 
 await build({
-  input: ["src/browser.ts", "src/node.ts"],
+  input: ["src/browser.ts", "src/node.ts", "src/saved.ts", "src/lessons.ts"],
   external: [/^node:/],
   transform: { define },
   output: { dir: "dist", format: "esm", chunkFileNames: "shared/[name].js" },

@@ -30,6 +30,8 @@ export interface Lab {
 
   /** All that can be read of a link, and a problem for each part that cannot. Never throws. */
   read(link: string): T.Reading;
+  /** What a link holds for the page alone, such as a lesson's step. No result depends on it. */
+  asides(link: string): Record<string, string>;
   /** A link with some settings changed. */
   edit(link: string, changes: Changes): T.Reading;
   /** A seed from the system's randomness. */
@@ -126,6 +128,7 @@ export async function startLab(
     publicAddress: core.publicAddress(),
     platform,
     read: core.read,
+    asides: (link) => Object.fromEntries(core.asides(link)),
     edit(link, changes) {
       const assignments = Object.entries(changes).map(([name, value]) => `${name}=${value}`);
       return core.edit(link, assignments);
@@ -152,10 +155,10 @@ export async function startLab(
       training.call("race", [link, await learning(), step], { signal }),
     remedies: core.remedies,
     plan: planOf,
-    run(link, { signal, onProgress, reuse = true } = {}) {
+    run(link, { signal, reuse = true, ...others } = {}) {
       const signals = signal ? [signal, open.signal] : [open.signal];
       const cache = reuse ? engines.cache : new Cache();
-      return runSweep(link, { ...engines, cache }, AbortSignal.any(signals), onProgress);
+      return runSweep(link, { ...engines, cache }, AbortSignal.any(signals), others);
     },
     verdict: core.verdict,
     published: core.published,

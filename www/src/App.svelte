@@ -1,53 +1,38 @@
 <script lang="ts">
-  import { type Component, untrack } from "svelte";
-  import type { Lab, Screen } from "zeroshot-lab";
+  import { untrack } from "svelte";
+  import type { Lab } from "zeroshot-lab";
+  import Footer from "./shell/Footer.svelte";
   import Header from "./shell/Header.svelte";
   import Later from "./shell/Later.svelte";
-  import Problems from "./shell/Problems.svelte";
+  import Screen from "./shell/Screen.svelte";
   import { startApp } from "./state/app.js";
-  import Why from "./why/Why.svelte";
 
   const { lab }: { lab: Lab } = $props();
   const { address } = startApp(untrack(() => lab));
-
-  /** The first screen comes with the page, and the others when they are asked for. */
-  const LATER: Record<Exclude<Screen, "why">, () => Promise<{ default: Component }>> = {
-    prompts: () => import("./prompts/Prompts.svelte"),
-    data: () => import("./data/Data.svelte"),
-    encoders: () => import("./encoders/Encoders.svelte"),
-    real: () => import("./real/Real.svelte"),
-    workbench: () => import("./workbench/Workbench.svelte"),
-  };
-  const screen = $derived(address.reading.live.screen);
+  const { mode, lesson } = $derived(address.asides);
 </script>
 
-<div class="page">
-  <Header />
-  <main>
-    <Problems />
-    {#if screen === "why"}
-      <Why />
+{#if mode === "embed"}
+  <Later load={() => import("./teach/Embed.svelte")} />
+{:else}
+  <div class="page" data-mode={mode}>
+    {#if mode === "present"}
+      <Later load={() => import("./teach/Presenter.svelte")} />
     {:else}
-      <Later load={LATER[screen]} />
+      <Header />
     {/if}
-  </main>
-  <footer class="note">
-    A lab for Ronak Mehta and Zaid Harchaoui’s <cite>
-      A Generalization Theory for Zero-Shot Prediction
-    </cite> (ICML 2025). Every number is computed on this device, unless it is labelled as published.
-  </footer>
-</div>
+    {#if mode === "edit"}<Later load={() => import("./teach/Editor.svelte")} isQuiet />{/if}
+    <main>
+      {#if lesson}<Later load={() => import("./teach/Lesson.svelte")} />{:else}<Screen />{/if}
+    </main>
+    <Footer />
+  </div>
+{/if}
 
 <style>
   .page {
     max-width: 92rem;
     margin: 0 auto;
     padding: 0 clamp(0.75rem, 2.2vw, 2rem);
-  }
-
-  footer {
-    margin-top: 2rem;
-    padding: 1rem 0 2rem;
-    border-top: 1px solid var(--line);
   }
 </style>

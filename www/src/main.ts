@@ -2,10 +2,12 @@ import "./style.css";
 import { mount } from "svelte";
 import { createLab } from "zeroshot-lab";
 import App from "./App.svelte";
+import { PACKED } from "./offline/packed.js";
 import { messageOf } from "./words.js";
 
 try {
-  mount(App, { target: document.body, props: { lab: await createLab() } });
+  const lab = await createLab(import.meta.env.MODE === "one-file" ? PACKED : {});
+  mount(App, { target: document.body, props: { lab } });
   document.getElementById("loading")?.remove();
 } catch (error) {
   const advice =

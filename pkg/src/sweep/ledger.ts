@@ -1,6 +1,6 @@
 import type { Table } from "../generated/core.js";
 import type { Curve, Estimate, Task } from "../generated/types.js";
-import type { EngineStatus, Progress } from "./types.js";
+import type { EngineStatus, Finished, Progress } from "./types.js";
 
 /** A task, and its position in the sweep. */
 export interface Job extends Task {
@@ -17,6 +17,7 @@ export class Ledger {
   usedGpu = false;
   engine: EngineStatus = { name: "cpu", reason: "", fellBack: false };
 
+  #finished: Finished[] = [];
   #unfinished: Set<Job>;
   #underway = new Map<Job, number>();
   #curves: Curve[] | undefined;
@@ -42,10 +43,24 @@ export class Ledger {
 
   finish(job: Job, values: Estimate[], engine: EngineStatus["name"]): void {
     this.table.fill(job.index, values);
+    this.#finished.push([job.index, engine, values]);
     this.#unfinished.delete(job);
     this.#underway.delete(job);
     this.#curves = undefined;
     this.usedGpu ||= engine === "webgpu";
+  }
+
+  /** Takes over an earlier run's tasks, and gives how many of them are fits. */
+  resume(finished: Finished[]): number {
+    const before = this.unfinishedFits.length;
+    for (const [index, engine, values] of finished) {
+      const job = this.jobs[index];
+      if (job?.rows.length !== values.length) {
+        throw new Error("resume: its tasks are not those of this link.");
+      }
+      this.finish(job, values, engine);
+    }
+    return before - this.unfinishedFits.length;
   }
 
   /** Unfinished fits start over on the new engine, and so does the measure of pace. */
@@ -70,6 +85,7 @@ export class Ledger {
       secondsLeft: this.secondsLeft(),
       engine: this.engine,
       curves: (this.#curves ??= this.table.curves()),
+      finished: [...this.#finished],
     };
   }
 

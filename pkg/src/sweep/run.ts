@@ -20,7 +20,7 @@ export async function runSweep(
   link: string,
   engines: Engines,
   signal: AbortSignal,
-  onProgress: RunOptions["onProgress"],
+  { onProgress, resume = [] }: RunOptions,
 ): Promise<Result> {
   signal.throwIfAborted();
   const table = new core.Table(link);
@@ -30,7 +30,7 @@ export async function runSweep(
   const ended = new AbortController();
   try {
     const sweep = { link, ledger, ...engines, signal: AbortSignal.any([signal, ended.signal]) };
-    const reused = await fill(sweep);
+    const reused = ledger.resume(resume) + (await fill(sweep));
     const ran = table.link(ledger.usedGpu ? "webgpu" : "cpu");
     const [rows, csv, verdict] = [table.rows(), table.csv(), core.verdict(link, ran)];
     return { ...ledger.progress(), secondsLeft: 0, link: ran, rows, csv, verdict, reused };

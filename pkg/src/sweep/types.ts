@@ -1,4 +1,4 @@
-import type { Axis, Curve, Row, Verdict } from "../generated/types.js";
+import type { Axis, Curve, Estimate, Row, Verdict } from "../generated/types.js";
 import type { Remote } from "../remote.js";
 import type { Cache } from "./cache.js";
 import type { Gpu } from "./gpu.js";
@@ -26,6 +26,9 @@ export interface EngineStatus {
   download?: number;
 }
 
+/** A finished task of a sweep: its position, the engine that did it, and its rows' values. */
+export type Finished = [task: number, engine: EngineStatus["name"], values: Estimate[]];
+
 /** A sweep in progress. */
 export interface Progress {
   /** The share of the work that is done, from 0 to 1. */
@@ -39,6 +42,8 @@ export interface Progress {
   engine: EngineStatus;
   /** The finished rows, summed up over seeds. */
   curves: Curve[];
+  /** What `resume` needs to go on from here. */
+  finished: Finished[];
 }
 
 /** A finished sweep. */
@@ -59,6 +64,8 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** Whether to use, and add to, the cells that this lab has finished. Default: true. */
   reuse?: boolean;
+  /** The `finished` of an earlier run of the same link in the same release, which is not done again. */
+  resume?: Finished[] | undefined;
   /** Called a few times a second, and once more when the sweep is cancelled. */
   onProgress?: (progress: Progress) => void;
 }

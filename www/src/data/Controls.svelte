@@ -31,6 +31,7 @@
   <div class="row">
     <Choice
       label="Learner"
+      name="learner"
       options={NAMES}
       value={live.learner}
       onchoose={(learner) => address.show({ learner })}
@@ -39,6 +40,7 @@
     {#if live.learner !== "clip" && live.learner !== "spectral"}
       <Choice
         label="Filter"
+        name="filter"
         options={{ tikhonov: "Tikhonov", "cut-off": "Cut-off" }}
         value={live.filter}
         onchoose={(filter) => address.show({ filter })}
@@ -48,12 +50,14 @@
   <div class="sliders">
     <Steps
       label="Pairs, N"
+      name="pairs"
       value={live.pairs}
       steps={SIZES}
       onslide={(pairs) => address.slide({ pairs })}
     />
     <Steps
       label="Prompts, M"
+      name="prompt_count"
       value={live.prompts_per_class * classes || live.prompt_count}
       steps={SIZES}
       onslide={(prompt_count) => address.slide({ prompt_count, prompts_per_class: 0 })}

@@ -5,6 +5,7 @@
   import Surface from "../draw/Surface.svelte";
   import Figure from "../figure/Figure.svelte";
   import Findings, { type Finding } from "../shell/Findings.svelte";
+  import Explained from "../shell/Explained.svelte";
   import Worlds from "../shell/Worlds.svelte";
   import { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
@@ -68,8 +69,9 @@
 
 <Worlds question="How much data does it need?" />
 <p class="lead">
-  A real model only estimates the indirect route, from N pairs and M prompts. Here the truth is
-  known, so the cost of each can be measured.
+  <Explained
+    text="A real model only estimates the indirect route, from N pairs and M prompts. Here the truth is known, so the cost of each can be measured."
+  />
 </p>
 
 <section class="stack">

@@ -3,18 +3,23 @@
   import type { Snippet } from "svelte";
 
   import Icon from "../shell/Icon.svelte";
+  import Later from "../shell/Later.svelte";
   import Menu from "../shell/Menu.svelte";
   import { getApp } from "../state/app.js";
-  import { departures } from "../words.js";
-  import { type Table, csv, picture, png, save, svg } from "./download.js";
+  import { nameOf } from "../state/panels.js";
+  import type { Table } from "./download.js";
   import type { Key } from "./keys.js";
   import Swatch from "./Swatch.svelte";
 
   interface Props {
     title: string;
+    /** What links call it, where its title varies. */
+    name?: string;
     keys: Key[];
     /** The numbers that are drawn, under a header. */
     table: () => Table;
+    /** What they come to, in a few sentences. By default, the range of each column. */
+    summary?: () => string;
     /** Whether it shows the one world that is live, and not the sweep. */
     isLive?: boolean;
     children: Snippet;
@@ -22,38 +27,43 @@
     notes?: Snippet;
   }
 
-  const { title, keys, table, isLive = false, children, notes }: Props = $props();
-  const { address } = getApp();
+  const {
+    title,
+    name = nameOf(title),
+    keys,
+    table,
+    summary,
+    isLive = false,
+    children,
+    notes,
+  }: Props = $props();
+  const { panels } = getApp();
   const id = $props.id();
-  let card: HTMLElement;
-
-  const FORMATS: Record<string, () => Blob | Promise<Blob>> = {
-    SVG: () => svg(picture(card, settings(), address.url)),
-    PNG: () => png(picture(card, settings(), address.url)),
-    CSV: () => csv(table()),
-  };
-
-  /** What a picture needs to say of itself, away from the page. */
-  function settings(): string[] {
-    const { swept, unread, live } = address.reading;
-    const hasTheta = !unread.includes("theta") && (isLive || !swept.includes("theta"));
-    return [...(hasTheta ? [`theta=${live.theta}`] : []), ...departures(address.reading, isLive)];
-  }
-
-  function fileName(format: string): string {
-    return `${title.replaceAll(/\W+/g, "-")}.${format}`.toLowerCase();
-  }
+  let card = $state<HTMLElement>();
+  let open = $state<"table" | "embed" | "SVG" | "PNG" | "CSV">();
+  const onclose = (): void => (open = undefined);
 </script>
 
-<figure class="card" aria-labelledby={id} bind:this={card}>
+<figure class="card" aria-labelledby={id} bind:this={card} {@attach panels.mark(title, name)}>
   <header>
     <h3 {id} data-export="text">{title}</h3>
-    <Menu label="Download {title}">
-      {#snippet face()}<Icon name="download" />{/snippet}
-      {#each Object.entries(FORMATS) as [format, make] (format)}
-        <button onclick={async () => save(fileName(format), await make())}>{format}</button>
-      {/each}
-    </Menu>
+    <div class="tools extra">
+      <button
+        class="icon quiet"
+        aria-label="Summary and table of {title}"
+        title="Summary and table"
+        onclick={() => (open = "table")}
+      >
+        <Icon name="table" />
+      </button>
+      <Menu label="Download {title}">
+        {#snippet face()}<Icon name="download" />{/snippet}
+        {#each ["SVG", "PNG", "CSV"] as const as format (format)}
+          <button onclick={() => (open = format)}>{format}</button>
+        {/each}
+        <button onclick={() => (open = "embed")}>Embed…</button>
+      </Menu>
+    </div>
   </header>
   <div data-export>{@render children()}</div>
   {#if keys.length > 0}<ul class="note" data-export aria-label="Legend">
@@ -62,6 +72,25 @@
       {/each}
     </ul>{/if}
   {@render notes?.()}
+  {#if open === "table"}
+    <Later
+      load={() => import("./Numbers.svelte")}
+      props={{ title, table, summary, onclose }}
+      isQuiet
+    />
+  {:else if open === "embed"}
+    <Later
+      load={() => import("../teach/EmbedCode.svelte")}
+      props={{ title, name, onclose }}
+      isQuiet
+    />
+  {:else if open && card}
+    <Later
+      load={() => import("./Export.svelte")}
+      props={{ format: open, card, title, table, isLive, onclose }}
+      isQuiet
+    />
+  {/if}
 </figure>
 
 <style>
@@ -76,6 +105,10 @@
     align-items: center;
     justify-content: space-between;
     margin: -0.3rem -0.35rem -0.2rem 0;
+  }
+
+  .tools {
+    display: flex;
   }
 
   ul {

@@ -18,7 +18,7 @@
   let size = $state(0);
 </script>
 
-<div bind:clientWidth={size}>
+<div class="square" bind:clientWidth={size}>
   <svg viewBox="0 0 {size} {size}" font-size="11" role="img" aria-label={label}>
     {#if size > 0 && !message}{@render children(new Plane(size, extent))}{/if}
     <rect width={size} height={size} fill="none" stroke={theme.palette.line} stroke-width="2" />

@@ -15,6 +15,7 @@
 
   interface Props {
     title: string;
+    name?: string;
     canvas: Canvas | undefined;
     values: number[] | undefined;
     /** For a probability: the class that it is of, and its line. Otherwise the values are signed. */
@@ -26,7 +27,8 @@
     notes?: Snippet;
   }
 
-  const { title, canvas, values, probability, against, isStale, message, notes }: Props = $props();
+  const { title, name, canvas, values, probability, against, isStale, message, notes }: Props =
+    $props();
   const { address, theme } = getApp();
   const CHANCES = [0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95];
   const SIGNED = [-2.5, -1.75, -1.25, -0.75, -0.25, 0.25, 0.75, 1.25, 1.75, 2.5];
@@ -63,6 +65,7 @@
 
 <Card
   {title}
+  {name}
   {keys}
   {notes}
   isLive

@@ -30,6 +30,7 @@
   <div class="card controls halves">
     <Slider
       label="Rank: how many terms to keep"
+      name="rank"
       value={rank}
       range={[1, Math.max(2, most), 1]}
       text={counted(rank, "term")}
@@ -42,6 +43,7 @@
     <div class="wide"><Spectrum {answer} {rank} /></div>
     <Surface
       title="Image pattern {rank - 1}"
+      name="image-pattern"
       {...shared}
       canvas={scene?.images}
       values={mode?.image_function}
@@ -52,6 +54,7 @@
     </Surface>
     <Surface
       title="Caption pattern {rank - 1}"
+      name="caption-pattern"
       {...shared}
       canvas={scene?.captions}
       values={mode?.caption_function}

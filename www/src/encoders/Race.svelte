@@ -25,12 +25,14 @@
   <div class="card controls sliders">
     <Steps
       label="Coordinates of an embedding"
+      name="embedding_dim"
       value={live.embedding_dim}
       steps={[1, 2, 3, 4, 6, 8]}
       onslide={(embedding_dim) => address.slide({ embedding_dim })}
     />
     <Steps
       label="Pairs in a batch"
+      name="batch"
       value={live.batch}
       steps={[8, 32, 125, 500, 2000].filter((batch) => batch <= live.pairs)}
       onslide={(batch) => address.slide({ batch })}

@@ -1,12 +1,13 @@
 <!-- @component The sweep's charts, filling in as runs finish. By default, the paper's Figure 2. -->
 <script lang="ts">
-  import { csv, save } from "../draw/download.js";
   import Choice from "../shell/Choice.svelte";
   import Icon from "../shell/Icon.svelte";
   import { getApp } from "../state/app.js";
   import { departures } from "../words.js";
   import { charts } from "./chart.js";
   import Chart from "./Chart.svelte";
+  import Keep from "./Keep.svelte";
+  import Pinned from "./Pinned.svelte";
   import RunBar from "./RunBar.svelte";
   import type { Series } from "./series.js";
 
@@ -15,7 +16,10 @@
   const { lab, address, sweep, theme } = getApp();
   const id = $props.id();
   const PUBLISHED = lab.published();
-  sweep.follow();
+  // A frame that shows another panel has no use for the sweep.
+  const { mode, panel } = address.asides;
+  if (mode !== "embed" || panel?.startsWith("figure-")) sweep.follow();
+  let isKeeping = $state(false);
 
   const reading = $derived(address.reading);
   const axes = $derived(sweep.plan?.axes ?? []);
@@ -23,11 +27,17 @@
   const isOverlaid = $derived(isAgainstTheta && reading.live.published === "show");
   const series = $derived(reading.texts.series ?? "");
   const own = $derived(sweep.progress?.curves ?? []);
+  const isComparable = $derived(sweep.pinned?.axes[0]?.name === axes[0]?.name);
+  const pinned = $derived(
+    isComparable && sweep.pinned?.result !== sweep.result
+      ? (sweep.pinned?.result.curves ?? [])
+      : [],
+  );
   const shown = $derived(
     charts(
       series.split(",") as Series[],
       axes,
-      { own, published: isOverlaid ? PUBLISHED : [] },
+      { own, pinned, published: isOverlaid ? PUBLISHED : [] },
       theme.palette,
     ),
   );
@@ -73,6 +83,7 @@
     {/if}
     {#if reading.live.screen !== "workbench"}
       <button
+        class="extra"
         onclick={() => {
           address.edit({ screen: "workbench" });
           scrollTo(0, 0);
@@ -81,12 +92,11 @@
         Open in the workbench
       </button>
     {/if}
-    <button
-      disabled={!sweep.result}
-      onclick={() => save("zero-shot-lab.csv", csv(sweep.result?.csv ?? ""))}
-    >
-      <Icon name="download" />All rows
+    <button class="extra" disabled={!sweep.result} onclick={() => sweep.pin()}>Pin this run</button>
+    <button class="extra" onclick={() => (isKeeping = true)}>
+      <Icon name="download" />Save and cite
     </button>
+    {#if isKeeping}<Keep onclose={() => (isKeeping = false)} />{/if}
   </header>
   {#if isAgainstPrompts}
     <p class="about">
@@ -108,10 +118,11 @@
       </p>{/each}{/if}
 
   <RunBar />
+  {#if sweep.pinned}<Pinned {...sweep.pinned} {isComparable} />{/if}
 
   {#if sweep.plan}
     <div class="charts">
-      {#each shown as chart (chart.title)}<Chart {chart} />{/each}
+      {#each shown as chart (chart.name)}<Chart {chart} />{/each}
     </div>
   {/if}
   {#if isOverlaid}

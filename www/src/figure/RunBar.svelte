@@ -4,7 +4,7 @@
   import { getApp } from "../state/app.js";
   import { counted, duration } from "../words.js";
 
-  const { address, sweep } = getApp();
+  const { address, panels, sweep } = getApp();
   const ENGINES = { auto: "Auto", cpu: "CPU", webgpu: "WebGPU" };
 
   const engine = $derived(sweep.progress?.engine);
@@ -14,6 +14,7 @@
     if (!plan) return status === "failed" ? "Refused" : "";
     const runs = counted(plan.runs, "run");
     const sofar = `${progress?.runs ?? 0} of ${runs}`;
+    if (sweep.isFromFile) return `Opened from a file: ${counted(plan.rows, "row")}`;
     if (result) {
       const reused = result.reused > 0 ? `, ${result.reused} of them reused` : "";
       return `Done in ${duration(result.seconds)}${plan.runs > 0 ? `: ${runs}${reused}` : ""}`;
@@ -29,11 +30,12 @@
   });
 </script>
 
-<div class="card">
+<div class="card" {@attach panels.markControl("Run and cancel", "run")}>
   <div class="row">
     <b class="number" data-testid="progress">{summary}</b>
     <progress aria-label="The figure’s progress" value={sweep.progress?.share ?? 0}></progress>
-    {#if sweep.plan && !sweep.result}
+    {#if sweep.isFromFile}<button onclick={() => sweep.start()}>Run it again</button>
+    {:else if sweep.plan && !sweep.result}
       {const isRunning = $derived(sweep.status === "running")}
       <button
         class={{ primary: !isRunning }}
@@ -64,13 +66,6 @@
 </div>
 
 <style>
-  .row {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 0.4rem 0.8rem;
-  }
-
   b {
     min-width: min(18rem, 100%);
   }

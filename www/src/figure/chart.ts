@@ -3,6 +3,7 @@ import type { Axis, Curve, CurvePoint } from "zeroshot-lab";
 import type { Table } from "../draw/download.js";
 import { type Key, MARKS } from "../draw/keys.js";
 import type { Palette } from "../draw/palette.js";
+import { percent, short } from "../words.js";
 import { type Look, type Series, TOPICS, type Topic, looks } from "./series.js";
 
 export interface Line extends Curve {
@@ -14,11 +15,15 @@ export interface Line extends Curve {
 export interface Chart {
   topic: Topic;
   title: string;
+  /** What links call it. */
+  name: string;
   axes: Axis[];
   /** The series that it will show, finished or not. */
   series: Series[];
   lines: Line[];
   published: Line[];
+  /** The lines of an earlier run. */
+  pinned: Line[];
   /** The lines of the charts beside it, which share its scale. */
   others: Line[];
   palette: Palette;
@@ -28,7 +33,7 @@ export interface Chart {
 export function charts(
   series: Series[],
   axes: Axis[],
-  curves: { own: Curve[]; published: Curve[] },
+  curves: Record<"own" | "published" | "pinned", Curve[]>,
   palette: Palette,
 ): Chart[] {
   const look = looks(palette);
@@ -42,13 +47,31 @@ export function charts(
           .map((curve) => ({ ...curve, look: look[name], opacity: opacity(axes, curve.line) })),
       );
     const { title } = TOPICS[topic];
-    const [all, published] = [lines(curves.own), lines(curves.published)];
-    const chart = { topic, title, axes, series: own, palette, lines: all, published, others: [] };
+    const [all, published, pinned] = [
+      lines(curves.own),
+      lines(curves.published),
+      lines(curves.pinned),
+    ];
+    const name = `figure-${topic}`;
+    const chart = {
+      topic,
+      title,
+      name,
+      axes,
+      series: own,
+      palette,
+      lines: all,
+      published,
+      pinned,
+      others: [],
+    };
     if (own.length === 0) return [];
     if (axes[1]?.numeric !== false) return [chart];
     return axes[1].labels.map((word): Chart => ({
       ...chart,
       title: `${title}: ${word}`,
+      name: `${name}-${word}`,
+      pinned: pinned.filter(({ line }) => line === word || line === null),
       lines: all.filter(({ line }) => line === word),
       others: all.filter(({ line }) => line !== word),
     }));
@@ -56,7 +79,7 @@ export function charts(
 }
 
 function opacity([, second]: Axis[], line: string | null): number {
-  if (!second?.numeric || line === null) return 1;
+  if (!second?.numeric || line === null || !second.labels.includes(line)) return 1;
   return 0.3 + (0.7 * second.labels.indexOf(line)) / (second.labels.length - 1);
 }
 
@@ -69,7 +92,7 @@ export function isOfRates({ topic, axes }: Chart): boolean {
 }
 
 export function keys(chart: Chart): Key[] {
-  const { axes, series, lines, published, others, palette } = chart;
+  const { axes, series, lines, published, pinned, others, palette } = chart;
   const look = looks(palette);
   const points = lines.flatMap((line) => line.points);
   const colour = palette.muted;
@@ -92,6 +115,7 @@ export function keys(chart: Chart): Key[] {
       others.some(({ look }) => look.symbol),
       { label: `other ${axes[1]?.name}`, colour: palette.edge, dash: "none" },
     ),
+    ...extra(pinned.length > 0, { label: "pinned run", colour, mark: MARKS.band, opacity: 0.45 }),
     ...band("trained", "± sd over seeds"),
     ...band("estimated", "± Monte Carlo error"),
     ...extra(published.length > 0, {
@@ -107,12 +131,17 @@ export function keys(chart: Chart): Key[] {
   ];
 }
 
-export function table({ axes, lines, published }: Chart): Table {
+export function formatted({ topic }: Chart, value: number): string {
+  return topic === "accuracy" && Number.isFinite(value) ? percent(value, 1) : short(value);
+}
+
+export function table({ axes, lines, published, pinned }: Chart): Table {
   const header = ["series", ...axes.map((axis) => axis.name)];
-  const rows = [...lines, ...published].flatMap(({ series, line, points }) =>
-    points.map(({ x, source, mean, spread, count, diverged }) => {
-      const at = [x, line].slice(0, axes.length);
-      return [series, ...at, source, mean, spread, count, diverged];
+  const rows = [...lines, ...published, ...pinned].flatMap((curve) =>
+    curve.points.map(({ x, source, mean, spread, count, diverged }) => {
+      const at = [x, curve.line].slice(0, axes.length);
+      const from = pinned.includes(curve) ? `pinned ${source}` : source;
+      return [curve.series, ...at, from, mean, spread, count, diverged];
     }),
   );
   return [[...header, "source", "mean", "spread", "count", "diverged"], ...rows];

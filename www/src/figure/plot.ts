@@ -1,8 +1,8 @@
 // Draws a chart. Observable Plot is large, so this file is loaded after the first screen.
 import * as Plot from "@observablehq/plot";
 import type { Axis, CurvePoint } from "zeroshot-lab";
-import { counted, percent, short } from "../words.js";
-import { type Chart, type Line, isOfRates } from "./chart.js";
+import { counted, short } from "../words.js";
+import { type Chart, type Line, formatted, isOfRates } from "./chart.js";
 import { TOPICS } from "./series.js";
 
 const HEIGHT = 270;
@@ -18,7 +18,8 @@ interface Datum extends CurvePoint {
   high: number;
 }
 
-export function plot(chart: Chart, width: number): SVGSVGElement {
+/** `cursor` is the value along the chart that the keyboard has reached. */
+export function plot(chart: Chart, width: number, cursor?: string): SVGSVGElement {
   const { topic, axes, palette } = chart;
   const [axis] = axes;
   const isLog = topic === "estimation" || topic === "total";
@@ -36,15 +37,14 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
         high: y + spread,
       };
     });
-  const [own, published, others] = [
+  const [own, published, pinned, others] = [
     chart.lines.map(dataOf),
     chart.published.map(dataOf),
+    chart.pinned.map(dataOf),
     chart.others.map(dataOf),
   ];
-  const all = [...own, ...published].flat();
+  const all = [...own, ...published, ...pinned].flat();
   const isContinuous = axis?.numeric ?? false;
-  const format = (value: number): string =>
-    topic === "accuracy" ? percent(value, 1) : short(value);
 
   const edge = (frameAnchor: Plot.FrameAnchor) => ({ x: "at", frameAnchor }) as const;
   const x: Plot.ScaleOptions = axis
@@ -53,6 +53,7 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
   const figure = Plot.plot({
     width,
     height: HEIGHT,
+    className: "plot",
     marginLeft: isLog ? 54 : 42,
     marginRight: 14,
     marginTop: 26,
@@ -81,6 +82,13 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
         .map((data) =>
           Plot.line(data, { x: "at", y: "y", sort: "at", stroke: palette.edge, strokeWidth: 1 }),
         ),
+      cursor === undefined
+        ? null
+        : Plot.ruleX([isContinuous ? Number(cursor) : cursor], {
+            className: "tip",
+            stroke: palette.ink,
+          }),
+      pinned.map((data) => earlier(data, isContinuous)),
       own.map((data) => curve(data, isContinuous)),
       published.map((data) => overlay(data, palette.card)),
       Plot.dot(
@@ -99,7 +107,7 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
           className: "tip",
           fill: palette.card,
           stroke: palette.edge,
-          title: (datum: Datum) => describe(datum, axes, format),
+          title: (datum: Datum) => describe(datum, chart),
         }),
       ),
     ],
@@ -107,6 +115,7 @@ export function plot(chart: Chart, width: number): SVGSVGElement {
   // Marks are named for screen readers one by one, which helps nobody: the chart is one image.
   figure.setAttribute("role", "img");
   for (const mark of figure.querySelectorAll("g[aria-label]")) mark.removeAttribute("aria-label");
+  figure.querySelector("style")?.remove();
   return figure as SVGSVGElement;
 }
 
@@ -215,6 +224,15 @@ function curve(data: Datum[], isContinuous: boolean): Plot.Markish {
   ];
 }
 
+/** A pinned run lies under the present one as a broad, pale line. */
+function earlier(data: Datum[], isContinuous: boolean): Plot.Markish {
+  const common = { x: "at", y: "y", opacity: 0.3, clip: true };
+  const colour = data[0]?.line.look.colour;
+  return isContinuous && data.length > 1
+    ? Plot.line(data, { ...common, sort: "at", stroke: colour, strokeWidth: 6 })
+    : Plot.dot(data, { ...common, r: 8, fill: colour });
+}
+
 function overlay(data: Datum[], fill: string): Plot.Markish {
   const stroke = data[0]?.line.look.colour;
   return [
@@ -223,7 +241,9 @@ function overlay(data: Datum[], fill: string): Plot.Markish {
   ];
 }
 
-function describe(datum: Datum, axes: Axis[], format: (value: number) => string): string {
+function describe(datum: Datum, chart: Chart): string {
+  const { axes, pinned } = chart;
+  const format = (value: number): string => formatted(chart, value);
   const { line, x, mean, spread, source, count, diverged } = datum;
   const at = axes.map(({ name, numeric }, i) => {
     const value = (i === 0 ? x : line.line) ?? "";
@@ -233,6 +253,6 @@ function describe(datum: Datum, axes: Axis[], format: (value: number) => string)
   return [
     `${line.look.label}: ${format(mean)}${spread === null ? "" : ` ± ${format(spread)}`}`,
     ...at,
-    `${source}${seeds}${diverged > 0 ? `; ${diverged} more diverged` : ""}`,
+    `${pinned.includes(line) ? "pinned, " : ""}${source}${seeds}${diverged > 0 ? `; ${diverged} more diverged` : ""}`,
   ].join("\n");
 }

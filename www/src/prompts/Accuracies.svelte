@@ -10,7 +10,7 @@
   import { OBJECTIVES, estimate, percent } from "../words.js";
 
   const { results }: { results: Results } = $props();
-  const { lab, address, theme } = getApp();
+  const { lab, address, panels, theme } = getApp();
   const id = $props.id();
   const EXACT = [
     ["direct", "the best possible"],
@@ -64,7 +64,7 @@
   </th>
 {/snippet}
 
-<section class="card" aria-labelledby={id}>
+<section class="card" aria-labelledby={id} {@attach panels.mark("Accuracies")}>
   <header>
     <h3 {id}>How often is each right?</h3>
     {#if tops.size > 1}

@@ -2,9 +2,11 @@
 <script lang="ts">
   import type { Population } from "zeroshot-lab";
   import type { Answer } from "../state/answer.svelte.js";
+  import { getApp } from "../state/app.js";
   import { estimate } from "../words.js";
 
   const { exact }: { exact: Answer<Population | undefined> } = $props();
+  const { panels } = getApp();
   const id = $props.id();
   const CONDITIONS = [
     {
@@ -24,7 +26,7 @@
   ] as const;
 </script>
 
-<section class="card" aria-labelledby={id}>
+<section class="card" aria-labelledby={id} {@attach panels.mark("Two conditions")}>
   <h3 {id}>Two conditions, as in the paper’s Figure 1</h3>
   <div class={["both", { stale: exact.isStale }]}>
     {#each CONDITIONS as { name, title, claim, chain, measure } (name)}

@@ -9,6 +9,7 @@
 
 <Slider
   label="Shift the pre-training images"
+  name="image_shift"
   value={-live.image_shift}
   range={[-0.8, 0.8, 0.02]}
   text="τ = {live.image_shift.toFixed(2)}"
@@ -17,6 +18,7 @@
 />
 <Slider
   label="Broaden the pre-training images"
+  name="image_broadening"
   value={live.image_broadening}
   range={[-0.3, 0.3, 0.01]}
   text="κ = {live.image_broadening.toFixed(2)}"

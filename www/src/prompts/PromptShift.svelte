@@ -11,6 +11,7 @@
 
 <Slider
   label="Shift the prompts"
+  name="prompt_shift"
   value={-prompt_shift}
   range={RANGES.prompt_shift}
   text="δ = {prompt_shift.toFixed(2)}"

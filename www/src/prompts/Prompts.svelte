@@ -2,6 +2,7 @@
 <script lang="ts">
   import Figure from "../figure/Figure.svelte";
   import Finite from "../finite/Finite.svelte";
+  import Explained from "../shell/Explained.svelte";
   import Worlds from "../shell/Worlds.svelte";
   import { getApp } from "../state/app.js";
   import { Results } from "../state/results.svelte.js";
@@ -13,8 +14,9 @@
 
 <Worlds question="What makes a good prompt?" />
 <p class="lead">
-  Prompts tell the model which captions mean which class. Two errors outlast any amount of data:
-  what captions leave out, and what prompts get wrong.
+  <Explained
+    text="Prompts tell the model which captions mean which class. Two errors outlast any amount of data: what captions leave out, and what prompts get wrong."
+  />
 </p>
 
 {#if address.isFinite}

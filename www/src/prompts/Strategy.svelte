@@ -36,6 +36,7 @@
   <div class="row">
     <Choice
       label="Prompt strategy"
+      name="prompts"
       options={NAMES}
       value={live.prompts}
       onchoose={(prompts) => address.show({ prompts })}
@@ -46,6 +47,7 @@
     <PromptShift />
     <Slider
       label="Spread the prompts"
+      name="prompt_spread"
       value={prompt_spread}
       range={RANGES.prompt_spread}
       text="σ = {prompt_spread.toFixed(2)}"
@@ -55,6 +57,7 @@
     <Theta />
     <Steps
       label="Prompts a class, for encoders"
+      name="prompts_per_class"
       value={count}
       steps={COUNTS}
       onslide={(prompts_per_class) => address.slide({ prompts_per_class })}

@@ -13,6 +13,7 @@
 <div class="card sliders">
   <Slider
     label="Classes"
+    name="classes"
     value={live.classes}
     range={[2, CLASSES.length, 1]}
     text={String(live.classes)}
@@ -20,6 +21,7 @@
   />
   <Slider
     label="Which are more common?"
+    name="prior"
     value={live.prior}
     range={[0.05, 0.95, 0.05]}
     text="{percent(1 - live.prior)} : {percent(live.prior)}"

@@ -1,16 +1,21 @@
 <!-- @component One of a few words, side by side. -->
 <script lang="ts" generics="Value extends string">
+  import { getApp } from "../state/app.js";
+
   interface Props {
     label: string;
+    /** The setting that it changes, by which a link can name it. */
+    name?: string | undefined;
     options: Record<Value, string>;
     value: Value;
     onchoose: (value: Value) => void;
   }
 
-  const { label, options, value, onchoose }: Props = $props();
+  const { label, name, options, value, onchoose }: Props = $props();
+  const { panels } = getApp();
 </script>
 
-<div role="group" aria-label={label}>
+<div role="group" aria-label={label} {@attach panels.markControl(label, name)}>
   {#each Object.keys(options) as Value[] as option (option)}
     <button aria-pressed={option === value} onclick={() => onchoose(option)}>
       {options[option]}

@@ -12,6 +12,7 @@
 <!-- @component Points to take away, each with the settings that show it. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
+  import Explained from "./Explained.svelte";
 
   const { findings }: { findings: Finding[] } = $props();
   const { lab, address } = getApp();
@@ -24,11 +25,11 @@
   };
 </script>
 
-<ul>
+<ul class="extra">
   {#each findings as { claim, reason, changes } (claim)}
     <li>
       <b>{claim}</b>
-      {reason}
+      <Explained text={reason} />
       <button
         class="inline"
         onclick={(event) => {

@@ -1,11 +1,18 @@
 <script lang="ts">
+  import icon from "../icon.svg?inline";
   import { getApp } from "../state/app.js";
-  import Drawer from "./Drawer.svelte";
   import Icon from "./Icon.svelte";
+  import Later from "./Later.svelte";
   import Nav from "./Nav.svelte";
-  import Share from "./Share.svelte";
 
   const { address, theme } = getApp();
+  const DIALOGS = {
+    teach: () => import("../teach/Teach.svelte"),
+    settings: () => import("./Drawer.svelte"),
+    share: () => import("./Share.svelte"),
+  };
+  let open = $state<keyof typeof DIALOGS>();
+  const onclose = (): void => (open = undefined);
 </script>
 
 <header>
@@ -16,7 +23,7 @@
       address.open("");
     }}
   >
-    <img src="icon.svg" alt="" width="20" height="20" />Zero-Shot Lab
+    <img src={icon} alt="" width="20" height="20" />Zero-Shot Lab
   </a>
   <Nav />
   <button
@@ -28,13 +35,20 @@
   >
     <Icon name="theme" />
   </button>
-  <Drawer />
-  <Share />
+  <button aria-label="Teach" onclick={() => (open = "teach")}>
+    <Icon name="teach" /><span>Teach</span>
+  </button>
+  <button aria-label="Settings" onclick={() => (open = "settings")}>
+    <Icon name="settings" /><span>Settings</span>
+  </button>
+  <button class="primary" aria-label="Share" onclick={() => (open = "share")}>
+    <Icon name="link" /><span>Share</span>
+  </button>
+  {#if open}<Later load={DIALOGS[open]} props={{ onclose }} isQuiet />{/if}
 </header>
 
 <style>
   header {
-    position: relative;
     display: flex;
     flex-wrap: wrap;
     align-items: center;
@@ -53,9 +67,30 @@
     text-decoration: none;
     white-space: nowrap;
   }
-  @media (width < 54rem) {
+
+  /* The editor takes room from the page. */
+  :global([data-mode="edit"]) span {
+    display: none;
+  }
+
+  @media (width < 68rem) {
     a {
       margin-right: auto;
+    }
+  }
+
+  @media (width < 34rem) {
+    header {
+      column-gap: 0.3rem;
+    }
+
+    header > button {
+      width: 2.5rem;
+      padding: 0;
+    }
+
+    span {
+      display: none;
     }
   }
 </style>

@@ -1,17 +1,27 @@
 <!-- @component A part of the page that is downloaded only once it is shown. -->
-<script lang="ts">
+<script lang="ts" generics="Props extends Record<string, unknown>">
   import type { Component } from "svelte";
   import { messageOf } from "../words.js";
 
-  const { load }: { load: () => Promise<{ default: Component }> } = $props();
+  interface Own {
+    load: () => Promise<{ default: Component<Props> }>;
+    props?: Props;
+    /** Whether it takes no room while it loads. */
+    isQuiet?: boolean;
+  }
+
+  const { load, props = {} as Props, isQuiet = false }: Own = $props();
 </script>
 
 {#await load()}
-  <p class="note part">Loading…</p>
+  {#if !isQuiet}<p class="note part" aria-busy="true">Loading…</p>{/if}
 {:then { default: Part }}
-  <Part />
+  <Part {...props} />
 {:catch error}
   <p class="problem" role="alert">
-    This part could not be loaded ({messageOf(error)}). Check the connection, and reload the page.
+    This part could not be loaded ({messageOf(error)}). Check the connection, and
+    <!-- A browser does not try a failed module again. -->
+    <button class="inline" onclick={() => location.reload()}>reload the page</button>. Your settings
+    are in its address.
   </p>
 {/await}

@@ -2,7 +2,14 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  const { label, face, children }: { label: string; face: Snippet; children: Snippet } = $props();
+  interface Props {
+    label: string;
+    /** An icon, in place of the label. */
+    face?: Snippet;
+    children: Snippet;
+  }
+
+  const { label, face, children }: Props = $props();
   let isOpen = $state(false);
   let opener: HTMLButtonElement;
   let items = $state<HTMLElement>();
@@ -19,8 +26,14 @@
 />
 
 <div class="menu">
-  <button class="icon" aria-label={label} title={label} aria-expanded={isOpen} bind:this={opener}>
-    {@render face()}
+  <button
+    class={{ "icon quiet": face }}
+    aria-label={label}
+    title={label}
+    aria-expanded={isOpen}
+    bind:this={opener}
+  >
+    {#if face}{@render face()}{:else}{label}{/if}
   </button>
   {#if isOpen}<div class="card" bind:this={items}>{@render children()}</div>{/if}
 </div>
@@ -28,11 +41,6 @@
 <style>
   .menu {
     position: relative;
-  }
-
-  .icon {
-    border-color: transparent;
-    color: var(--muted);
   }
 
   .card {

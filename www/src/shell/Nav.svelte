@@ -15,14 +15,18 @@
     left[current] = current === "workbench" && rows_key === handed ? undefined : link;
   });
 
-  function visit(event: MouseEvent, screen: Screen): void {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
+  export function visit(screen: Screen): void {
     if (screen === current) return;
     if (screen === "workbench" && !left.workbench) {
       handed = address.reading.rows_key;
       address.edit({ screen });
     } else address.open(left[screen] ?? START[screen]);
+  }
+
+  function follow(event: MouseEvent, screen: Screen): void {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    visit(screen);
   }
 </script>
 
@@ -31,7 +35,7 @@
     <a
       href={left[screen] ?? START[screen]}
       aria-current={screen === current ? "page" : undefined}
-      onclick={(event) => visit(event, screen)}
+      onclick={(event) => follow(event, screen)}
     >
       {NAMES[screen]}
     </a>
@@ -41,6 +45,7 @@
 <style>
   nav {
     display: flex;
+    flex-wrap: wrap;
     gap: 0.2rem;
     margin-right: auto;
   }
@@ -62,11 +67,15 @@
     border-color: var(--indirect);
   }
 
-  @media (width < 54rem) {
+  @media (width < 34rem) {
     a {
-      padding-inline: 0.35rem;
+      padding-inline: 0.1rem;
+      font-size: 0.8rem;
+      white-space: nowrap;
     }
+  }
 
+  @media (width < 68rem) {
     nav {
       justify-content: space-between;
       order: 1;

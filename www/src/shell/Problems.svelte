@@ -24,7 +24,7 @@
     <ul class="problem">
       {#each problems as problem, position (position)}<li>{problem}</li>{/each}
     </ul>
-    <div class="ways">
+    <div class="row">
       {#if missing}<WorldFile label="Load the world’s file" onload={supply} />{/if}
       <button
         onclick={() => {
@@ -39,12 +39,6 @@
 {/if}
 
 <style>
-  .ways {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0.5rem;
-  }
-
   .card {
     margin-bottom: 1rem;
     border-color: var(--alarm);

@@ -1,6 +1,10 @@
 <script lang="ts">
+  import { getApp } from "../state/app.js";
+
   interface Props {
     label: string;
+    /** The setting that it changes, by which a link can name it. */
+    name?: string | undefined;
     value: number;
     /** The least value, the greatest, and the step. */
     range: readonly [number, number, number];
@@ -11,12 +15,13 @@
     onslide: (value: number) => void;
   }
 
-  const { label, value, range, text, ends = ["", ""], onslide }: Props = $props();
+  const { label, name, value, range, text, ends = ["", ""], onslide }: Props = $props();
+  const { panels } = getApp();
   const id = $props.id();
   const [min, max, step] = $derived(range);
 </script>
 
-<div class="slider">
+<div class="slider" {@attach panels.markControl(label, name)}>
   <label for={id}><b>{label}</b></label>
   <input
     {id}

@@ -4,16 +4,18 @@
 
   interface Props {
     label: string;
+    name?: string;
     value: number;
     steps: readonly number[];
     onslide: (value: number) => void;
   }
 
-  const { label, value, steps, onslide }: Props = $props();
+  const { label, name, value, steps, onslide }: Props = $props();
 </script>
 
 <Slider
   {label}
+  {name}
   value={steps.filter((each) => each < value).length}
   range={[0, steps.length - 1, 1]}
   text={value.toLocaleString("en")}

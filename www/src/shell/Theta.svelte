@@ -8,6 +8,7 @@
 
 <Slider
   label="How much does the caption tell?"
+  name="theta"
   value={theta}
   range={[0, 1, 0.01]}
   text="θ = {theta.toFixed(2)}"

@@ -5,7 +5,7 @@
   import Icon from "./Icon.svelte";
 
   const { training }: { training: Training<Frame> } = $props();
-  const { lab, address } = getApp();
+  const { lab, address, panels } = getApp();
 </script>
 
 {#snippet control(name: "play" | "pause" | "step" | "reset", label: string, isOff = false)}
@@ -20,7 +20,7 @@
   </button>
 {/snippet}
 
-<div>
+<div {@attach panels.markControl("Play and pause", "training")}>
   {@render control(training.isPlaying ? "pause" : "play", training.isPlaying ? "Pause" : "Play")}
   {@render control("step", "Step", training.isDone)}
   {@render control("reset", "Reset")}

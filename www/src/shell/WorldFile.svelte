@@ -1,7 +1,7 @@
-<!-- @component A button that loads a finite world's file, and says why if it cannot. -->
+<!-- @component A button that loads a finite world's file. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
-  import { messageOf } from "../words.js";
+  import OpenFile from "./OpenFile.svelte";
 
   interface Props {
     label: string;
@@ -11,31 +11,6 @@
 
   const { label, onload }: Props = $props();
   const { lab } = getApp();
-  /** Past the core's limit, which then refuses a larger file without all of it being read. */
-  const ENOUGH_BYTES = 50_000_000;
-  let input: HTMLInputElement;
-  let error = $state<string>();
-
-  async function load(): Promise<void> {
-    const [file] = input.files ?? [];
-    if (!file) return;
-    try {
-      onload(lab.loadWorld(new Uint8Array(await file.slice(0, ENOUGH_BYTES).arrayBuffer())));
-      error = undefined;
-    } catch (cause) {
-      error = `${file.name} was not loaded.\n${messageOf(cause)}`;
-    }
-    input.value = "";
-  }
 </script>
 
-<button onclick={() => input.click()}>{label}</button>
-<input type="file" accept=".json,application/json" hidden onchange={load} bind:this={input} />
-{#if error}<p class="problem" role="alert">{error}</p>{/if}
-
-<style>
-  p {
-    order: 1;
-    width: 100%;
-  }
-</style>
+<OpenFile {label} onopen={(file) => onload(lab.loadWorld(file))} />

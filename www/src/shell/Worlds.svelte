@@ -38,6 +38,7 @@
   <h1>{question}</h1>
   <Choice
     label="World"
+    name="world"
     options={left.own ? { ...NAMES, own: "Your own" } : NAMES}
     value={current}
     onchoose={choose}

@@ -8,6 +8,15 @@ const REWRITE_MS = 350;
 /** Live work that costs more, in units of Figure 2, waits to be asked for. */
 const MAX_UNASKED_WORK = 0.5;
 
+/** What the address holds besides the settings: a lesson and its step, and how the page is shown. */
+export type Asides = Partial<Record<"lesson" | "step" | "mode" | "panel" | "controls", string>>;
+
+/** The end of a link that holds `asides`. */
+export function spelled(asides: Asides): string {
+  const given = Object.entries(asides).filter(([, value]) => value);
+  return given.map(([name, value]) => `&${name}=${value}`).join("");
+}
+
 /**
  * The page's settings, which live in its address.
  *
@@ -16,6 +25,7 @@ const MAX_UNASKED_WORK = 0.5;
  */
 export class Address {
   reading: Reading;
+  asides = $state.raw<Asides>({});
   #ran = $state.raw<Reading>();
   #lastMove = -Infinity;
   #isNewStep = false;
@@ -64,11 +74,6 @@ export class Address {
     return this.#lab.edit(this.#ran.link, changes).link;
   }
 
-  /** The whole link, at the lab's public address if it has one. */
-  get url(): string {
-    return (this.#lab.publicAddress ?? location.href.replace(/[?#].*/, "")) + this.link;
-  }
-
   /** Throws, and changes nothing, if a value is not allowed. */
   edit(changes: Changes): void {
     this.#go(this.#lab.edit(this.reading.link, changes));
@@ -89,9 +94,25 @@ export class Address {
     this.#timer ??= setTimeout(() => this.#write(), REWRITE_MS);
   }
 
-  /** Opens a link from any copy of the lab. */
+  /** Opens a link from any copy of the lab. A lesson or a mode stays, unless the link has its own. */
   open(link: string): void {
-    this.#go(this.#lab.read(link), link);
+    const asides = this.#lab.asides(link);
+    this.#go(this.#lab.read(link), link, spelled(asides) ? asides : this.asides);
+  }
+
+  /** Changes some asides, and with them the settings if a `link` is given. */
+  turn(changes: Asides, link?: string): void {
+    const next = link === undefined ? this.reading : this.#lab.read(link);
+    this.#go(next, link ?? (this.isDamaged ? this.#source : next.link), {
+      ...this.asides,
+      ...changes,
+    });
+  }
+
+  /** Puts a link's settings in place of the present ones, with no new step of the history. */
+  replace(link: string): void {
+    [this.reading, this.#source, this.#ran] = [this.#lab.read(link), link, undefined];
+    this.#write(link);
   }
 
   /** Reads the link as it came once more, as a file that it needs may have been loaded since. */
@@ -115,20 +136,27 @@ export class Address {
     );
   }
 
-  #go(next: Reading, source = next.link): void {
+  #go(next: Reading, source = next.link, asides = this.asides): void {
     if (this.#timer) this.#write();
     const last = this.reading;
     if (next.live.engine !== last.live.engine || next.fingerprint !== last.fingerprint) {
       this.#ran = undefined;
     }
-    [this.reading, this.#source] = [next, source];
-    this.#isNewStep = next.link !== last.link || last.problems.length > 0;
+    this.#isNewStep =
+      next.link + spelled(asides) !== last.link + spelled(this.asides) || last.problems.length > 0;
+    [this.reading, this.#source, this.asides] = [next, source, asides];
     this.#lastMove = -Infinity;
     this.#write(source);
   }
 
   #write(source = this.reading.link): void {
-    history[this.#isNewStep ? "pushState" : "replaceState"](source, "", this.link);
+    // A frame shares its history with the page around it.
+    const method = this.#isNewStep && window === top ? "pushState" : "replaceState";
+    try {
+      history[method]({ source, asides: this.asides }, "", this.link + spelled(this.asides));
+    } catch {
+      // Browsers refuse a flood of changes, and a sandbox may refuse all. The page goes on.
+    }
     this.#settle();
   }
 
@@ -138,7 +166,8 @@ export class Address {
   }
 
   #readEntry(): Reading {
-    this.#source = typeof history.state === "string" ? history.state : location.href;
+    this.#source = history.state?.source ?? location.href;
+    this.asides = history.state?.asides ?? this.#lab.asides(location.href);
     return this.#lab.read(this.#source);
   }
 }

@@ -1,6 +1,8 @@
 import { createContext } from "svelte";
 import type { Lab } from "zeroshot-lab";
 import { Address } from "./address.svelte.js";
+import { Home } from "./home.svelte.js";
+import { Panels } from "./panels.js";
 import { Sweep } from "./sweep.svelte.js";
 import { Theme } from "./theme.svelte.js";
 
@@ -8,6 +10,8 @@ import { Theme } from "./theme.svelte.js";
 export interface App {
   lab: Lab;
   address: Address;
+  home: Home;
+  panels: Panels;
   sweep: Sweep;
   theme: Theme;
 }
@@ -18,5 +22,6 @@ export { getApp };
 
 export function startApp(lab: Lab): App {
   const address = new Address(lab);
-  return setApp({ lab, address, sweep: new Sweep(lab, address), theme: new Theme() });
+  const [home, sweep] = [new Home(lab.publicAddress), new Sweep(lab, address)];
+  return setApp({ lab, address, home, panels: new Panels(), sweep, theme: new Theme() });
 }

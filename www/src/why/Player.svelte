@@ -29,6 +29,7 @@
   <div class="row">
     <Choice
       label="Objective"
+      name="objective"
       options={PAPERS}
       value={live.objective}
       onchoose={(objective) => address.edit({ objective })}

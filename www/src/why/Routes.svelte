@@ -7,7 +7,7 @@
   import { CLASSES, percent } from "../words.js";
 
   const { probe }: { probe: Probe | undefined } = $props();
-  const { address, theme } = getApp();
+  const { address, panels, theme } = getApp();
   const belief = $derived(beliefScale(theme.palette, address.reading.live.classes));
   const ROUTES = [
     { name: "direct", stops: ["image", "label"] },
@@ -23,7 +23,7 @@
   }
 </script>
 
-<div class="card">
+<div class="card" {@attach panels.mark("The two routes")}>
   {#each ROUTES as { name, stops } (name)}
     <div class="route {name}">
       <b class="name">{name}</b>

@@ -3,6 +3,7 @@
   import type { Estimate, Population, Snapshot } from "zeroshot-lab";
   import { type Key, predictorKey } from "../draw/keys.js";
   import Swatch from "../draw/Swatch.svelte";
+  import Explained from "../shell/Explained.svelte";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import { percent } from "../words.js";
@@ -11,7 +12,7 @@
     exact,
     snapshot,
   }: { exact: Answer<Population | undefined>; snapshot: Snapshot | undefined } = $props();
-  const { address, theme } = getApp();
+  const { address, panels, theme } = getApp();
   const live = $derived(address.reading.live);
   const gap = $derived(exact.value?.root_mse);
 
@@ -30,13 +31,13 @@
   </tr>
 {/snippet}
 
-<div class={{ stale: exact.isStale }} aria-busy={exact.isStale}>
+<div class={{ stale: exact.isStale }} aria-busy={exact.isStale} {@attach panels.mark("The gap")}>
   <p>Over all images, the routes differ by</p>
   <p class="gap">
     <output class="number" aria-label="The gap between the routes">
       {gap ? (100 * gap.value).toFixed(1) : "…"}
     </output>
-    points <span class="note">√mse{gap ? `, ${source(gap)}` : ""}</span>
+    points <span class="note"><Explained text="√mse" />{gap ? `, ${source(gap)}` : ""}</span>
   </p>
   {#if exact.error}<p class="problem">{exact.error}</p>{/if}
   <table>

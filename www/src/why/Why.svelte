@@ -1,5 +1,6 @@
 <!-- @component The first screen: why it can work without labels. -->
 <script lang="ts">
+  import Explained from "../shell/Explained.svelte";
   import Later from "../shell/Later.svelte";
   import { getApp } from "../state/app.js";
   import Panels from "./Panels.svelte";
@@ -10,8 +11,15 @@
 
 <h1>How can a model name classes that it was never taught?</h1>
 <p class="lead">
-  It goes the long way round: from the image to the captions that it might get, and from those to a
-  label. That is as good as the direct route only if captions say all that matters.
+  <Explained
+    text="It goes from the image to the captions that it might get, and from those to a label. That matches the direct route if captions say all that matters."
+  />
+  {#if !address.asides.lesson}<button
+      class="inline tour"
+      onclick={() => address.open("#v=1&lesson=tour")}
+    >
+      Take the tour
+    </button>{/if}
 </p>
 
 {#if address.isFinite}
@@ -28,3 +36,10 @@
 {#if isAlive || address.isFinite}
   <Later load={() => import("./Below.svelte")} />
 {/if}
+
+<style>
+  .tour {
+    color: var(--indirect);
+    font-weight: 620;
+  }
+</style>

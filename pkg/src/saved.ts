@@ -1,0 +1,95 @@
+// Experiments as files, with their results. Every later release opens what `saveExperiment` writes.
+import * as core from "./generated/core.js";
+import type { Estimate, Row, Verdict } from "./generated/types.js";
+import type { Lab } from "./lab.js";
+import { readStored } from "./stored.js";
+import { Ledger } from "./sweep/ledger.js";
+import type { Result } from "./sweep/types.js";
+
+const EXPERIMENT = "zeroshot-lab-experiment";
+
+/** JSON has no such numbers, so they are spelled out. */
+const SPELLED: unknown[] = ["NaN", "Infinity", "-Infinity"];
+
+/** A finished sweep as JSON: its link, its rows, and its world if the link cannot hold that. */
+export function saveExperiment(lab: Lab, { link, rows }: Result): string {
+  const spelled = (_: string, value: unknown): unknown =>
+    typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+  const world = lab.read(link).live.world.startsWith("file-") ? lab.saveWorld(link) : undefined;
+  const head = JSON.stringify({ format: EXPERIMENT, version: 1, link, world }, null, 2);
+  const lines = rows.map((row) => `    ${JSON.stringify(row, spelled)}`).join(",\n");
+  return `${head.slice(0, -2)},\n  "rows": [\n${lines}\n  ]\n}\n`;
+}
+
+/**
+ * The result that a saved file holds, with nothing computed again. Its `verdict` says whether the rows
+ * are those that its link records. Throws an `Error` that names the cause if it cannot be read.
+ */
+export function openExperiment(lab: Lab, file: string | Uint8Array): Result {
+  const { link, world, rows } = readStored(file, EXPERIMENT, "a saved experiment");
+  if (typeof link !== "string") throw new Error('It has no "link".');
+  if (!Array.isArray(rows)) throw new Error('It has no list of "rows".');
+  if (typeof world === "string") lab.loadWorld(world);
+
+  const table = new core.Table(link);
+  try {
+    const ledger = new Ledger(table);
+    const count = ledger.jobs.reduce((sum, job) => sum + job.rows.length, 0);
+    if (rows.length !== count) {
+      throw new Error(`It has ${rows.length} rows, but its link's sweep has ${count}.`);
+    }
+    const { fingerprint, live } = lab.read(link);
+    const name = live.engine === "webgpu" ? "webgpu" : "cpu";
+    for (const job of ledger.jobs) {
+      ledger.finish(
+        job,
+        job.rows.map((row) => estimateOf(rows[row], row)),
+        name,
+      );
+    }
+    const found = table.rows();
+    const stray = found.findIndex((row, position) => cellOf(row) !== cellOf(rows[position]));
+    if (stray >= 0) {
+      throw new Error(
+        `rows[${stray}] should have the series, at and seed ${cellOf(found[stray])}.`,
+      );
+    }
+    const reason = "These results were read from a file, and not computed here.";
+    ledger.switchTo({ name, reason, fellBack: false });
+    const verdict = fingerprint
+      ? verdictOf(lab.read(table.link("cpu")).fingerprint === fingerprint)
+      : null;
+    const progress = { ...ledger.progress(), seconds: 0, secondsLeft: 0 };
+    return {
+      ...progress,
+      link: lab.read(link).link,
+      rows: found,
+      csv: table.csv(),
+      verdict,
+      reused: 0,
+    };
+  } finally {
+    table.free();
+  }
+}
+
+function estimateOf(row: Partial<Record<keyof Row, unknown>> | null, position: number): Estimate {
+  const number = (name: keyof Estimate): number => {
+    const found = row?.[name];
+    if (typeof found === "number" || SPELLED.includes(found)) return Number(found);
+    throw new Error(`rows[${position}].${name} is not a number.`);
+  };
+  const standard_error = row?.standard_error == null ? null : number("standard_error");
+  return { value: number("value"), standard_error };
+}
+
+function cellOf(row: Row | undefined): string {
+  return JSON.stringify([row?.series, row?.at, row?.seed]);
+}
+
+function verdictOf(same: boolean): Verdict {
+  const message = same
+    ? "The file's rows match the fingerprint in its link."
+    : "The file's rows do not match the fingerprint in its link: one of them was changed after it was saved.";
+  return { same, message };
+}

@@ -1,0 +1,31 @@
+import type { Plugin } from "vite";
+
+/** The content security policy, as a tag: static hosts send no headers. It allows nothing from another host. */
+export function policyTag({
+  scripts,
+  styles,
+  own,
+}: Record<"scripts" | "styles" | "own", string>): string {
+  const rules = [
+    "default-src 'none'",
+    `script-src ${scripts} 'wasm-unsafe-eval'`,
+    `style-src ${styles}`,
+    `worker-src ${own} blob:`,
+    `connect-src ${own || "'none'"}`,
+    `img-src ${own} data: blob:`,
+    "font-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  return `<meta http-equiv="Content-Security-Policy" content="${rules.join("; ")}" />`;
+}
+
+/** The site's policy. The development server needs inline styles, and goes without. */
+export function policy(): Plugin {
+  const tag = policyTag({ scripts: "'self'", styles: "'self'", own: "'self'" });
+  return {
+    name: "policy",
+    apply: "build",
+    transformIndexHtml: (html) => html.replace("<title>", `${tag}\n    <title>`),
+  };
+}

@@ -1,0 +1,57 @@
+<!-- @component Keeps the lab for use with no network, and says how that stands. -->
+<script lang="ts">
+  import { messageOf } from "../words.js";
+  import OneFile from "./OneFile.svelte";
+
+  const isPossible = import.meta.env.MODE === "production" && "serviceWorker" in navigator;
+  const isSparing = (navigator as { connection?: { saveData?: boolean } }).connection?.saveData;
+  let status = $state<"unasked" | "keeping" | "kept" | "renewed" | "failed">("unasked");
+  let reason = $state("");
+
+  async function keep(): Promise<void> {
+    try {
+      const { serviceWorker } = navigator;
+      const hadRelease = serviceWorker.controller !== null;
+      status = hadRelease ? "kept" : "keeping";
+      serviceWorker.addEventListener(
+        "controllerchange",
+        () => (status = status === "keeping" ? "kept" : "renewed"),
+      );
+      serviceWorker.controller?.postMessage(import.meta.url);
+      const registration = await serviceWorker.register("sw.js");
+      if (!registration.active) await installed(registration.installing);
+      else void registration.update().catch(() => undefined);
+      if (registration.active && status === "keeping" && !registration.installing) status = "kept";
+    } catch (error) {
+      if (status === "keeping" || status === "unasked")
+        [status, reason] = ["failed", messageOf(error)];
+    }
+  }
+
+  function installed(worker: ServiceWorker | null): Promise<void> {
+    return new Promise((resolve, reject) => {
+      worker?.addEventListener("statechange", () => {
+        if (worker.state === "activated") resolve();
+        if (worker.state === "redundant")
+          reject(new Error("a download failed, or storage is full"));
+      });
+    });
+  }
+
+  if (isPossible && !isSparing) void keep();
+</script>
+
+<p>
+  <span role="status" data-testid="offline">
+    {#if status === "keeping"}Keeping the lab on this device…
+    {:else if status === "kept"}The lab is kept on this device, and opens with no network.
+    {:else if status === "renewed"}A new release is ready. It opens the next time that you load the
+      page.
+    {:else if status === "failed"}The lab could not be kept for use with no network ({reason}).
+    {/if}
+  </span>
+  {#if isPossible && (status === "unasked" || status === "failed")}
+    <button class="inline" onclick={keep}>Keep it on this device</button>.
+  {/if}
+  <OneFile />
+</p>

@@ -1,0 +1,40 @@
+<!-- @component The warning of a copy that has no public address, and the field that gives it one. -->
+<script lang="ts">
+  import { getApp } from "../state/app.js";
+  import { messageOf } from "../words.js";
+
+  const { home } = getApp();
+  let typed = $state(home.isPublic ? home.address : "");
+  let error = $state<string>();
+
+  function choose(event: SubmitEvent): void {
+    event.preventDefault();
+    try {
+      home.choose(typed);
+      error = undefined;
+    } catch (cause) {
+      error = messageOf(cause);
+    }
+  }
+</script>
+
+{#if !home.isPublic}
+  <p role="alert">
+    <b class="problem">No public address is set, so this link opens on no other device.</b>
+    Others can paste it under Settings in their own copy. If the lab is on the web, give its address:
+  </p>
+{/if}
+{#if home.isAsked}
+  <form class="field" onsubmit={choose}>
+    <input
+      type="text"
+      required
+      inputmode="url"
+      aria-label="The lab’s public address"
+      placeholder="https://example.org/lab/"
+      bind:value={typed}
+    />
+    <button>Use it</button>
+  </form>
+  {#if error}<p class="problem" role="alert">{error}</p>{/if}
+{/if}

@@ -1,0 +1,176 @@
+<!-- @component A lesson is written here, from whatever is on the page beside it. -->
+<script lang="ts">
+  import { tick } from "svelte";
+  import { LIMITS, type Lesson, readLesson, writeLesson } from "zeroshot-lab/lessons";
+  import { save } from "../draw/download.js";
+  import Copy from "../shell/Copy.svelte";
+  import Icon from "../shell/Icon.svelte";
+  import NoHome from "../shell/NoHome.svelte";
+  import OpenFile from "../shell/OpenFile.svelte";
+  import { getApp } from "../state/app.js";
+  import { nameOf } from "../state/panels.js";
+  import { messageOf } from "../words.js";
+  import { draft } from "./draft.svelte.js";
+  import { BARE, find, needsFile, play, shelve } from "./shelf.js";
+  import StepEditor from "./StepEditor.svelte";
+
+  const { address, home } = getApp();
+  const id = $props.id();
+  const { title, steps } = $derived(draft.lesson);
+  let opened = $state<number>();
+  let shared = $state.raw<{ of: Lesson; name: string }>();
+  let error = $state<string>();
+  let list: HTMLElement;
+
+  async function add(): Promise<void> {
+    draft.add(address.link);
+    opened = steps.length - 1;
+    await tick();
+    list.querySelector("textarea")?.focus();
+  }
+
+  /** The focus goes with the step, and stays on the same button. */
+  async function move(position: number, by: 1 | -1): Promise<void> {
+    if (!steps[position + by]) return;
+    draft.move(position, position + by);
+    opened = opened === position ? position + by : opened === position + by ? position : opened;
+    await tick();
+    list.children[position + by]?.querySelector<HTMLElement>(`[data-by="${by}"]`)?.focus();
+  }
+
+  /** Does something with the lesson as its readers will get it, or says why they could not. */
+  async function withLesson(use: (lesson: Lesson) => unknown): Promise<void> {
+    try {
+      error = undefined;
+      const tidy = steps.map((step) => {
+        const choices = step.choices.filter((choice) => choice.trim());
+        return {
+          ...step,
+          choices,
+          answer: choices.indexOf(step.choices[step.answer - 1] ?? "") + 1,
+        };
+      });
+      await use(readLesson(writeLesson({ title, steps: tidy })));
+    } catch (cause) {
+      error = messageOf(cause);
+    }
+  }
+
+  async function share(lesson: Lesson): Promise<void> {
+    shared = { of: draft.lesson, name: await shelve(lesson) };
+  }
+
+  function saveFile(lesson: Lesson): void {
+    const file = new Blob([writeLesson(lesson), "\n"], { type: "application/json" });
+    save(`${nameOf(title).slice(0, 60) || "lesson"}.json`, file);
+  }
+
+  function replace(lesson: Lesson | undefined): void {
+    opened = undefined;
+    if (lesson) draft.replace(lesson);
+  }
+</script>
+
+<aside class="card stack" aria-labelledby={id}>
+  <div class="field">
+    <h2 {id}>Your lesson</h2>
+    <button class="icon" aria-label="Close the editor" onclick={() => address.turn({ mode: "" })}>
+      <Icon name="close" />
+    </button>
+  </div>
+  <input
+    type="text"
+    aria-label="The lesson’s title"
+    placeholder="Its title"
+    maxlength={LIMITS.text}
+    bind:value={() => title, (text) => draft.rename(text)}
+  />
+  <ol bind:this={list}>
+    {#each steps as step, position (position)}
+      <StepEditor
+        {step}
+        {position}
+        isOpen={opened === position}
+        ontoggle={() => (opened = opened === position ? undefined : position)}
+        onmove={(by) => move(position, by)}
+      />
+    {/each}
+  </ol>
+  {#if steps.length === 0}
+    <p class="note">
+      Set the page as you want it shown, on any screen, and add it. Or
+      <button class="inline" onclick={async () => replace(await find("tour"))}>
+        start from the tour
+      </button>.
+    </p>
+  {/if}
+  <button class="primary" disabled={steps.length >= LIMITS.steps} onclick={add}>
+    Add this page as a step
+  </button>
+  {#if steps.length >= LIMITS.steps}<p class="note">
+      A lesson has at most {LIMITS.steps} steps.
+    </p>{/if}
+
+  <div class="row">
+    {#if steps.length > 0}
+      <button onclick={() => withLesson((lesson) => play(address, lesson))}>Try it</button>
+      <button onclick={() => withLesson(share)}>Get its link</button>
+      <button onclick={() => withLesson(saveFile)}>Save as a file</button>
+      <button onclick={() => replace({ title: "", steps: [] })}>New lesson</button>
+    {/if}
+    <OpenFile label="Edit a file" onopen={(file) => replace(readLesson(file))} />
+    {#if draft.canUndo}<button
+        title="Go back to before the last deletion"
+        onclick={() => draft.undo()}
+      >
+        Undo
+      </button>{/if}
+  </div>
+  {#if error}<p class="problem" role="alert">{error}</p>{/if}
+  {#if shared?.of === draft.lesson}
+    <Copy label="The lesson’s link" text="{home.address}{BARE}&lesson={shared.name}" isEager />
+    {#if needsFile(shared.name)}<p>
+        <b>This lesson is too long for a link.</b> Send its file too.
+      </p>{/if}
+    <NoHome />
+  {/if}
+  {#if !draft.isStored}
+    <p class="problem" role="alert">
+      This browser keeps nothing, so save the lesson as a file before you leave.
+    </p>
+  {/if}
+</aside>
+
+<style>
+  aside {
+    align-content: start;
+    margin-bottom: 1rem;
+    border: 2px solid var(--indirect);
+  }
+
+  ol {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+
+  .row {
+    gap: 0.3rem;
+  }
+
+  @media (width >= 76rem) {
+    aside {
+      position: fixed;
+      inset: 0.5rem 0.5rem 0.5rem auto;
+      width: 20rem;
+      margin: 0;
+      overflow-y: auto;
+    }
+
+    :global(body:has([data-mode="edit"])) {
+      margin-right: 20rem;
+    }
+  }
+</style>

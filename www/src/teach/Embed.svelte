@@ -1,0 +1,87 @@
+<!-- @component One panel of a screen and some of its controls, for a frame on another page. -->
+<script lang="ts">
+  import Screen from "../shell/Screen.svelte";
+  import { viewUrl } from "../shell/sharing.js";
+  import { getApp } from "../state/app.js";
+
+  const app = getApp();
+  const { address, panels } = app;
+  /** A panel that has not come by now is not on this screen. */
+  const PATIENCE_MS = 8000;
+  const { panel = "", controls = "" } = $derived(address.asides);
+  const wanted = $derived([panel, ...controls.split(",").filter(Boolean).slice(0, 20)]);
+  const missing = $derived(wanted.filter((name) => !panels.has(name)));
+  let isLate = $state(false);
+  setTimeout(() => (isLate = true), PATIENCE_MS);
+
+  $effect(() => {
+    const shown = wanted.flatMap((name) => panels.get(name) ?? []);
+    for (const { element, isControl } of shown)
+      element.dataset.shown = isControl ? "control" : "panel";
+    return () => shown.forEach(({ element }) => delete element.dataset.shown);
+  });
+</script>
+
+<main>
+  <div class="parts"><Screen /></div>
+  <h1 class="visually-hidden">{panels.get(panel)?.title ?? "Zero-Shot Lab"}</h1>
+  {#if isLate && missing.length > 0}
+    <p class="problem" role="alert">
+      This screen has no part called “{missing.join("” or “")}”. It has {[...panels.keys()].join(
+        ", ",
+      )}.
+    </p>
+  {:else if !panels.has(panel)}
+    <p class="note" role="status">Loading…</p>
+  {/if}
+  <p class="note"><a href={viewUrl(app)} target="_blank">Open in Zero-Shot Lab</a></p>
+</main>
+
+<style>
+  main {
+    padding: 0.5rem;
+  }
+
+  main > p {
+    margin-top: 0.4rem;
+    text-align: right;
+  }
+
+  .parts {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    gap: 0.5rem 1.5rem;
+  }
+
+  /* The screen is whole, so that its parts work as they do there. Only the chosen ones are laid out. */
+  .parts :global(:has([data-shown])) {
+    display: contents !important;
+  }
+
+  .parts
+    :global(
+      :not(
+        [data-shown],
+        [data-shown] *,
+        :has([data-shown]),
+        .parts > [role="alert"],
+        .parts > [role="alert"] *
+      )
+    ) {
+    display: none !important;
+  }
+
+  .parts :global([data-shown="control"]) {
+    flex: 1 1 14rem;
+  }
+
+  .parts :global([data-shown="panel"]) {
+    order: 1;
+    width: 100%;
+  }
+
+  .parts :global([data-shown] .extra .menu) {
+    display: none;
+  }
+</style>

@@ -1,0 +1,65 @@
+<!-- @component The HTML that puts a panel on another page. -->
+<script lang="ts">
+  import Copy from "../shell/Copy.svelte";
+  import Dialog from "../shell/Dialog.svelte";
+  import NoHome from "../shell/NoHome.svelte";
+  import { viewUrl } from "../shell/sharing.js";
+  import { spelled } from "../state/address.svelte.js";
+  import { getApp } from "../state/app.js";
+
+  const { title, name, onclose }: { title: string; name: string; onclose: () => void } = $props();
+  const app = getApp();
+  const { panels } = app;
+  /** Pixels for the frame's margins and its link, and between its parts. */
+  const [FRAME, GAP, LEAST_WIDTH] = [52, 8, 360];
+  const controls = $derived([...panels].filter(([, { isControl }]) => isControl));
+  let chosen = $state<string[]>([]);
+
+  const url = $derived(
+    viewUrl(app) + spelled({ mode: "embed", panel: name, controls: chosen.join() }),
+  );
+  const code = $derived.by(() => {
+    const [panel, ...others] = [name, ...chosen].map((each) => panels.get(each)?.element);
+    const [own, tall] = [panel?.offsetWidth ?? 0, panel?.offsetHeight ?? 0];
+    const width = Math.max(own, LEAST_WIDTH);
+    // A square drawing grows as much in height as in width.
+    const height = others.reduce(
+      (sum, each) => sum + (each?.offsetHeight ?? 0) + GAP,
+      tall + width - own + FRAME,
+    );
+    const frame = Object.assign(document.createElement("iframe"), {
+      src: url,
+      title,
+      width,
+      height,
+    });
+    frame.setAttribute("frameborder", "0");
+    return frame.outerHTML;
+  });
+</script>
+
+<Dialog title="Embed “{title}”" {onclose}>
+  <div class="stack">
+    <p>Paste this into your page. The panel stays live, and computes on each reader’s device.</p>
+    {#if controls.length > 0}
+      <fieldset class="row">
+        <legend class="note">With these controls</legend>
+        {#each controls as [value, control] (value)}
+          <label class="toggle">
+            <input type="checkbox" {value} bind:group={chosen} />{control.title}
+          </label>
+        {/each}
+      </fieldset>
+    {/if}
+    <Copy label="HTML" text={code} rows={5} />
+    <NoHome />
+  </div>
+</Dialog>
+
+<style>
+  fieldset {
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+</style>

@@ -1,0 +1,91 @@
+<!-- @component A reader's answers, to hand in. -->
+<script lang="ts">
+  import type { Lesson } from "zeroshot-lab/lessons";
+  import { csv, save } from "../draw/download.js";
+  import Dialog from "../shell/Dialog.svelte";
+  import NoHome from "../shell/NoHome.svelte";
+  import { getApp } from "../state/app.js";
+  import type { Answers } from "./answers.svelte.js";
+
+  interface Props {
+    lesson: Lesson;
+    answers: Answers;
+    onclear: () => void;
+    onclose: () => void;
+  }
+
+  const { lesson, answers, onclear, onclose }: Props = $props();
+  const { address, home } = getApp();
+  let name = $state("");
+  let isClearing = $state(false);
+  const [header = [], ...rows] = $derived(answers.table(home.address, address.asides.lesson ?? ""));
+
+  function saveText(): void {
+    const entries = rows.map((row) =>
+      row
+        .flatMap((value, column) => (value === "" ? [] : [`${header[column]}: ${value}`]))
+        .join("\n"),
+    );
+    const text = `${[lesson.title, name, ...entries].filter(Boolean).join("\n\n")}\n`;
+    save("answers.txt", new Blob([text], { type: "text/plain" }));
+  }
+
+  function saveTable(): void {
+    save("answers.csv", csv([["name", ...header], ...rows.map((row) => [name, ...row])]));
+  }
+
+  function clear(close: () => void): void {
+    close();
+    answers.clear();
+    onclear();
+  }
+</script>
+
+<Dialog title="Your answers" {onclose}>
+  {#snippet children(close)}
+    <div class="stack">
+      <ol>
+        {#each rows as [step, question, answer, isRight] (step)}
+          <li value={Number(step)}>
+            {question}
+            <b>{answer || "Not answered."}</b>
+            {#if isRight}<span class="note">
+                ({isRight === "yes" ? "right" : "not right"})
+              </span>{/if}
+          </li>
+        {/each}
+      </ol>
+      {#if !answers.isStored}
+        <p class="problem" role="alert">
+          This browser keeps nothing, so save your answers before you leave.
+        </p>
+      {/if}
+      <input
+        type="text"
+        aria-label="Your name"
+        placeholder="Your name"
+        autocomplete="name"
+        bind:value={name}
+      />
+      <div class="row">
+        <button class="primary" onclick={saveText}>Save as text</button>
+        <button onclick={saveTable}>Save as CSV</button>
+        <button onclick={() => (isClearing ? clear(close) : (isClearing = true))}>
+          {isClearing ? "Yes, erase my answers" : "Start again"}
+        </button>
+      </div>
+      <p class="note">Each answer is saved with links to its step, and to what was on the page.</p>
+      <NoHome />
+    </div>
+  {/snippet}
+</Dialog>
+
+<style>
+  ol {
+    display: grid;
+    gap: 0.4rem;
+    margin: 0;
+    padding-left: 1.6rem;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,41 @@
+<!-- @component The lesson that the address names, or why it cannot be shown. -->
+<script lang="ts">
+  import { readLesson } from "zeroshot-lab/lessons";
+  import OpenFile from "../shell/OpenFile.svelte";
+  import { getApp } from "../state/app.js";
+  import { messageOf } from "../words.js";
+  import Player from "./Player.svelte";
+  import { find, shelve } from "./shelf.js";
+
+  const { address } = getApp();
+  const name = $derived(address.asides.lesson ?? "");
+  let found = $derived(find(name));
+
+  async function supply(file: Uint8Array): Promise<void> {
+    if ((await shelve(readLesson(file))) !== name) {
+      throw new Error("It holds another lesson than the link’s. Open it under Teach.");
+    }
+    found = find(name);
+  }
+</script>
+
+{#snippet missing(reason: string, isWanting: boolean)}
+  <div class="card stack" role="alert">
+    <h1>This lesson is not open</h1>
+    <p class="problem">{reason}</p>
+    <div class="row">
+      {#if isWanting}<OpenFile label="Open the lesson’s file" onopen={supply} />{/if}
+      <button onclick={() => address.turn({ lesson: "", step: "" })}>Go on without it</button>
+    </div>
+  </div>
+{/snippet}
+
+{#await found then lesson}
+  {#if lesson}
+    {#key lesson}<Player {lesson} />{/key}
+  {:else}
+    {@render missing("It is too long for a link, so it comes with a file.", true)}
+  {/if}
+{:catch error}
+  {@render missing(messageOf(error), false)}
+{/await}

@@ -1,0 +1,62 @@
+<!-- @component The ways to teach with the lab. -->
+<script lang="ts">
+  import { readLesson } from "zeroshot-lab/lessons";
+  import OneFile from "../offline/OneFile.svelte";
+  import Dialog from "../shell/Dialog.svelte";
+  import OpenFile from "../shell/OpenFile.svelte";
+  import type { Asides } from "../state/address.svelte.js";
+  import { getApp } from "../state/app.js";
+  import { BARE, play } from "./shelf.js";
+
+  const { onclose }: { onclose: () => void } = $props();
+  const { address } = getApp();
+</script>
+
+<Dialog title="Teach" {onclose}>
+  {#snippet children(close)}
+    {const turn = (changes: Asides, link?: string): void => {
+      close();
+      address.turn(changes, link);
+    }}
+    <div class="ways">
+      <button class="primary" onclick={() => turn({ lesson: "tour", step: "1", mode: "" }, BARE)}>
+        Take the tour
+      </button>
+      <p>Ten minutes through the screens. At each step you predict, and then see.</p>
+
+      <button onclick={() => turn({ mode: "present" })}>Present</button>
+      <p>
+        Large type and few controls. Arrow keys or a clicker turn the steps, and a QR code shares
+        the page.
+      </p>
+
+      <button onclick={() => turn({ mode: "edit", lesson: "", step: "" })}>Write a lesson</button>
+      <p>Add pages as steps, with captions and questions. Share it as a link or a file.</p>
+
+      <OpenFile
+        label="Open a lesson"
+        onopen={async (file) => {
+          await play(address, readLesson(file));
+          close();
+        }}
+      />
+      <p>From a file that a teacher saved.</p>
+    </div>
+    <p class="note part">
+      <OneFile /> To put one live panel on your own page, choose Embed in its download menu.
+    </p>
+  {/snippet}
+</Dialog>
+
+<style>
+  .ways {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    align-items: center;
+    gap: 0.8rem 1rem;
+  }
+
+  .ways :global(.problem) {
+    grid-column: 1 / -1;
+  }
+</style>
