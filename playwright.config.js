@@ -9,5 +9,6 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 720 } },
+  // A service worker would hide requests from the tests that hold or fail them.
+ use: { launchOptions: launchOptions(), serviceWorkers: "block", viewport: { width: 1280, height: 720 } },
 });

@@ -8,14 +8,14 @@ const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 export const ZSLAB = path("../target/release/zslab");
 
 /** Serves the site under /any/path/, and an empty page beside the package under /pkg/. */
-export async function host() {
-  const folders = { "/any/path/": "../dist", "/pkg/": "../pkg" };
+export async function host(site = path("../dist")) {
+  const folders = { "/any/path/": site, "/pkg/": path("../pkg") };
   const server = createServer((request, response) => {
     const prefix = Object.keys(folders).find((prefix) => request.url.startsWith(prefix));
     if (!prefix) return response.writeHead(404).end();
     if (request.url === "/pkg/") return response.setHeader("content-type", "text/html").end();
     request.url = request.url.slice(prefix.length - 1);
-    sirv(path(folders[prefix]), { dev: true })(request, response);
+    sirv(folders[prefix], { dev: true })(request, response);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const origin = `http://127.0.0.1:${server.address().port}`;

@@ -27,11 +27,9 @@ export default defineConfig(({ mode }) => {
       outDir: "../dist",
       emptyOutDir: !isOneFile,
       assetsInlineLimit: 0,
-      ...(isOneFile && {
-        modulePreload: false,
-        chunkSizeWarningLimit: Infinity,
-        rolldownOptions: { output: { codeSplitting: false } },
-      }),
+      modulePreload: !isOneFile,
+      chunkSizeWarningLimit: isOneFile ? Infinity : 500,
+      rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting: !isOneFile } },
     },
   };
 });

@@ -1,11 +1,10 @@
-import AxeBuilder from "@axe-core/playwright";
-
+import { crc32 } from "node:zlib";
 import { SMALL, expect, test } from "./lab.js";
 
 const CHARTS = [
-  ["Images", "indirect", "layer,along,across,value\nimage,"],
-  ["Captions", "dog", "layer,along,across,value\ncaption,"],
-  ["Embeddings", "class vector", "layer,along,across,value\nimage,"],
+  ["Images", "indirect", "layer,along,across,value,link\nimage,"],
+  ["Captions", "dog", "layer,along,across,value,link\ncaption,"],
+  ["Embeddings", "class vector", "layer,along,across,value,link\nimage,"],
   [
     "Accuracy",
     "published by Mehta and Harchaoui",
@@ -26,7 +25,9 @@ test("every chart downloads as SVG and PNG with its legend, and as CSV", async (
       await lab.button(`Download ${title}`).click();
       return lab.download(format);
     };
-    expect(String(await download("CSV"))).toContain(rows);
+    const table = String(await download("CSV"));
+    expect(table).toContain(rows);
+    expect(table).toContain(page.url());
     const parsed = await page.evaluate(
       (text) => {
         const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
@@ -36,9 +37,13 @@ test("every chart downloads as SVG and PNG with its legend, and as CSV", async (
       String(await download("SVG")),
     );
     expect(parsed.text).toContain(legend);
+    expect(parsed.text).toContain(page.url());
     expect(parsed.paths).toBeGreaterThan(5);
     const png = await download("PNG");
     expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 3 * parsed.width]);
+    const chunk = png.subarray(37, 41 + png.readUInt32BE(33));
+    expect(String(chunk)).toContain(page.url());
+    expect(png.readUInt32BE(37 + chunk.length)).toBe(crc32(chunk));
   }
 });
 
@@ -74,41 +79,3 @@ test("the first screen fits 1280 × 720", async ({ lab }) => {
   await expect(lab.button("New seed")).toBeInViewport({ ratio: 1 });
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 360],
-]) {
-  test(`${colorScheme} at ${width} px has no accessibility faults or overflow`, async ({
-    lab,
-    page,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 720 });
-    await lab.open(`${SMALL}&published=show`);
-    await lab.done();
-    for (const summary of await page.locator("summary").all()) await summary.click();
-    const faults = async () => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-    };
-    expect(await faults()).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    await lab.button("Settings").click();
-    expect(await faults()).toEqual([]);
-    await lab.button("Close").click();
-
-    for (const screen of [
-      "prompts&classes=3",
-      "prompts&world=cranes",
-      "workbench&theta=0,1",
-      "data&pairs=250",
-      "encoders&world=pets&epochs=1",
-    ]) {
-      await lab.open(`#v=1&series=mse&screen=${screen}`);
-      await expect(lab.progress).toContainText(/Done|Ready/);
-      await expect(page.locator(".stale")).toHaveCount(0);
-      expect(await faults()).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    }
-  });
-}

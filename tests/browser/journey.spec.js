@@ -35,7 +35,7 @@ for (const workers of [1, 3]) {
     await lab.done();
     await expect(lab.engine).toContainText(`${workers} worker`);
     const native = execFileSync(ZSLAB, ["run", page.url()], { stdio: "pipe" });
-    expect(String(await lab.download("All rows"))).toBe(String(native));
+    expect(await lab.rows()).toBe(String(native));
   });
 }
 

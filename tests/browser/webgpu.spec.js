@@ -34,7 +34,7 @@ test("each objective trains on WebGPU, and follows the CPU's loss", async ({ lab
     expect(perStep).toBeGreaterThan(0);
     expect(perStep).toBeLessThanOrEqual(128);
   }
-  const found = values(String(await lab.download("All rows")));
+  const found = values(await lab.rows());
   expect(found).toEqual(values(onCpu(link)).map((value) => expect.closeTo(value, 2)));
 });
 
@@ -52,7 +52,7 @@ test("on WebGPU, a large finite world trains, and new prompts need no training",
     await lab.button("Run").click();
     await lab.done();
     await expect(lab.engine).toContainText("On WebGPU");
-    const found = values(String(await lab.download("All rows")));
+    const found = values(await lab.rows());
     expect(found).toEqual(
       values(onCpu(page.url(), ...extra)).map((value) => expect.closeTo(value, 2)),
     );
@@ -88,7 +88,7 @@ for (const [reason, prelude] of Object.entries(FAULTS)) {
     await lab.open(link);
     await lab.done();
     await expect(lab.engine).toContainText(reason);
-    expect(String(await lab.download("All rows"))).toBe(onCpu(link));
+    expect(await lab.rows()).toBe(onCpu(link));
   });
 }
 

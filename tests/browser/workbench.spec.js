@@ -19,7 +19,7 @@ test("a sweep is built, priced before it runs, and gives zslab's rows", async ({
   await lab.button("Run").click();
   await lab.done();
   await expect(lab.card("Accuracy: template").getByRole("img")).toBeVisible();
-  const rows = String(await lab.download("All rows"));
+  const rows = await lab.rows();
   expect(rows).toMatch(/^series,prompt_shift,prompts,seed,value/);
   expect(rows).toBe(String(execFileSync(ZSLAB, ["run", page.url()], { stdio: "pipe" })));
 });

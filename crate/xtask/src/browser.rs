@@ -1,38 +1,59 @@
-//! A Chromium for the tests.
+//! Browsers for the tests.
 
 use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::shell::{Run, command, run, say};
+use crate::shell::{Run, cache, command, run, say};
 
 /// `ZSLAB_CHROMIUM`, or one on the path, or else one that is installed now.
 pub fn chromium() -> Result<PathBuf> {
-    if let Some(found) =
-        env::var_os("ZSLAB_CHROMIUM").map(PathBuf::from).or_else(on_path).or_else(playwrights)
-    {
-        return Ok(found);
-    }
-    // Ubuntu's package is only a pointer to a snap, which a container cannot run.
-    let is_debian =
-        std::fs::read_to_string("/etc/os-release").is_ok_and(|text| text.contains("\nID=debian"));
-    if is_debian && command("id -u")?.read().as_deref() == Some("0") {
-        say("Installing Debian's Chromium for the browser tests");
-        run("apt-get update -qq")?;
-        command("apt-get install -y -qq chromium")?
-            .env("DEBIAN_FRONTEND", "noninteractive")
-            .run()?;
-    } else {
+    let names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+    let find = || chosen("ZSLAB_CHROMIUM", &names).or_else(playwrights);
+    if find().is_none() && !from_debian("chromium")? {
         say("Downloading Playwright's Chromium for the browser tests");
         run("npx playwright install --no-shell chromium")?;
     }
-    on_path().or_else(playwrights).context("no Chromium was found; set ZSLAB_CHROMIUM to one")
+    find().context("no Chromium was found; set ZSLAB_CHROMIUM to one")
 }
 
-fn on_path() -> Option<PathBuf> {
-    let names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-    names.into_iter().find_map(|name| which::which(name).ok())
+/// The same for `ZSLAB_FIREFOX`. It is Mozilla's own build, and not Playwright's patched one.
+pub fn firefox() -> Result<PathBuf> {
+    let names = ["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"];
+    if let Some(found) = chosen("ZSLAB_FIREFOX", &names) {
+        return Ok(found);
+    }
+    let found = if from_debian("firefox-esr")? {
+        chosen("ZSLAB_FIREFOX", &names)
+    } else {
+        say("Downloading Firefox for the browser tests");
+        command("npx --yes @puppeteer/browsers@2 install firefox@stable --format {{path}} --path")?
+            .arg(cache()?.join("browsers"))
+            .read()
+            .and_then(|said| said.lines().last().map(PathBuf::from))
+    };
+    found.context("no Firefox was found; set ZSLAB_FIREFOX to one")
+}
+
+fn chosen(variable: &str, names: &[&str]) -> Option<PathBuf> {
+    let on_path = || names.iter().find_map(|name| which::which(name).ok());
+    env::var_os(variable).map(PathBuf::from).or_else(on_path)
+}
+
+/// Installs a package if this is Debian's root. Ubuntu's are snaps, which a container cannot run.
+fn from_debian(package: &str) -> Result<bool> {
+    let is_debian =
+        std::fs::read_to_string("/etc/os-release").is_ok_and(|text| text.contains("\nID=debian"));
+    if !is_debian || command("id -u")?.read().as_deref() != Some("0") {
+        return Ok(false);
+    }
+    say(&format!("Installing Debian's {package} for the browser tests"));
+    run("apt-get update -qq")?;
+    command(&format!("apt-get install -y -qq {package}"))?
+        .env("DEBIAN_FRONTEND", "noninteractive")
+        .run()?;
+    Ok(true)
 }
 
 fn playwrights() -> Option<PathBuf> {

@@ -40,6 +40,8 @@ enum Task {
     },
     /// Run every check and test
     Test,
+    /// Install the last commit's zslab, the crates and the npm package outside the checkout, and run each
+    Installs,
     /// Time the lab against compiled PyTorch, and the page against its targets. Needs Python 3
     Bench {
         /// What to measure [default: all of it]
@@ -64,6 +66,7 @@ fn run(task: Task) -> Result<()> {
         Task::Serve { port, no_open, cpu_only } => serve::serve(port, !no_open, !cpu_only),
         Task::Build { cpu_only } => build::everything(&Toolchain::find()?, !cpu_only),
         Task::Test => test::test(),
+        Task::Installs => test::installs(),
         Task::Bench { parts, rounds } => bench::bench(&parts, rounds),
         Task::Docs => generate::write_settings_page(),
     }

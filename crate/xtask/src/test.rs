@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::shell::{Run, command, run, say};
+use crate::shell::{Run, cache, command, run, say};
 use crate::toolchain::{Toolchain, WASM};
 use crate::{browser, build};
 
@@ -39,8 +39,22 @@ pub fn test() -> Result<()> {
     build::site()?;
 
     say("Testing the npm package in Node");
-    run("node --test tests/package.test.js tests/engines.test.js")?;
+    let files = std::fs::read_dir("tests")?.filter_map(|entry| Some(entry.ok()?.path()));
+    command("node --test")?.args(files.filter(|file| file.to_string_lossy().ends_with(".test.js"))).run()?;
+    let (chromium, firefox) = (browser::chromium()?, browser::firefox()?);
+    say("Testing the page in Chromium and Firefox");
+    command("npx playwright test")?.env("ZSLAB_CHROMIUM", chromium).env("ZSLAB_FIREFOX", firefox).run()
+}
+
+/// Installs each product outside the checkout, as its users would.
+pub fn installs() -> Result<()> {
+    let toolchain = Toolchain::find()?;
+    build::package(&toolchain)?;
+    build::gpu_module(&toolchain)?;
     let chromium = browser::chromium()?;
-    say("Testing the page in Chromium");
-    command("npx playwright test")?.env("ZSLAB_CHROMIUM", chromium).run()
+    say("Installing the command, the crates and the npm package in fresh folders");
+    command("node --test-reporter spec tests/installs.js")?
+        .env("ZSLAB_CHROMIUM", chromium)
+        .env("CARGO_TARGET_DIR", cache()?.join("installs"))
+        .run()
 }

@@ -28,6 +28,7 @@ export class Home {
   /** Throws, and changes nothing, if `text` is no public web address. */
   choose(text: string): void {
     const whole = text.includes("://") ? text.trim() : `https://${text.trim()}`;
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is only read
     const url = URL.canParse(whole) ? new URL(whole) : undefined;
     if (!url || !/^https?:$/.test(url.protocol) || LOCAL.test(url.hostname)) {
       throw new Error("That is no address of a public site, such as https://example.org/lab/.");

@@ -13,7 +13,7 @@ export interface Answer {
 type ByStep = Record<number, Answer | undefined>;
 
 /** Every lesson's answers in this visit, as storage may refuse them. */
-const given = new Map<string, ByStep>();
+const given: Record<string, ByStep> = {};
 
 /** A reader's answers to a lesson. They stay on this device. */
 export class Answers {
@@ -26,7 +26,7 @@ export class Answers {
   constructor(lesson: Lesson) {
     [this.#name, this.#steps] = [`answers-${fingerprintOf(lesson)}`, lesson.steps];
     this.#all = $state.raw(
-      given.get(this.#name) ?? recallAs(this.#name, (text) => ({ ...JSON.parse(text) })) ?? {},
+      given[this.#name] ?? recallAs(this.#name, (text) => ({ ...JSON.parse(text) })) ?? {},
     );
   }
 
@@ -69,7 +69,7 @@ export class Answers {
   }
 
   #set(all: ByStep): void {
-    given.set(this.#name, (this.#all = all));
+    given[this.#name] = this.#all = all;
     this.isStored = remember(this.#name, JSON.stringify(all));
   }
 }

@@ -1,0 +1,96 @@
+import { createHash } from "node:crypto";
+import { cpSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { host } from "../host.js";
+import { STAMPED, expect, labOf, test } from "./lab.js";
+
+test.use({ serviceWorkers: "allow" });
+
+/** Each screen must compute something, with whatever it loads on demand. */
+async function visitEveryScreen(lab, page) {
+  await lab.open(STAMPED);
+  await expect(page.getByText("same results")).toBeVisible();
+  await expect(lab.card("Accuracy").getByRole("img")).toBeVisible();
+  const SIGNS = {
+    "prompts&theta=1": () => expect(lab.card("Theorem 1")).toContainText("the routes agree"),
+    "data&pairs=60": () => expect(lab.card("Learned")).toContainText("Its λ is"),
+    "encoders&epochs=1": () => expect(lab.value("rank_error")).toContainText("0.000148"),
+    workbench: () => expect(lab.progress).toContainText("Ready"),
+  };
+  for (const [screen, check] of Object.entries(SIGNS)) {
+    await lab.open(`#v=1&series=mse&screen=${screen}`);
+    await check();
+  }
+  await lab.open("#v=1&lesson=tour&step=4");
+  await expect(page.locator("[data-pointed]")).toBeVisible();
+  expect(lab.faults).toEqual([]);
+}
+
+test("after one visit, every screen works with the host gone", async ({ page }) => {
+  const hosted = await host();
+  const lab = labOf(page, hosted.site);
+  await lab.open("#v=1&series=mse");
+  await expect(lab.value("offline")).toContainText("opens with no network");
+  hosted.close();
+  await page.goto("about:blank");
+  await visitEveryScreen(lab, page);
+});
+
+/** Turns a copy of the site into a later release: every file has a new name, and the old ones are gone. */
+function release(folder) {
+  const hash = (file) => `sha256-${createHash("sha256").update(readFileSync(`${folder}/${file}`)).digest("base64")}`;
+  const [names, before] = [readdirSync(`${folder}/assets`), hash("index.html")];
+  const renamed = (text) => names.reduce((text, name) => text.replaceAll(name, `next-${name}`), text);
+  const rewrite = (file, to, change) => writeFileSync(`${folder}/${to}`, change(readFileSync(`${folder}/${file}`, "latin1")), "latin1");
+  for (const name of names) {
+    rewrite(`assets/${name}`, `assets/next-${name}`, name.endsWith(".js") ? renamed : String);
+    rmSync(`${folder}/assets/${name}`);
+  }
+  rewrite("index.html", "index.html", renamed);
+  rewrite("sw.js", "sw.js", (text) => renamed(text).replace(before, hash("index.html")));
+}
+
+test("a new release neither interrupts a run nor mixes with the old", async ({ page }) => {
+  const folder = test.info().outputPath("site");
+  cpSync("dist", folder, { recursive: true, filter: (file) => !/gpu-.*wasm/.test(file) });
+  const hosted = await host(folder);
+  const lab = labOf(page, hosted.site);
+  const loaded = [];
+  page.on("request", (request) => request.url().includes("/assets/") && loaded.push(request.url()));
+  await lab.open("#v=1&series=clip_accuracy&seeds=1000&epochs=100&screen=workbench");
+  await expect(lab.value("offline")).toContainText("opens with no network");
+
+  await lab.button("Run").click();
+  release(folder);
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => 0));
+  await expect(lab.value("offline")).toContainText("A new release is ready");
+  await expect(lab.progress).toContainText("Trained");
+  await lab.open("#v=1&series=mse&screen=data&pairs=60");
+  await expect(lab.card("Learned")).toContainText("Its λ is");
+  expect(loaded.splice(0).filter((url) => url.includes("next-"))).toEqual([]);
+
+  hosted.close();
+  await page.reload();
+  await expect(lab.card("Learned")).toContainText("Its λ is");
+  expect(loaded.filter((url) => !url.includes("next-"))).toEqual([]);
+  await expect.poll(() => page.evaluate(() => caches.keys())).toHaveLength(1);
+  expect(lab.faults).toEqual([]);
+});
+
+test("the page offers one file under 6 MB, in which every screen works", async ({ lab, page }) => {
+  await lab.open("#v=1&series=mse");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "download the lab as one file" }).click(),
+  ]);
+  const file = test.info().outputPath("a stick", download.suggestedFilename());
+  await download.saveAs(file);
+  expect(statSync(file).size).toBeLessThan(6e6);
+
+  await page.context().setOffline(true);
+  const copy = labOf(page, pathToFileURL(file).href);
+  await visitEveryScreen(copy, page);
+  await copy.button("Share").click();
+  await expect(page.getByRole("alert")).toContainText("No public address is set");
+  await expect(page.getByLabel("Link", { exact: true })).toHaveValue("#v=1&lesson=tour&step=4");
+});

@@ -1,0 +1,85 @@
+// What the tour and the teachers' page say must be what the lab computes.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { createLab } from "zeroshot-lab";
+import { readLesson } from "zeroshot-lab/lessons";
+
+const lab = await createLab({ workers: 2 });
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const exact = async (link) =>
+  Object.fromEntries(Object.entries(await lab.exact(link)).map(([name, { value }]) => [name, value]));
+
+test("the tour's answers are right", async () => {
+  const { steps } = readLesson(read("../www/src/teach/tour.json"));
+  for (const { link, from } of steps) assert.deepEqual([link, from].flatMap((each) => lab.read(each).problems), []);
+  const both = (step, ask = exact) => Promise.all([steps[step - 1].from, steps[step - 1].link].map((link) => ask(link)));
+
+  const [vague, perfect] = await both(1);
+  assert.ok(vague.mse > 0.01 && perfect.mse === 0);
+  const [, poor] = await both(2);
+  assert.ok(poor.root_mse > 0.25 && poor.direct_accuracy - poor.indirect_accuracy < 0.005);
+  const [, unequal] = await both(3);
+  assert.ok(unequal.direct_accuracy - unequal.indirect_accuracy > 0.05);
+  const [pets, fabrics] = await both(4);
+  assert.ok(pets.mse_bound < 1e-9 && fabrics.prompt_bias < 1e-9 && fabrics.mse > 0.1);
+  const [unbiased, biased] = await both(5);
+  assert.ok(unbiased.mse === 0 && biased.residual_term === 0 && biased.mse > 0.03);
+  const [one, two] = await both(6);
+  assert.ok(one.prompt_bias === 0 && two.mse < one.mse / 2 && two.mse_bound > one.mse_bound);
+  const [few, many] = await both(7, lab.estimation);
+  assert.ok(few.errors.mse > 1.3 * many.errors.mse && Math.abs(many.errors.mse / many.remaining.value - 1) < 0.1);
+  const { modes } = await lab.modes(steps[7].link);
+  assert.ok(modes[1].error < 0.02 * modes[0].error);
+  const errors = (await lab.run(steps[9].link)).curves[0].points.map(({ mean }) => mean);
+  assert.ok(errors.every((error, i) => i === 0 || error > errors[i - 1]));
+  assert.deepEqual(steps.map(({ answer }) => answer), [1, 2, 2, 2, 2, 3, 2, 3, 2, 0]);
+});
+
+/** For each exercise, the numbers that its answer has in bold, from its link. */
+const at = (link, changes) => exact(lab.edit(link, changes).link);
+const ANSWERS = [
+  async (link) => {
+    const gaps = await Promise.all([0.5, 0.8].map((live_theta) => at(link, { live_theta })));
+    return gaps.map(({ root_mse }) => 100 * root_mse);
+  },
+  async (link) => {
+    const { direct_accuracy, indirect_accuracy } = await exact(link);
+    return [100 * direct_accuracy, 100 * indirect_accuracy];
+  },
+  async (link) => {
+    const { residual_term, prompt_bias, mse } = await exact(link);
+    return [residual_term, prompt_bias, mse];
+  },
+  async (link) => {
+    const { few_shot_dependence, residual_dependence, indirect_accuracy } = await exact(link);
+    return [few_shot_dependence, residual_dependence, 100 * indirect_accuracy];
+  },
+  async (link) => {
+    const [wide, narrow] = [await exact(link), await at(link, { prompt_spread: 0.5 })];
+    return [wide.mse, narrow.mse, wide.mse_bound, narrow.mse_bound];
+  },
+  async (link) => {
+    const { indirect_accuracy, rule_accuracy } = await exact(link);
+    return [100 * indirect_accuracy, 100 * rule_accuracy];
+  },
+  async (link) => {
+    const { errors, remaining } = await lab.estimation(link);
+    return [errors.estimation_error, remaining.value];
+  },
+  async (link) => {
+    const { values, modes } = await lab.modes(link);
+    return [values[1], modes[0].error, modes[1].error];
+  },
+];
+
+test("the exercises' answers are right, to the digits that they give", async () => {
+  const exercises = [...read("../docs/teaching.md").matchAll(/^\| \d+ \|.*`(#v=1[^`]*)` \|(.*)\|\r?$/gm)];
+  assert.equal(exercises.length, ANSWERS.length);
+  for (const [position, [, link, answer]] of exercises.entries()) {
+    const stated = [...answer.matchAll(/\*\*([\d.]+)%?\*\*/g)].map(([, number]) => number);
+    const digits = (i) => stated[i]?.split(".")[1]?.length ?? 0;
+    const found = (await ANSWERS[position](link)).map((value, i) => value.toFixed(digits(i)));
+    assert.deepEqual(stated, found, `exercise ${position + 1}`);
+  }
+});
