@@ -8,6 +8,7 @@ rmSync("dist", { recursive: true, force: true });
 
 /** What stands for each worker's script in the source, and where that script starts. */
 const WORKERS = {
+  EMOJI_WORKER_SCRIPT: "src/emoji/worker.ts",
   WORKER_SCRIPT: "src/worker/main.ts",
 };
 
@@ -18,7 +19,7 @@ for (const [name, input] of Object.entries(WORKERS)) {
 }
 
 await build({
-  input: ["src/browser.ts", "src/node.ts", "src/saved.ts", "src/lessons.ts"],
+  input: ["src/browser.ts", "src/emoji.ts", "src/node.ts", "src/saved.ts", "src/lessons.ts"],
   external: [/^node:/],
   transform: { define },
   output: { dir: "dist", format: "esm", chunkFileNames: "shared/[name].js" },
@@ -26,3 +27,4 @@ await build({
 
 execSync("tsc", { stdio: "inherit" });
 copyFileSync("../LICENSE", "LICENSE");
+copyFileSync("../crate/emoji/data/NOTICE.md", "wasm/NOTICE.md");

@@ -6,6 +6,7 @@ export type * from "./exports.js";
 /** Each address is spelled out, so that a bundler finds the file and takes it along. */
 const FILES: Record<string, URL> = {
   "core.wasm": new URL("../wasm/core.wasm", import.meta.url),
+  "emoji.wasm": new URL("../wasm/emoji.wasm", import.meta.url),
   "learning.wasm": new URL("../wasm/learning.wasm", import.meta.url),
 };
 
@@ -25,11 +26,13 @@ async function loadFile(name: string): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-let scriptUrl: string | undefined;
+const scriptUrls = new Map<string, string>();
 
 function startWorker(source: string): WorkerHandle {
-  scriptUrl ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const worker = new Worker(scriptUrl);
+  const url =
+    scriptUrls.get(source) ?? URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  scriptUrls.set(source, url);
+  const worker = new Worker(url);
   return {
     post: (message) => worker.postMessage(message),
     listen(onMessage, onCrash) {

@@ -13,6 +13,12 @@ export interface Adapter {
   isSoftware: boolean;
 }
 
+/** A run's weights, and the largest relative difference of its first losses from the CPU's. */
+export interface Checked {
+  weights: Float32Array;
+  difference: number;
+}
+
 /** What needs the module of estimators and spectra. */
 export interface LearningCalls {
   spectrum(link: string, learning: WebAssembly.Module): number[];
@@ -47,6 +53,7 @@ export interface Calls extends LearningCalls {
   /** Gives the seconds that training these tasks together would take. */
   gpuTime(link: string, tasks: number[]): number;
   gpuTrain(link: string, tasks: number[]): Float32Array[];
+  gpuEmoji(link: string, features: Float32Array): Checked;
 }
 
 /** Any set of calls that a worker answers. */

@@ -1,19 +1,25 @@
 //! Help text, made from the table of settings.
 
 use zeroshot_core::experiment::{MAX_ROWS, MAX_WORK};
-use zeroshot_core::settings::{Choice, MAX_VALUES, Stage, TABLE};
+use zeroshot_core::settings::{Choice, MAX_VALUES, Setting, Stage, TABLE};
 
 pub const EXAMPLES: &str = "Examples:
   zslab exact theta=0.2 prior=0.3
   zslab exact prompts=template prompt_shift=1 classes=5
   zslab exact --world world.json
+  zslab emoji seeds=5
   zslab run experiment=figure-2 > figure-2.csv
   zslab run series=clip_accuracy batch=50,500 seeds=5
   zslab run '#v=1&experiment=figure-2&prior=0.3' seeds=3";
 
 /// The settings of some stages, each with its default and what it allows.
 pub fn settings(stages: &[Stage]) -> String {
-    let entries = TABLE.iter().filter(|setting| stages.contains(&setting.stage)).map(|setting| {
+    settings_where(|setting| stages.contains(&setting.stage))
+}
+
+/// The same, of any settings.
+pub fn settings_where(is_listed: impl Fn(&Setting) -> bool) -> String {
+    let entries = TABLE.iter().filter(|setting| is_listed(setting)).map(|setting| {
         let (name, default, allowed) = (setting.name, setting.default, setting.kind.allowed());
         format!("\n  {name}={default}\n      {} Takes {allowed}.", setting.help)
     });

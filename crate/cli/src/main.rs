@@ -1,5 +1,6 @@
 //! `zslab`: the lab's exact values and sweeps on the command line.
 
+mod emoji;
 mod exact;
 mod help;
 mod run;
@@ -33,6 +34,16 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         world: Option<PathBuf>,
     },
+    /// Pre-train a tiny CLIP on emoji and print its zero-shot accuracies, as CSV
+    #[command(after_help = emoji::help())]
+    Emoji {
+        /// A link from the page, whole or just its fragment, and settings that override it
+        #[arg(value_name = "LINK | NAME=VALUE")]
+        arguments: Vec<String>,
+        /// Splits at once; the rows do not depend on it [default: one for each core]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+        threads: Option<u16>,
+    },
     /// Run a sweep on the CPU and print its rows, as CSV
     #[command(after_help = help::sweeps())]
     Run {
@@ -53,6 +64,7 @@ fn main() -> ExitCode {
         Command::Exact { settings, world } => {
             with_world(settings, world.as_deref()).and_then(|settings| exact::exact(&settings))
         }
+        Command::Emoji { arguments, threads } => emoji::emoji(&arguments, threads.map(usize::from)),
         Command::Run { arguments, world, threads } => with_world(arguments, world.as_deref())
             .and_then(|arguments| run::run(&arguments, threads.map(usize::from))),
     };

@@ -39,16 +39,20 @@ pub fn run(arguments: &[String], threads: Option<usize>) -> Result<String, Probl
     Ok(csv)
 }
 
-fn read(arguments: &[String]) -> Result<Link, Problem> {
+/// A link, if one is among `arguments`, changed by the others.
+pub fn read(arguments: &[String]) -> Result<Link, Problem> {
     let is_link = |text: &&str| {
-        text.starts_with("v=") || text.contains("://") || text.contains(['#', '&', '%'])
+        // What the user types may hold any mark, as in "food & drink".
+        let is_typed = text.starts_with("class_names=") || text.starts_with("templates=");
+        !is_typed
+            && (text.starts_with("v=") || text.contains("://") || text.contains(['#', '&', '%']))
     };
     let (links, assignments): (Vec<&str>, Vec<&str>) =
         arguments.iter().map(String::as_str).partition(is_link);
     match links[..] {
         [] => Link::from(Experiment::default()).with(assignments),
         [link] => Link::parse(link)?.with(assignments),
-        _ => Err(Problem::new(format!("Found {} links, but run takes one.", links.len()))),
+        _ => Err(Problem::new(format!("Found {} links, but the command takes one.", links.len()))),
     }
 }
 

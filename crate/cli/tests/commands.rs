@@ -122,3 +122,18 @@ fn seeds_spread_over_jobs_give_the_rows_of_one_run() {
     };
     assert_eq!(&rows("seed=0 seeds=2") | &rows("seed=2 seeds=2"), rows("seeds=4"));
 }
+
+#[test]
+fn emoji_prints_the_same_rows_on_any_threads_and_from_its_link() {
+    let (code, rows, messages) =
+        zslab("emoji seeds=2 emoji_epochs=1 class_names=face&zyx theta=1 --threads 2");
+    assert_eq!(code, 0);
+    assert!(rows.starts_with("series,prompts_per_class,seed,value\nreal_captions,1,0,0."));
+    assert!(rows.contains("\nsupervised,,1,0.") && rows.contains("\ntyped,,1,0."));
+    assert!(messages.contains("theta has no effect") && messages.contains("does not know: zyx."));
+    let link = &messages[messages.find("#v=1").unwrap()..];
+    assert_eq!(zslab(&format!("emoji {} --threads 1", link.trim())).1, rows);
+
+    let (code, rows, messages) = zslab("emoji words_kept=2");
+    assert!(code == 2 && rows.is_empty() && messages.contains("words_kept"));
+}

@@ -7,6 +7,7 @@ use zeroshot_core::experiment::Sweep;
 use zeroshot_core::settings::Link;
 use zeroshot_core::train::Fit;
 use zeroshot_core::world::WorldSource;
+use zeroshot_emoji::{Features, Pretraining};
 use zeroshot_gpu::{Ensemble, capacity, check};
 
 /// Several buffers of this size are alive at once, so even a roomy adapter gets no larger ones.
@@ -65,6 +66,14 @@ impl Gpu {
         Ok(Runs(Ensemble::new(&fits(link, tasks)?, &self.device)?))
     }
 
+    /// The emoji's pre-training that `link` describes, on the `features` of its seed.
+    #[wasm_bindgen(js_name = startEmoji)]
+    pub fn start_emoji(&self, link: &str, features: &[f32]) -> Result<EmojiRun, JsError> {
+        let settings = Link::parse(link)?.experiment.first();
+        let pretraining = Pretraining::new(&settings, Features::from_values(features)?);
+        Ok(EmojiRun(zeroshot_gpu::EmojiRun::new(&pretraining, &self.device)))
+    }
+
     /// Gives the memory of finished runs back to the browser.
     pub fn release(&self) {
         self.device.memory_cleanup();
@@ -87,6 +96,32 @@ impl Runs {
     /// Each run's weights.
     pub async fn weights(&self) -> Result<Vec<Float32Array>, JsError> {
         Ok(self.0.weights().await?.iter().map(|run| run.as_slice().into()).collect())
+    }
+}
+
+/// The emoji's pre-training.
+#[wasm_bindgen]
+pub struct EmojiRun(zeroshot_gpu::EmojiRun);
+
+#[wasm_bindgen]
+impl EmojiRun {
+    /// Takes its first steps beside the CPU, and gives the largest relative difference of losses.
+    pub async fn check(&mut self) -> Result<f32, JsError> {
+        Ok(self.0.check().await?)
+    }
+
+    /// Takes `count` steps, waits for the device, and gives the share of the steps that are done.
+    pub async fn step(&mut self, count: usize) -> Result<f64, JsError> {
+        let share = self.0.step(count);
+        match self.0.loss().await?.is_finite() {
+            true => Ok(share),
+            false => Err(JsError::new("its loss stopped being a number")),
+        }
+    }
+
+    /// The weights of both encoders.
+    pub async fn weights(&self) -> Result<Vec<f32>, JsError> {
+        Ok(self.0.weights().await?)
     }
 }
 

@@ -16,15 +16,19 @@ pub(crate) struct AdamW {
 
 impl AdamW {
     pub(crate) fn new(fits: &[Fit], weights: &Tensor<3>, device: &Device) -> Self {
+        let [rate, kept] = rates(fits, 1.0, device);
         Self {
-            rate: per_run(fits, device, |settings| settings.learning_rate),
-            kept: per_run(fits, device, |settings| {
-                1.0 - settings.learning_rate * settings.weight_decay
-            }),
+            rate,
+            kept,
             schedule: Schedule::default(),
             means: weights.zeros_like(),
             squares: weights.zeros_like(),
         }
+    }
+
+    /// Later steps take `factor` times the learning rates of `fits`.
+    pub(crate) fn scale_rates(&mut self, fits: &[Fit], factor: f64, device: &Device) {
+        [self.rate, self.kept] = rates(fits, factor, device);
     }
 
     pub(crate) fn step(&mut self, weights: Tensor<3>, gradient: Tensor<3>) -> Tensor<3> {
@@ -37,4 +41,12 @@ impl AdamW {
             self.means.clone() / (self.squares.clone().sqrt() + f64::from(EPSILON) / root_factor);
         weights * self.kept.clone() - direction * (self.rate.clone() * (mean_factor / root_factor))
     }
+}
+
+/// Each run's rate, and the share of a weight that its decay leaves.
+fn rates(fits: &[Fit], factor: f64, device: &Device) -> [Tensor<3>; 2] {
+    [
+        per_run(fits, device, |own| factor * own.learning_rate),
+        per_run(fits, device, |own| 1.0 - factor * own.learning_rate * own.weight_decay),
+    ]
 }

@@ -7,7 +7,7 @@ use zeroshot_core::train::{Fit, Trainer};
 
 use crate::Ensemble;
 
-const STEPS: usize = 4;
+pub(crate) const STEPS: usize = 4;
 
 /// The largest difference of losses that rounding explains, relative to the loss or to 1.
 const TOLERANCE: f32 = 2e-3;
@@ -29,15 +29,20 @@ pub async fn check(fits: &[Fit], device: &Device) -> Result<f32, Problem> {
         let losses = ensemble.losses().await?;
         for (run, trainer) in &mut witnesses {
             trainer.step(1);
-            let (found, expected) = (losses[*run], trainer.loss().unwrap_or(f32::NAN));
-            let difference = (found - expected).abs() / expected.abs().max(1.0);
-            if difference.is_nan() || difference > TOLERANCE {
-                return Err(Problem::new(format!(
-                    "it failed its check against the CPU (at step {step} its loss was {found}, not {expected})"
-                )));
-            }
-            largest = largest.max(difference);
+            let expected = trainer.loss().unwrap_or(f32::NAN);
+            largest = largest.max(difference(step, losses[*run], expected)?);
         }
     }
     Ok(largest)
+}
+
+/// The relative difference of the device's loss from the CPU's, if rounding explains it.
+pub(crate) fn difference(step: usize, found: f32, expected: f32) -> Result<f32, Problem> {
+    let difference = (found - expected).abs() / expected.abs().max(1.0);
+    if difference.is_nan() || difference > TOLERANCE {
+        return Err(Problem::new(format!(
+            "it failed its check against the CPU (at step {step} its loss was {found}, not {expected})"
+        )));
+    }
+    Ok(difference)
 }

@@ -8,6 +8,7 @@
 
 mod adamw;
 mod check;
+mod emoji;
 mod encoders;
 mod ensemble;
 mod objective;
@@ -18,6 +19,7 @@ use zeroshot_core::settings::Settings;
 use zeroshot_core::train::Fit;
 
 pub use check::check;
+pub use emoji::EmojiRun;
 pub use ensemble::{Ensemble, capacity};
 pub use objective::{Loss, loss};
 

@@ -5,7 +5,8 @@ use futures_lite::future::block_on;
 use serde_json::Value;
 use zeroshot_core::experiment::Experiment;
 use zeroshot_core::train::{Fit, Trainer};
-use zeroshot_gpu::{Ensemble, capacity, check, loss};
+use zeroshot_emoji::{Descriptors, Features, Pretraining};
+use zeroshot_gpu::{EmojiRun, Ensemble, capacity, check, loss};
 
 fn fit(settings: &str) -> Fit {
     Fit::new(&Experiment::default().with(settings.split(' ')).unwrap().first())
@@ -100,4 +101,23 @@ fn capacity_follows_the_largest_buffer() {
     assert_eq!(capacity(&fit("objective=clip").shape, 10_000_000), 10);
     assert_eq!(capacity(&fit("objective=vicreg").shape, 1_600_000), 10);
     assert_eq!(capacity(&fit("batch=4096").shape, 10_000_000), 0);
+}
+
+#[test]
+fn the_emoji_end_where_the_cpu_engine_does() {
+    let features = Features::new(&Descriptors::of_sheet(), 0);
+    // With few words kept, many captions are empty; with none, all are.
+    for kept in ["words_kept=1", "words_kept=0.2", "words_kept=0"] {
+        let settings = Experiment::default().with([kept, "emoji_epochs=1"]).unwrap().first();
+        let pretraining = Pretraining::new(&settings, features.clone());
+        let mut run = EmojiRun::new(&pretraining, &Device::flex());
+        assert!(block_on(run.check()).unwrap() < 1e-4, "{kept}");
+        assert_eq!(run.step(usize::MAX), 1.0);
+        let expected = zeroshot_emoji::Trainer::new(&pretraining).finish();
+        let found = block_on(run.weights()).unwrap();
+        assert_eq!(found.len(), expected.len());
+        for (found, expected) in found.iter().zip(expected) {
+            assert!((found - expected).abs() < 1e-3, "{kept}: {found} against {expected}");
+        }
+    }
 }

@@ -14,8 +14,11 @@ use crate::toolchain::{Toolchain, WASM, npm_packages};
 const MODULES: &str = "pkg/wasm";
 
 /// The modules that run on the CPU: each one's crate, and its name in the package.
-const CPU_MODULES: &[(&str, &str)] =
-    &[("zeroshot-wasm", "core"), ("zeroshot-learning-wasm", "learning")];
+const CPU_MODULES: &[(&str, &str)] = &[
+    ("zeroshot-wasm", "core"),
+    ("zeroshot-emoji-wasm", "emoji"),
+    ("zeroshot-learning-wasm", "learning"),
+];
 
 /// The kernels ask for their own inlining. Less of it elsewhere takes a fifth off the download.
 const CORE_FLAGS: [&str; 3] = [

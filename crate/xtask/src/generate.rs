@@ -34,6 +34,8 @@ pub fn types() -> String {
         declare::<predict::Errors>(),
         declare::<predict::Pooling>(),
         declare::<settings::Description>(),
+        declare::<settings::EmojiCaptions>(),
+        declare::<settings::EmojiLabels>(),
         declare::<settings::Engine>(),
         declare::<settings::Learner>(),
         declare::<settings::MapAxis>(),
@@ -74,6 +76,13 @@ pub fn types() -> String {
         declare::<view::Trial>(),
         declare::<world::Point>(),
         declare::<world::WorldSource>(),
+        declare::<zeroshot_emoji::EmojiClass>(),
+        declare::<zeroshot_emoji::EmojiPicture>(),
+        declare::<zeroshot_emoji::EmojiRow>(),
+        declare::<zeroshot_emoji::EmojiSample>(),
+        declare::<zeroshot_emoji::EmojiSeries>(),
+        declare::<zeroshot_emoji::EmojiSorting>(),
+        declare::<zeroshot_emoji::EmojiSummary>(),
         POPULATION.into(),
     ]
     .join("\n")
@@ -86,6 +95,7 @@ pub fn write_settings_page() -> Result<()> {
 fn settings_page() -> String {
     use experiment::{MAX_PROMPT_NUMBERS, MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, Preset};
     use world::{MAX_INLINE_LENGTH, MAX_LABELS, MAX_NAMES, MAX_WEIGHTS};
+    use zeroshot_emoji::{MAX_CLASSES, MAX_PROMPTS};
 
     let rows: String = Stage::all()
         .into_iter()
@@ -143,6 +153,8 @@ Work past a limit is refused before it starts.
 | its images × labels × captions | {MAX_WEIGHTS} |
 | its file | {megabytes} MB |
 | its characters in a link; a larger one travels as a file | {MAX_INLINE_LENGTH} |
+| the classes in `class_names` | {MAX_CLASSES} |
+| their names × `templates` | {MAX_PROMPTS} |
 | estimated arithmetic of a sweep | {MAX_WORK} times that of Figure 2 |
 "
     )

@@ -1,5 +1,5 @@
 import type { GpuFiles } from "../options.js";
-import type { Adapter, Calls, Control } from "../protocol.js";
+import type { Adapter, Calls, Checked, Control } from "../protocol.js";
 import type { Remote } from "../remote.js";
 import type { Job } from "./ledger.js";
 
@@ -50,6 +50,11 @@ export class Gpu {
 
   train(link: string, ensemble: Job[], control: Control): Promise<Float32Array[]> {
     return this.#call("gpuTrain", [link, indices(ensemble)], control);
+  }
+
+  /** Pre-trains the emoji, if its worker is theirs. */
+  emoji(link: string, features: Float32Array, control: Control): Promise<Checked> {
+    return this.#call("gpuEmoji", [link, features], control);
   }
 
   /** Nothing of a device that has failed is trusted again: the next use starts afresh. */

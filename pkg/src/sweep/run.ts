@@ -1,8 +1,8 @@
 // One sweep from link to rows: what is reused, which engine trains, and what happens when it fails.
 import * as core from "../generated/core.js";
-import { messageOf } from "../protocol.js";
 import { raceEngines } from "./auto.js";
 import { Ledger, isFit, workOf } from "./ledger.js";
+import { fellBack } from "./reasons.js";
 import { type Sweep, onCpu, onGpu, reuse } from "./schedule.js";
 import type { Engines, Plan, Result, RunOptions } from "./types.js";
 
@@ -63,7 +63,7 @@ async function fill(sweep: Sweep): Promise<number> {
       await onGpu(sweep);
     } catch (error) {
       signal.throwIfAborted();
-      const reason = `WebGPU could not be used, as ${messageOf(error)}. The CPU took over.`;
+      const reason = fellBack(error);
       reused += reuse(sweep, "cpu");
       ledger.switchTo({ name: "cpu", reason, fellBack: true });
     }

@@ -2,6 +2,7 @@
 import { type Outcome, messageOf } from "../protocol.js";
 import type { Remote } from "../remote.js";
 import { type Job, type Ledger, isFit } from "./ledger.js";
+import { afterCheck, onAdapter } from "./reasons.js";
 import type { EngineStatus, Engines } from "./types.js";
 
 /** A sweep in progress, and what it runs on. */
@@ -33,9 +34,7 @@ export async function onGpu(sweep: Sweep): Promise<void> {
   const status = (reason: string, download?: number): EngineStatus => {
     return { name: "webgpu", reason, fellBack: false, download };
   };
-  const adapter = await gpu.adapter(signal);
-  const slow = adapter.isSoftware ? ", a software adapter that is far slower than the CPU" : "";
-  const running = `On WebGPU, with ${adapter.name}${slow}.`;
+  const running = onAdapter(await gpu.adapter(signal));
   ledger.switchTo(status(running));
 
   const kept = (job: Job): Float32Array | undefined => cache.weights("webgpu", job);
@@ -50,8 +49,7 @@ export async function onGpu(sweep: Sweep): Promise<void> {
   for (const ensemble of await gpu.ensembles(link, ledger.unfinishedFits, signal)) {
     ledger.engine = status("Checking WebGPU against the CPU…");
     const difference = await gpu.check(link, ensemble, signal);
-    const checked = `In a check, its losses were within ${Math.max(difference, 1e-7).toExponential(0)} of the CPU's.`;
-    ledger.switchTo(status(`${running} ${checked}`));
+    ledger.switchTo(status(`${running} ${afterCheck(difference)}`));
     const report = (share: number): void => ensemble.forEach((job) => ledger.advance(job, share));
     const weights = await gpu.train(link, ensemble, { signal, report });
     await inPool(sweep, ensemble, "webgpu", (job) => weights[ensemble.indexOf(job)]);

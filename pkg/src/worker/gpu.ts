@@ -13,6 +13,7 @@ interface Device {
   capacity(link: string, task: number): number;
   check(link: string, tasks: number[]): Promise<number>;
   start(link: string, tasks: number[]): Runs;
+  startEmoji(link: string, features: Float32Array): EmojiRun;
   release(): void;
 }
 
@@ -20,6 +21,11 @@ interface Runs {
   step(count: number): Promise<number>;
   weights(): Promise<Float32Array[]>;
   free(): void;
+}
+
+interface EmojiRun extends Omit<Runs, "weights"> {
+  check(): Promise<number>;
+  weights(): Promise<Float32Array>;
 }
 
 /** Each slice ends by waiting for the device, so they are longer than the CPU's. */
@@ -51,9 +57,12 @@ function guarded<T>(work: (device: Device) => Promise<T>): Promise<T> {
   });
 }
 
-function withRuns<T>(link: string, tasks: number[], work: (runs: Runs) => Promise<T>): Promise<T> {
+function withRuns<R extends { free(): void }, T>(
+  start: (device: Device) => R,
+  work: (runs: R) => Promise<T>,
+): Promise<T> {
   return guarded(async (device) => {
-    const runs = device.start(link, tasks);
+    const runs = start(device);
     try {
       return await work(runs);
     } finally {
@@ -115,16 +124,32 @@ export const gpuCalls: Answers<
   gpuCheck: (_, link, tasks) => guarded((device) => device.check(link, tasks)),
 
   gpuTime: (_, link, tasks) =>
-    withRuns(link, tasks, async (runs) => {
-      const before = await runs.step(1);
-      const start = performance.now();
-      const share = (await runs.step(TIMED_STEPS)) - before;
-      return (performance.now() - start) / 1000 / (share || 1);
-    }),
+    withRuns(
+      (device) => device.start(link, tasks),
+      async (runs) => {
+        const before = await runs.step(1);
+        const start = performance.now();
+        const share = (await runs.step(TIMED_STEPS)) - before;
+        return (performance.now() - start) / 1000 / (share || 1);
+      },
+    ),
 
   gpuTrain: (context, link, tasks) =>
-    withRuns(link, tasks, async (runs) => {
-      await inSlices(context, SLICE_MS, (count) => runs.step(count));
-      return runs.weights();
-    }),
+    withRuns(
+      (device) => device.start(link, tasks),
+      async (runs) => {
+        await inSlices(context, SLICE_MS, (count) => runs.step(count));
+        return runs.weights();
+      },
+    ),
 };
+
+export const gpuEmoji: Answers<"gpuEmoji">["gpuEmoji"] = (context, link, features) =>
+  withRuns(
+    (device) => device.startEmoji(link, features),
+    async (run) => {
+      const difference = await run.check();
+      await inSlices(context, SLICE_MS, (count) => run.step(count));
+      return { weights: await run.weights(), difference };
+    },
+  );

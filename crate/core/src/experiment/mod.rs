@@ -120,7 +120,12 @@ impl Experiment {
 
     /// The settings with these values, in its world.
     fn settings(&self, values: &[f64]) -> Settings {
-        Settings { world: self.named("world").world.clone(), ..Settings::from_values(values) }
+        Settings {
+            world: self.named("world").world.clone(),
+            class_names: self.named("class_names").typed(),
+            templates: self.named("templates").typed(),
+            ..Settings::from_values(values)
+        }
     }
 
     fn named(&self, name: &str) -> &Values {

@@ -9,7 +9,7 @@ use super::{Columns, LEVEL, load, register, total};
 
 /// products = leftᵀ · right: the dot product of each left column with each right column, stored
 /// one left column after another.
-pub(crate) fn dots(left: &Columns, right: &Columns, products: &mut [f32]) {
+pub fn dots(left: &Columns, right: &Columns, products: &mut [f32]) {
     let width = right.width();
     // Tiles are long on one side only, so the wider matrix goes there.
     let (long, short, strides) =

@@ -9,7 +9,7 @@ use super::{Columns, LEVEL, Lanes, larger, load, register};
 
 /// A small matrix, with a number for each input column and output column of [`mix`].
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Weights<'a> {
+pub struct Weights<'a> {
     values: &'a [f32],
     input_stride: usize,
     output_stride: usize,
@@ -18,7 +18,7 @@ pub(crate) struct Weights<'a> {
 
 impl<'a> Weights<'a> {
     /// `values` holds the weights of one output after another, each `inputs` long.
-    pub(crate) fn by_output(values: &'a [f32], inputs: usize) -> Self {
+    pub fn by_output(values: &'a [f32], inputs: usize) -> Self {
         Self { values, input_stride: 1, output_stride: inputs, bias: None }
     }
 
@@ -34,17 +34,19 @@ impl<'a> Weights<'a> {
 
 /// What [`mix`] does with each sum, while it is still in a register.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Finish {
+pub enum Finish {
+    /// Stores it.
     Store,
     /// Adds it to what the output held.
     Add,
+    /// Stores it, or zero if it is negative.
     Relu,
     /// Stores it where the output was positive, and zero elsewhere: the gradient through a ReLU.
     Gate,
 }
 
 /// output = input · weights + bias: each output column is a mixture of the input columns.
-pub(crate) fn mix(input: &Columns, weights: Weights, output: &mut Columns, finish: Finish) {
+pub fn mix(input: &Columns, weights: Weights, output: &mut Columns, finish: Finish) {
     dispatch!(*LEVEL, simd => {
         let mut first = 0;
         while first < output.width() {

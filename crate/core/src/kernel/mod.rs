@@ -21,8 +21,8 @@ use fearless_simd::{Level, dispatch, f32x4, f32x16};
 
 pub use columns::Columns;
 pub(crate) use complex::Complex;
-pub(crate) use dots::dots;
-pub(crate) use mix::{Finish, Weights, mix};
+pub use dots::dots;
+pub use mix::{Finish, Weights, mix};
 pub(crate) use row::{ROW, Row};
 pub(crate) use softmax::{Powers, largest};
 

@@ -1,5 +1,6 @@
 //! The kinds of value that a setting can take, and how each is read and written.
 
+use super::text;
 use crate::problem::{nearest, quoted};
 use crate::world::WorldSource;
 
@@ -17,6 +18,8 @@ pub enum Kind {
     Choice(fn() -> Vec<String>),
     /// A [`WorldSource`], held as its hash.
     World,
+    /// Anything that the user types, held as its hash.
+    Text,
 }
 
 impl Kind {
@@ -27,6 +30,7 @@ impl Kind {
             Self::Whole(min, max) => format!("a whole number from {min} to {max}"),
             Self::Choice(words) => format!("one of {}", words().join(", ")),
             Self::World => WorldSource::allowed(),
+            Self::Text => text::allowed(),
         }
     }
 
@@ -109,7 +113,7 @@ impl Kind {
             Self::Whole(min, max) => {
                 value.fract() == 0.0 && (min.into()..=max.into()).contains(&value)
             }
-            Self::Choice(_) | Self::World => false,
+            Self::Choice(_) | Self::World | Self::Text => false,
         }
     }
 }
@@ -176,6 +180,12 @@ impl Field for usize {
 impl Field for WorldSource {
     fn from_value(_: f64) -> Self {
         Self::default()
+    }
+}
+
+impl Field for String {
+    fn from_value(_: f64) -> Self {
+        Self::new()
     }
 }
 

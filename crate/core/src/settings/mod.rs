@@ -4,6 +4,7 @@ mod kind;
 mod link;
 mod reading;
 mod table;
+mod text;
 mod view;
 
 use serde::Serialize;
@@ -14,7 +15,9 @@ pub use link::{FORMAT_VERSION, Link, PUBLIC_ADDRESS, Stamp, Verdict};
 pub(crate) use link::{fingerprint, hash};
 pub use reading::Reading;
 pub use table::{Engine, Settings, TABLE};
-pub use view::{Learner, MapAxis, RealImages, Screen, Shown, Visibility};
+pub use view::{
+    EmojiCaptions, EmojiLabels, Learner, MapAxis, RealImages, Screen, Shown, Visibility,
+};
 
 use crate::Problem;
 use crate::problem::{nearest, quoted};
@@ -47,7 +50,7 @@ choice! {
         Score = "score",
         /// What counts as right, for exact predictors and trained ones.
         Accuracy = "accuracy",
-        /// What the page shows. No row depends on it.
+        /// What the page shows, and the emoji. No row of a sweep depends on it.
         View = "view",
     }
 }
@@ -86,6 +89,11 @@ impl Setting {
         if let Kind::World = self.kind {
             let world = WorldSource::read(text).map_err(|reason| refuse(&reason))?;
             return Ok(Values { list: vec![world.key()], text: world.to_string(), world });
+        }
+        if let Kind::Text = self.kind {
+            let text = text::respell(text).map_err(|reason| refuse(&reason))?;
+            let list = vec![hash(text.as_bytes()) as f64];
+            return Ok(Values { list, text, world: WorldSource::default() });
         }
         let (list, text) = self.kind.read(text).map_err(|reason| refuse(&reason))?;
         if list.len() > 1 && !self.can_sweep() && self.name != "series" {
@@ -140,6 +148,13 @@ pub(crate) struct Values {
     pub(crate) text: String,
     /// What the number stands for, if the setting is `world`.
     pub(crate) world: WorldSource,
+}
+
+impl Values {
+    /// What was typed, if the setting is a text.
+    pub(crate) fn typed(&self) -> String {
+        text::unspell(&self.text)
+    }
 }
 
 impl PartialEq for Values {

@@ -3,7 +3,10 @@
 
 use super::kind::Kind::{Real, Whole};
 use super::kind::{Choice, Field, Kind, choice};
-use super::{Learner, MapAxis, RealImages, Screen, Setting, Shown, Stage, Visibility};
+use super::{
+    EmojiCaptions, EmojiLabels, Learner, MapAxis, RealImages, Screen, Setting, Shown, Stage,
+    Visibility,
+};
 use crate::estimate::Filter;
 use crate::experiment::{Preset, Series};
 use crate::predict::Pooling;
@@ -38,7 +41,8 @@ macro_rules! settings {
         }
 
         impl Settings {
-            /// Takes one value for each row of [`TABLE`], in its order. A world is no number, and is left Gaussian.
+            /// Takes one value for each row of [`TABLE`], in its order. Worlds and texts are no
+            /// numbers, and are left at their defaults.
             pub(crate) fn from_values(values: &[f64]) -> Self {
                 let mut values = values.iter().copied();
                 Self { $($($name: Field::from_value(values.next().expect("a value a setting")),)+)+ }
@@ -170,6 +174,18 @@ settings! {
         screen: Screen = "why", one_of::<Screen>();
         /// The real images that it shows: the built-in emoji, or embeddings from your own files.
         images: RealImages = "emoji", one_of::<RealImages>();
+        /// The classes that the emoji are sorted into: 10 kinds of thing, or Unicode's 9 groups.
+        emoji_labels: EmojiLabels = "classes", one_of::<EmojiLabels>();
+        /// Whether each emoji is pre-trained with its own caption, or as a control with another's.
+        emoji_captions: EmojiCaptions = "real", one_of::<EmojiCaptions>();
+        /// The share of the words of the emoji's captions that is kept. It plays the part of theta.
+        words_kept: f64 = "1", Real(0.0, 1.0);
+        /// Passes over the emoji's pictures.
+        emoji_epochs: usize = "20", Whole(1, 200);
+        /// What the emoji's classes are called, in their order: semicolons part classes, and commas the names of one.
+        class_names: String = "", Kind::Text;
+        /// Sentences that each of those names is put into at {}, parted by semicolons.
+        templates: String = "", Kind::Text;
         /// Where the page's slider stands while theta is swept.
         live_theta: f64 = "0.5", Real(0.0, 1.0);
         /// The strategy that the page shows live while prompts is swept.

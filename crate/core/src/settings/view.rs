@@ -35,6 +35,26 @@ choice! {
 }
 
 choice! {
+    /// What the emoji are sorted into.
+    EmojiLabels {
+        /// Ten kinds of thing, merged from Unicode's subgroups. Some emoji are of none.
+        Classes = "classes",
+        /// Unicode's nine groups.
+        Groups = "groups",
+    }
+}
+
+choice! {
+    /// Which caption an emoji is pre-trained with.
+    EmojiCaptions {
+        /// Its own.
+        Real = "real",
+        /// Another's, so that there is nothing to learn.
+        Shuffled = "shuffled",
+    }
+}
+
+choice! {
     /// A predictor to draw beside the direct one.
     Shown {
         /// η.

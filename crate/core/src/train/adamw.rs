@@ -29,8 +29,9 @@ impl Schedule {
     }
 }
 
+/// The optimiser of one run.
 #[derive(Debug, Clone)]
-pub(super) struct AdamW {
+pub struct AdamW {
     rate: f32,
     kept: f32,
     schedule: Schedule,
@@ -39,17 +40,22 @@ pub(super) struct AdamW {
 }
 
 impl AdamW {
-    pub(super) fn new(settings: &Settings, weight_count: usize) -> Self {
-        Self {
-            rate: settings.learning_rate as f32,
-            kept: (1.0 - settings.learning_rate * settings.weight_decay) as f32,
-            schedule: Schedule::default(),
-            means: vec![0.0; weight_count],
-            squares: vec![0.0; weight_count],
-        }
+    /// Before its first step, with the rates of `settings`.
+    pub fn new(settings: &Settings, weight_count: usize) -> Self {
+        let (means, squares) = (vec![0.0; weight_count], vec![0.0; weight_count]);
+        let mut new = Self { rate: 0.0, kept: 1.0, schedule: Schedule::default(), means, squares };
+        new.scale_rate(settings, 1.0);
+        new
     }
 
-    pub(super) fn step(&mut self, weights: &mut [f32], gradient: &[f32]) {
+    /// Later steps take `factor` times the learning rate of `settings`.
+    pub fn scale_rate(&mut self, settings: &Settings, factor: f64) {
+        let rate = factor * settings.learning_rate;
+        (self.rate, self.kept) = (rate as f32, (1.0 - rate * settings.weight_decay) as f32);
+    }
+
+    /// Moves `weights` against `gradient`.
+    pub fn step(&mut self, weights: &mut [f32], gradient: &[f32]) {
         let [mean_factor, root_factor] = self.schedule.advance();
         let [mean_rate, square_rate] = BETAS.map(|beta| (1.0 - beta) as f32);
         let (step, kept) = (self.rate * mean_factor, self.kept);

@@ -49,7 +49,7 @@ impl Encoder {
     }
 
     /// Uniform in ±1/√inputs, as in PyTorch.
-    pub(super) fn initial_weights(&self, generator: &mut impl Rng) -> Vec<f32> {
+    pub fn initial_weights(&self, generator: &mut impl Rng) -> Vec<f32> {
         let bounds = self.layers.iter().flat_map(|layer| {
             std::iter::repeat_n(
                 (layer.inputs as f32).sqrt().recip(),
@@ -67,11 +67,12 @@ impl Encoder {
     }
 
     /// Room for each layer's output.
-    pub(super) fn outputs(&self, rows: usize) -> Vec<Columns> {
+    pub fn outputs(&self, rows: usize) -> Vec<Columns> {
         self.layers.iter().map(|layer| Columns::zeros(rows, layer.outputs)).collect()
     }
 
-    pub(super) fn forward(&self, weights: &[f32], input: &Columns, outputs: &mut [Columns]) {
+    /// Fills `outputs`, the last of which are the embeddings.
+    pub fn forward(&self, weights: &[f32], input: &Columns, outputs: &mut [Columns]) {
         for (depth, layer) in self.layers.iter().enumerate() {
             let (earlier, later) = outputs.split_at_mut(depth);
             let matrix = Weights::by_output(&weights[layer.matrix.clone()], layer.inputs);
@@ -83,7 +84,7 @@ impl Encoder {
 
     /// The last of `outputs` must hold the loss's gradient in the embeddings. Each earlier output is
     /// replaced by its own gradient on the way down.
-    pub(super) fn backward(
+    pub fn backward(
         &self,
         weights: &[f32],
         input: &Columns,

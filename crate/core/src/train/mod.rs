@@ -9,7 +9,7 @@ mod fit;
 mod objective;
 mod trainer;
 
-pub use adamw::{BETAS, EPSILON, Schedule};
+pub use adamw::{AdamW, BETAS, EPSILON, Schedule};
 pub use encoder::{Encoder, Layer};
 pub use fit::{Batches, Fit, Shape};
 pub(crate) use objective::to_unit_length;

@@ -163,3 +163,22 @@ fn what_is_for_the_page_alone_changes_no_experiment() {
     assert_eq!(Link::parse(text).unwrap().to_string(), "#v=1&theta=0.2");
     assert_eq!(Link::asides(text), [("lesson".into(), "tour".into()), ("step".into(), "3".into())]);
 }
+
+#[test]
+fn typed_text_survives_a_link() {
+    for typed in
+        ["a photo of a {}.", "food & drink;#1,=?", "100%25 %", " é🙂\n<b>\\ ", "x;", "a:~:b"]
+    {
+        let link =
+            Link::parse("v=1").unwrap().with([format!("templates={typed}").as_str()]).unwrap();
+        let posted = format!("(see https://example.org/{link}).");
+        assert_eq!(Link::parse(&posted).unwrap().experiment.first().templates, typed);
+    }
+    let read = |spelled| Link::parse(spelled).unwrap().experiment.first().class_names;
+    assert_eq!(read("class_names=red_fox;a~5fb~zz"), "red fox;a_b~zz");
+    assert!(problems(&format!("class_names={}", "a".repeat(6001))).contains("the limit is 6000"));
+
+    let defaults = "#v=1&images=emoji&emoji_labels=classes&emoji_captions=real&words_kept=1\
+        &emoji_epochs=20&class_names=&templates=";
+    assert_eq!(Link::parse(defaults).unwrap().to_string(), "#v=1");
+}

@@ -1,0 +1,111 @@
+//! `zslab emoji`.
+
+use std::fmt::Write;
+use std::thread;
+
+use indicatif::ProgressBar;
+use zeroshot_core::Problem;
+use zeroshot_core::settings::{Engine, PUBLIC_ADDRESS, Settings};
+use zeroshot_emoji::{
+    Descriptors, EmojiRow, EmojiSeries, Features, Model, Pretraining, Supervised, Trainer,
+};
+
+use crate::{help, run};
+
+/// The settings that it reads.
+const READ: [&str; 8] = [
+    "seed",
+    "seeds",
+    "emoji_labels",
+    "emoji_captions",
+    "words_kept",
+    "emoji_epochs",
+    "class_names",
+    "templates",
+];
+
+pub fn help() -> String {
+    format!(
+        "Each seed is another split of the emoji. The series are real_captions and templates, each the mean over \
+         draws of its prompts; typed, your class_names in your templates; supervised; and majority.\n\n{}\n
+Examples:
+  zslab emoji seeds=5
+  zslab emoji words_kept=0.2 emoji_labels=groups
+  zslab emoji 'class_names=face,smile;hand,finger;man,woman' 'templates={{}} emoji'",
+        help::settings_where(|setting| READ.contains(&setting.name))
+    )
+}
+
+/// Top-1 accuracies, as CSV. Progress, notes and the link go to standard error.
+pub fn emoji(arguments: &[String], threads: Option<usize>) -> Result<String, Problem> {
+    let link = run::read(arguments)?.with(["screen=real", "images=emoji"])?;
+    for change in link.experiment.changes() {
+        let name = change.split('=').next().unwrap_or_default();
+        if !READ.contains(&name) && !["screen", "engine"].contains(&name) {
+            eprintln!("{name} has no effect on the emoji.");
+        }
+    }
+    let settings = link.experiment.first();
+    if settings.engine == Engine::WebGpu {
+        eprintln!("The command line has no WebGPU engine, so this runs on the CPU.");
+    }
+
+    let seeds = Vec::from_iter(settings.seed..settings.seed + settings.seeds);
+    let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    let (descriptors, bar) = (Descriptors::of_sheet(), ProgressBar::new(seeds.len() as u64));
+    let each = |&seed: &u32| {
+        let mut own = settings.clone();
+        own.seed = seed;
+        let found = split(&descriptors, &own);
+        bar.inc(1);
+        found
+    };
+    let splits = thread::scope(|scope| {
+        let start = |seeds: &'_ [u32]| {
+            let seeds = seeds.to_vec();
+            scope.spawn(move || seeds.iter().map(each).collect::<Result<Vec<_>, _>>())
+        };
+        let running: Vec<_> = seeds.chunks(seeds.len().div_ceil(threads)).map(start).collect();
+        let finished = running.into_iter().map(|thread| thread.join().expect("no run panics"));
+        finished.collect::<Result<Vec<_>, _>>()
+    });
+    bar.finish_and_clear();
+    let (rows, unknown): (Vec<_>, Vec<_>) = splits?.into_iter().flatten().unzip();
+
+    for (seed, words) in seeds.iter().zip(unknown).filter(|(_, words)| !words.is_empty()) {
+        eprintln!("With seed {seed}, the text encoder does not know: {}.", words.join(", "));
+    }
+    eprintln!("Link: {}{link}", PUBLIC_ADDRESS.unwrap_or_default());
+    Ok(csv(&seeds, &rows))
+}
+
+/// One split's rows, and the typed words that its encoder ignores.
+fn split(
+    descriptors: &Descriptors,
+    settings: &Settings,
+) -> Result<(Vec<EmojiRow>, Vec<String>), Problem> {
+    let features = Features::new(descriptors, settings.seed);
+    let pretraining = Pretraining::new(settings, features.clone());
+    let model = Model::new(&pretraining, Trainer::new(&pretraining).finish())?;
+    let sorting = model.sort(settings)?;
+    let mut supervised = Supervised::new(settings, &features);
+    supervised.step(usize::MAX);
+
+    let mut rows = model.figure(settings.emoji_labels);
+    rows.extend([supervised.row(), EmojiRow::level(EmojiSeries::Typed, sorting.accuracy)]);
+    let unknown = sorting.classes.into_iter().flat_map(|class| class.unknown);
+    Ok((rows, unknown.chain(sorting.unknown).collect()))
+}
+
+/// As in `zslab run`, the seed varies fastest.
+fn csv(seeds: &[u32], splits: &[Vec<EmojiRow>]) -> String {
+    let mut csv = String::from("series,prompts_per_class,seed,value\n");
+    for position in 0..splits[0].len() {
+        for (seed, rows) in seeds.iter().zip(splits) {
+            let EmojiRow { series, prompts_per_class, value, .. } = rows[position];
+            let count = prompts_per_class.map(|count| count.to_string()).unwrap_or_default();
+            _ = writeln!(csv, "{series},{count},{seed},{value}");
+        }
+    }
+    csv
+}

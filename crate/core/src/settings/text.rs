@@ -1,0 +1,49 @@
+//! How a link spells what the user typed. Percent signs would not do, as a link is decoded
+//! before it is split, and loses its spaces and its last punctuation.
+
+use percent_encoding::percent_decode_str;
+
+/// Two texts of this length still fit in a link.
+const MAX_LENGTH: usize = 6000;
+
+pub(super) fn allowed() -> String {
+    format!(
+        "a text of up to {MAX_LENGTH} characters, with _ for a space and ~ and two hexadecimal \
+         digits for a byte"
+    )
+}
+
+/// The text that `spelled` stands for. Whatever is no escape stands for itself.
+pub(super) fn unspell(spelled: &str) -> String {
+    let mut encoded = String::new();
+    for (at, letter) in spelled.char_indices() {
+        let is_hex = |digits: &str| digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        match letter {
+            '_' => encoded.push(' '),
+            '%' => encoded.push_str("%25"),
+            '~' if spelled.get(at + 1..at + 3).is_some_and(is_hex) => encoded.push('%'),
+            _ => encoded.push(letter),
+        }
+    }
+    percent_decode_str(&encoded).decode_utf8_lossy().into_owned()
+}
+
+/// The one spelling of the same text that survives in a link.
+pub(super) fn respell(spelled: &str) -> Result<String, String> {
+    let (text, mut safe) = (unspell(spelled), String::new());
+    for (at, byte) in text.bytes().enumerate() {
+        let is_last = at + 1 == text.len();
+        match byte {
+            b' ' if !is_last => safe.push('_'),
+            b',' | b';' | b'-' if !is_last => safe.push(byte.into()),
+            _ if byte.is_ascii_alphanumeric() => safe.push(byte.into()),
+            _ => safe.push_str(&format!("~{byte:02x}")),
+        }
+    }
+    match safe.len() {
+        ..=MAX_LENGTH => Ok(safe),
+        length => {
+            Err(format!("in a link it has {length} characters, but the limit is {MAX_LENGTH}"))
+        }
+    }
+}

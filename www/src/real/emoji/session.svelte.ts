@@ -1,0 +1,67 @@
+import type { EmojiRow, EmojiSorting, EngineStatus, Lab } from "zeroshot-lab";
+import { type Emoji, type EmojiModel, createEmoji } from "zeroshot-lab/emoji";
+import type { Address } from "../../state/address.svelte.js";
+import { Answer } from "../../state/answer.svelte.js";
+
+interface Trained {
+  key: string;
+  model: EmojiModel;
+}
+
+/** These outlive the screen, so that coming back to it costs nothing. */
+let emoji: Emoji | undefined;
+let sheetUrl: string | undefined;
+let last: Trained | undefined;
+
+/** The model of the address, and what it makes of the names that are typed there. */
+export class Session {
+  /** The address of the pictures' sheet. */
+  sheet = $state(sheetUrl);
+  /** Nothing, until the steps begin. */
+  progress = $state.raw<{ share: number; engine: EngineStatus }>();
+  readonly trained: Answer<Trained>;
+  readonly sorting: Answer<EmojiSorting | undefined>;
+  readonly figure: Answer<EmojiRow[] | undefined>;
+  #attempt = $state(0);
+
+  constructor(lab: Lab, address: Address) {
+    const own = (emoji ??= createEmoji(lab));
+    const trainingKey = $derived(`${own.trainingKey(address.reading.link)} ${this.#attempt}`);
+    this.trained = new Answer(
+      () => trainingKey,
+      async (signal) => {
+        const [key, { link }] = [trainingKey, address.reading];
+        if (last?.key === key) return last;
+        this.progress = undefined;
+        this.sheet = sheetUrl ??= URL.createObjectURL(
+          new Blob([await own.sheet()], { type: "image/webp" }),
+        );
+        const model = await own.pretrain(link, {
+          signal,
+          onProgress: (share, engine) => (this.progress = { share, engine }),
+        });
+        return (last = { key, model });
+      },
+    );
+    const labelled = (): string =>
+      `${this.trained.value?.key} ${address.reading.live.emoji_labels}`;
+    const typed = (): string =>
+      `${address.reading.texts.class_names} ${address.reading.texts.templates}`;
+    this.sorting = new Answer(
+      () => `${labelled()} ${typed()}`,
+      async () => this.model?.sort(address.reading.link),
+    );
+    this.figure = new Answer(labelled, async (late) =>
+      this.model?.figure(address.reading.link, late),
+    );
+  }
+
+  get model(): EmojiModel | undefined {
+    return this.trained.value?.model;
+  }
+
+  /** Trains again, after a failure. */
+  retry(): void {
+    this.#attempt++;
+  }
+}
