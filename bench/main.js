@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { host, launchOptions } from "../tests/host.js";
 import { METERS, spyOnWorkers } from "../tests/spy.js";
+import { embeddings } from "./embeddings.js";
 import { estimators } from "./estimators.js";
 import { figure } from "./figure.js";
 import { growth } from "./growth.js";
@@ -12,7 +13,7 @@ import { training } from "./training.js";
 import { webgpu } from "./webgpu.js";
 import { workers } from "./workers.js";
 
-const PARTS = { training, workers, page, prompts, estimators, growth, webgpu, figure };
+const PARTS = { training, workers, page, prompts, estimators, embeddings, growth, webgpu, figure };
 const [rounds, ...chosen] = process.argv.slice(2);
 const { site, bare, close } = await host();
 

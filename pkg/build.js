@@ -10,6 +10,7 @@ rmSync("dist", { recursive: true, force: true });
 const WORKERS = {
   EMOJI_WORKER_SCRIPT: "src/emoji/worker.ts",
   WORKER_SCRIPT: "src/worker/main.ts",
+  EVALUATE_SCRIPT: "src/worker/evaluate.ts",
 };
 
 const define = {};
@@ -19,7 +20,7 @@ for (const [name, input] of Object.entries(WORKERS)) {
 }
 
 await build({
-  input: ["src/browser.ts", "src/emoji.ts", "src/node.ts", "src/saved.ts", "src/lessons.ts"],
+  input: ["src/browser.ts", "src/node.ts", "src/saved.ts", "src/lessons.ts", "src/emoji.ts", "src/embeddings.ts"],
   external: [/^node:/],
   transform: { define },
   output: { dir: "dist", format: "esm", chunkFileNames: "shared/[name].js" },

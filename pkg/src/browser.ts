@@ -8,6 +8,7 @@ const FILES: Record<string, URL> = {
   "core.wasm": new URL("../wasm/core.wasm", import.meta.url),
   "emoji.wasm": new URL("../wasm/emoji.wasm", import.meta.url),
   "learning.wasm": new URL("../wasm/learning.wasm", import.meta.url),
+  "evaluate.wasm": new URL("../wasm/evaluate.wasm", import.meta.url),
 };
 
 /** Loads the core, and gives a lab. Workers start when they are first needed. */

@@ -1,6 +1,7 @@
-//! `zslab`: the lab's exact values and sweeps on the command line.
+//! `zslab`: the lab's exact values, sweeps and evaluations on the command line.
 
 mod emoji;
+mod evaluate;
 mod exact;
 mod help;
 mod run;
@@ -12,6 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use world::with_world;
+use zeroshot_core::Problem;
 
 /// Zero-Shot Lab: exact and trained predictors for Mehta and Harchaoui's
 /// "A Generalization Theory for Zero-Shot Prediction".
@@ -57,6 +59,9 @@ enum Command {
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
         threads: Option<u16>,
     },
+    /// Score a model's embeddings by zero-shot prediction, and print the report, as JSON
+    #[command(after_help = evaluate::HELP)]
+    Evaluate(evaluate::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -67,6 +72,9 @@ fn main() -> ExitCode {
         Command::Emoji { arguments, threads } => emoji::emoji(&arguments, threads.map(usize::from)),
         Command::Run { arguments, world, threads } => with_world(arguments, world.as_deref())
             .and_then(|arguments| run::run(&arguments, threads.map(usize::from))),
+        Command::Evaluate(arguments) => {
+            evaluate::evaluate(arguments).map_err(|error| Problem::new(error.to_string()))
+        }
     };
     match output.map(|text| std::io::stdout().write_all(text.as_bytes())) {
         Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {

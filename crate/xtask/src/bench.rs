@@ -13,7 +13,7 @@ pub fn bench(parts: &[String], rounds: u8) -> Result<()> {
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
     build::everything(&Toolchain::find()?, wants("webgpu"))?;
     let mut node = command(&format!("node bench/main.js {rounds}"))?;
-    if wants("training") {
+    if wants("training") || wants("embeddings") {
         say("Installing zslab in target/installed, as a user would");
         run("cargo install --quiet --locked --force --path crate/cli --root target/installed")?;
         node.env("ZSLAB_PYTHON", python()?);

@@ -16,8 +16,9 @@ const MODULES: &str = "pkg/wasm";
 /// The modules that run on the CPU: each one's crate, and its name in the package.
 const CPU_MODULES: &[(&str, &str)] = &[
     ("zeroshot-wasm", "core"),
-    ("zeroshot-emoji-wasm", "emoji"),
     ("zeroshot-learning-wasm", "learning"),
+    ("zeroshot-evaluate-wasm", "evaluate"),
+    ("zeroshot-emoji-wasm", "emoji"),
 ];
 
 /// The kernels ask for their own inlining. Less of it elsewhere takes a fifth off the download.
@@ -57,6 +58,7 @@ pub fn package(toolchain: &Toolchain) -> Result<()> {
         fs::rename(format!("pkg/src/generated/{name}_bg.wasm"), format!("{MODULES}/{name}.wasm"))?;
     }
     fs::write("pkg/src/generated/types.ts", generate::types())?;
+    fs::write("pkg/src/generated/report.ts", zeroshot_evaluate::typescript())?;
 
     say("Building the npm package");
     run("npm run --silent build --workspace pkg")

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { RealImages } from "zeroshot-lab";
   import Choice from "../shell/Choice.svelte";
+  import Later from "../shell/Later.svelte";
   import { getApp } from "../state/app.js";
 
   const { address } = getApp();
@@ -18,6 +19,7 @@
     onchoose={(images) => address.edit({ images })}
   />
 </div>
+{#if images === "files"}<Later load={() => import("./own/Own.svelte")} />{/if}
 
 <style>
   .title {

@@ -1,0 +1,79 @@
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+const MODEL: &str = "../../tests/reference/embeddings/model";
+const IMAGES: &str = "--images images.npy --labels labels.npy";
+
+/// The exit code, the report and standard error.
+fn evaluate(line: &str) -> (i32, Value, String) {
+    let mut zslab = Command::new(env!("CARGO_BIN_EXE_zslab"));
+    let output = zslab.current_dir(MODEL).arg("evaluate").args(line.split(' ')).output().unwrap();
+    let report = serde_json::from_slice(&output.stdout).unwrap_or_default();
+    (output.status.code().unwrap(), report, String::from_utf8(output.stderr).unwrap())
+}
+
+fn assert_true(found: &Value, set: &str) {
+    let truth: Value =
+        serde_json::from_slice(&fs::read(format!("{MODEL}/truth.json")).unwrap()).unwrap();
+    for name in ["top1", "top5", "mean_per_class_recall"] {
+        assert!((found[name].as_f64().unwrap() - truth[set][name].as_f64().unwrap()).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn one_set_prints_its_fractions_after_what_was_understood() {
+    let (code, report, told) =
+        evaluate(&format!("{IMAGES} --prompts templates.npy --classes classes.txt"));
+    assert_eq!((code, report.get("sets")), (0, None));
+    assert_true(&report, "templates");
+    assert!(
+        told.contains("images: images.npy, [600, 12], float16")
+            && told.contains("6 classes: \"cat\"")
+    );
+}
+
+#[test]
+fn options_belong_to_the_set_before_them() {
+    let (_, report, _) = evaluate(&format!(
+        "{IMAGES} --full --seed 3 --prompts templates.npy --prompt-texts templates.txt \
+         --prompts flat.npy --prompt-classes flat-classes.npy --kind real-captions --name mine"
+    ));
+    let sets = &report["sets"];
+    assert_true(&sets[0], "templates");
+    assert_true(&sets[1], "flat");
+    assert!(
+        sets[0]["kind"] == "templates"
+            && sets[1]["kind"] == "real-captions"
+            && sets[1]["name"] == "mine"
+    );
+    assert!(
+        report["understood"]["sets"][0]["texts"][1] == "a {}" && report["settings"]["seed"] == 3
+    );
+    assert!(report["probe"]["top1"].is_f64() && sets[1]["advice"]["suggests"].is_string());
+}
+
+#[test]
+fn a_colon_picks_an_array_and_three_classes_have_no_top_5() {
+    let all = "../formats/all-compressed.npz";
+    let (code, report, _) = evaluate(&format!(
+        "--images {all}:matrix --labels {all}:labels --prompts {all}:matrix --prompt-classes {all}:labels"
+    ));
+    assert!(code == 0 && report["top1"].is_f64() && report.get("top5").is_none());
+    assert_eq!(report["understood"]["files"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn bad_input_exits_with_2_and_names_the_file() {
+    for (prompts, words) in [
+        ("missing.npy", "error: missing.npy: "),
+        ("../formats", "It is a folder"),
+        ("../formats/bad-call.pt", "bad-call.pt: It is not a plain tensor"),
+        ("templates.npy --draws 1", "draws: found 1"),
+        ("templates.npy --name a --name b", "given twice"),
+    ] {
+        let (code, report, told) = evaluate(&format!("{IMAGES} --prompts {prompts}"));
+        assert!(code == 2 && report.is_null() && told.contains(words), "{told}");
+    }
+}

@@ -1,0 +1,104 @@
+//! A set of prompts, and the zero-shot classifier that it makes.
+
+use std::sync::Arc;
+
+use crate::classifier::{Classifier, Outcome};
+use crate::inputs::Data;
+use crate::matrix::{Matrix, add, normalise};
+use crate::report::SetOutline;
+use crate::sampling::by_class;
+use crate::{Host, Kind};
+
+pub(crate) struct Prompts {
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    /// Of length 1.
+    pub(crate) vectors: Arc<Matrix>,
+    /// One pool serves all images. Of two, each serves the images that are not in it.
+    pub(crate) pools: Vec<Pool>,
+    pub(crate) texts: Option<Texts>,
+}
+
+/// Each class's rows of the vectors.
+pub(crate) type Pool = Vec<Vec<usize>>;
+
+pub(crate) enum Texts {
+    /// For each position in a class.
+    Shared(Vec<String>),
+    /// For each row.
+    Own(Vec<String>),
+}
+
+impl Prompts {
+    /// The images' own captions as unbiased prompts: each half's classify the other half's images.
+    pub(crate) fn held_out(captions: Arc<Matrix>, data: &Data) -> Self {
+        let pools = data
+            .deck
+            .deal(2)
+            .into_iter()
+            .map(|half| by_class(half, &data.labels, data.classes))
+            .collect();
+        Self {
+            name: "held-out captions".into(),
+            kind: Kind::RealCaptions,
+            vectors: captions,
+            pools,
+            texts: None,
+        }
+    }
+
+    pub(crate) fn outline(&self) -> SetOutline {
+        let texts =
+            self.texts.as_ref().map(|(Texts::Shared(texts) | Texts::Own(texts))| texts.clone());
+        let fewest = self.counts().min().unwrap_or(0);
+        SetOutline { name: self.name.clone(), kind: self.kind, fewest, most: self.most(), texts }
+    }
+
+    /// The most prompts that a class has.
+    pub(crate) fn most(&self) -> usize {
+        self.counts().max().unwrap_or(0)
+    }
+
+    fn counts(&self) -> impl Iterator<Item = usize> {
+        self.pools.iter().flatten().map(Vec::len)
+    }
+
+    /// The outcomes of some images, in their order, with the rows that `choose` takes of each class's.
+    pub(crate) fn test(
+        &self,
+        data: &Data,
+        rows: &[usize],
+        mut choose: impl FnMut(&[usize]) -> Vec<usize>,
+        host: Host,
+    ) -> Vec<Outcome> {
+        let mut test = |pool: &Pool, rows: &[usize], host| {
+            self.classifier(pool.iter().map(|own| choose(own))).test(
+                &[&data.images],
+                &data.labels,
+                rows,
+                host,
+            )
+        };
+        let [first, second] = &self.pools[..] else { return test(&self.pools[0], rows, host) };
+        let mut is_first = vec![false; data.labels.len()];
+        first.iter().flatten().for_each(|&row| is_first[row] = true);
+        let (of_first, of_second): (Vec<usize>, Vec<usize>) =
+            rows.iter().partition(|&&row| is_first[row]);
+        let mut outcomes =
+            [test(first, &of_second, host.part(0, 2)), test(second, &of_first, host.part(1, 2))]
+                .map(Vec::into_iter);
+        rows.iter().filter_map(|&row| outcomes[usize::from(is_first[row])].next()).collect()
+    }
+
+    /// `unit-mean` pooling, as in CLIP Benchmark: the mean of a class's unit prompts, at length 1.
+    fn classifier(&self, classes: impl ExactSizeIterator<Item = Vec<usize>>) -> Classifier {
+        let (mut weights, mut biases) =
+            (Matrix::zeros(classes.len(), self.vectors.width), Vec::new());
+        for (sum, rows) in weights.rows_mut().zip(classes) {
+            rows.iter().for_each(|&row| add(sum, 1.0, self.vectors.row(row)));
+            normalise(sum);
+            biases.push(if rows.is_empty() { f32::NEG_INFINITY } else { 0.0 });
+        }
+        Classifier { weights, biases }
+    }
+}

@@ -1,0 +1,45 @@
+//! The types of all that crosses into JavaScript.
+
+use ts_rs::{Config, TS};
+use zeroshot_files::Outline;
+
+use crate::report::*;
+use crate::{Kind, Pick, PromptSet, Request, Settings};
+
+/// Their declarations.
+pub fn typescript() -> String {
+    macro_rules! declare {
+        ($($name:ty),*) => {
+            [$(format!("{}export {}\n", <$name>::docs().unwrap_or_default(), <$name>::decl(&Config::default()))),*]
+        };
+    }
+    declare![
+        Outline,
+        Kind,
+        Pick,
+        PromptSet,
+        Request,
+        Settings,
+        Report,
+        Understood,
+        FileRecord,
+        Input,
+        SetOutline,
+        SetScores,
+        ClassScore,
+        Confusion,
+        Curve,
+        CurvePoint,
+        Band,
+        Ranking,
+        Merit,
+        RankedPrompt,
+        Advice,
+        Suggestion,
+        Accuracy,
+        Difference,
+        CaptionStudy,
+        Correlation
+    ]
+    .join("\n")
+}

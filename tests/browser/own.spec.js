@@ -1,0 +1,153 @@
+// The user's own embeddings, on the fifth screen.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { unzipSync } from "fflate";
+import { expect, test } from "./lab.js";
+
+const OWN = "#v=1&screen=real&images=files";
+const bytes = (path) => readFileSync(new URL(`../reference/embeddings/${path}`, import.meta.url));
+const file = (name, content = bytes(`model/${name}`)) => ({
+  name,
+  mimeType: "application/octet-stream",
+  buffer: Buffer.from(content),
+});
+const truth = JSON.parse(bytes("model/truth.json"));
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const NEEDED = ["images.npy", "labels.npy", "templates.npy"].map((name) => file(name));
+const OTHERS = ["captions.npy", "classes.txt", "templates.txt", "flat.npy", "flat-classes.npy"].map(
+  (name) => file(name),
+);
+
+async function choose(page, files) {
+  const button = page.getByRole("button", { name: /^(Choose files|Add files|Use your own)$/ });
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button.click()]);
+  await chooser.setFiles(files);
+}
+
+const rowOf = (page, name) =>
+  page.getByRole("row").filter({ has: page.getByRole("rowheader", { name, exact: true }) });
+
+test("files become results, a report and tables, for everyone", async ({ page, lab }) => {
+  await lab.open(OWN);
+  await expect(page.getByText("needs the files")).toBeVisible();
+  const sent = [];
+  page.on("request", (request) => request.method() !== "GET" && sent.push(request.url()));
+  await choose(page, [...NEEDED, ...OTHERS]);
+  await expect(lab.value("evaluation")).toHaveText("Done");
+  await expect(lab.value("understood")).toContainText(
+    "600 images of 12 numbers each, in 6 classes: cat, dog",
+  );
+  for (const name of ["templates", "flat"]) {
+    const { top1, top5, mean_per_class_recall } = truth[name];
+    await expect(rowOf(page, name).getByRole("cell")).toContainText(
+      [top1, top5, mean_per_class_recall].map(percent),
+    );
+  }
+  await expect(lab.card("How much the captions omit")).toContainText(
+    "proxy for residual dependence",
+  );
+
+  await page.getByLabel("The set to look at").selectOption("templates");
+  await expect(lab.card("Best and worst prompts")).toContainText("<b>{}</b>");
+  await lab.button("Download Best and worst prompts").click();
+  expect(String(await lab.download("CSV"))).toContain("\n'=1+{},all,");
+
+  const { understood, settings } = JSON.parse(await lab.download("Save the report"));
+  const sha256 = createHash("sha256").update(NEEDED[0].buffer).digest("hex");
+  expect(understood.files[0]).toMatchObject({ name: "images.npy", sha256 });
+  expect(understood.sets.find(({ name }) => name === "templates").texts[1]).toBe("a {}");
+  expect([settings, sent]).toEqual([{ seed: 0, draws: 10 }, []]);
+
+  for (const [colorScheme, width] of [
+    ["light", 1280],
+    ["dark", 360],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 720 });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+});
+
+test("a bad file is named, and mending it loses nothing", async ({ page, lab }) => {
+  await lab.open(OWN);
+  await choose(page, [NEEDED[0], file("cut.npy", bytes("model/templates.npy").subarray(0, 300))]);
+  await expect(page.getByRole("alert")).toContainText("cut.npy: It is truncated");
+  await expect(lab.value("evaluation")).toHaveText("Still needed: labels, prompts");
+
+  const labels = [...bytes("model/labels.npy").subarray(-600)];
+  const table = (from) => ["a,b", ...labels.map((label) => `x,${label + from}`)].join("\n");
+  await choose(page, [NEEDED[2], file("truth.csv", table(1))]);
+  await expect(page.getByRole("alert")).toContainText("truth.csv: It has the columns");
+  await page.getByLabel("Its column").fill("b");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("seem to start at 1");
+
+  // A dropped file of any name can be given its part.
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "mended.txt"));
+    return transfer;
+  }, labels.join(" "));
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await page.getByLabel("The part of mended.txt").selectOption("Labels");
+  await expect(rowOf(page, "templates")).toContainText(percent(truth.templates.top1));
+
+  await lab.button("Emoji").click();
+  await page.goBack();
+  await expect(rowOf(page, "templates")).toContainText(percent(truth.templates.top1));
+});
+
+test("arrays are told apart by their names and shapes", async ({ page, lab }) => {
+  await lab.open(OWN);
+  const templates = ["an_image_of_a.txt", "a_photo.txt"].map((name) =>
+    file(name, "1.5 0 0 0\n0 1 0 0\n0 0 1 0"),
+  );
+  const names = file("en_classnames.json", bytes("formats/names-benchmark.json"));
+  await choose(page, [file("all.pt", bytes("formats/all-legacy.pt")), ...templates, names]);
+  await expect(lab.value("understood")).toHaveText(
+    "6 images of 4 numbers each, in 3 classes: cat, émeu, hot dog.",
+  );
+  await expect(page.getByText("2 files: 2 prompts a class")).toBeVisible();
+  await expect(page.getByRole("columnheader")).toHaveText(["Classifier", "Top-1", "Mean recall"]);
+  await expect(lab.button("Add files")).toBeFocused();
+});
+
+test("a cancel keeps what was found, and the work can run again", async ({ page, lab }) => {
+  // The worker is never given its third stage, so the cancel always comes in mid-run.
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      if (window.isReleased || message.args?.[0] !== "varyPrompts") post.call(this, message);
+    };
+  });
+  await lab.open(OWN);
+  await choose(page, NEEDED);
+  await expect(lab.value("evaluation")).toContainText("3 of 4");
+  await lab.button("Cancel").click();
+  await expect(lab.value("evaluation")).toHaveText("Stopped");
+  await expect(rowOf(page, "templates")).toContainText(percent(truth.templates.top1));
+  await page.evaluate(() => (window.isReleased = true));
+  await lab.button("Run again").click();
+  await expect(lab.card("Top-1 accuracy against prompts per class")).toBeVisible();
+});
+
+test("the sample's example files give the sample's report", async ({ page, lab }) => {
+  await lab.open(OWN);
+  await lab.button("Try a sample").click();
+  const report = await lab.download("Save the report");
+  const { sets, captions } = JSON.parse(report);
+  expect(sets.map(({ kind }) => kind)).toEqual(["templates", "real-captions", "real-captions"]);
+  expect(sets[1].top1).toBeGreaterThan(0.5);
+  expect(captions.spectrum.length).toBeGreaterThan(0);
+
+  const members = Object.entries(unzipSync(await lab.download("Example files")));
+  await choose(
+    page,
+    members.map(([name, content]) => file(name, content)),
+  );
+  await expect(lab.button("Add files")).toBeVisible();
+  const again = JSON.parse(await lab.download("Save the report"));
+  expect(again.sets).toEqual(expect.arrayContaining(sets));
+});

@@ -1,0 +1,26 @@
+// A set of prompts keeps one colour and one shape in every card.
+import type { Key } from "../../draw/keys.js";
+import type { Palette } from "../../draw/palette.js";
+import { shapes } from "../../draw/plane.js";
+import { clipped } from "../../words.js";
+
+const COLOURS = [
+  "indirect",
+  "clip",
+  "spectral",
+  "barlow",
+  "density",
+  "vicreg",
+  "rule",
+  "mole",
+  "swan",
+] as const;
+
+export function setKey(palette: Palette, position: number, name: string): Key {
+  const colour = palette[COLOURS[position] ?? "ink"];
+  return { label: clipped(name, 32), colour, dash: "none", mark: shapes(position, [[11, 7]], 3.4) };
+}
+
+export function probeKey(palette: Palette): Key {
+  return { label: "linear probe, with labels", colour: palette.ink, dash: "6 3" };
+}
