@@ -10,5 +10,9 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // A service worker would hide requests from the tests that hold or fail them.
- use: { launchOptions: launchOptions(), serviceWorkers: "block", viewport: { width: 1280, height: 720 } },
+  use: {
+    launchOptions: launchOptions(),
+    serviceWorkers: "block",
+    viewport: { width: 1280, height: 720 },
+  },
 });

@@ -4,6 +4,7 @@ import { chromium } from "@playwright/test";
 import { host, launchOptions } from "../tests/host.js";
 import { METERS, spyOnWorkers } from "../tests/spy.js";
 import { embeddings } from "./embeddings.js";
+import { emoji } from "./emoji.js";
 import { estimators } from "./estimators.js";
 import { figure } from "./figure.js";
 import { growth } from "./growth.js";
@@ -13,7 +14,18 @@ import { training } from "./training.js";
 import { webgpu } from "./webgpu.js";
 import { workers } from "./workers.js";
 
-const PARTS = { training, workers, page, prompts, estimators, embeddings, growth, webgpu, figure };
+const PARTS = {
+  training,
+  workers,
+  page,
+  prompts,
+  estimators,
+  emoji,
+  embeddings,
+  growth,
+  webgpu,
+  figure,
+};
 const [rounds, ...chosen] = process.argv.slice(2);
 const { site, bare, close } = await host();
 

@@ -20,7 +20,14 @@ for (const [name, input] of Object.entries(WORKERS)) {
 }
 
 await build({
-  input: ["src/browser.ts", "src/node.ts", "src/saved.ts", "src/lessons.ts", "src/emoji.ts", "src/embeddings.ts"],
+  input: [
+    "src/browser.ts",
+    "src/node.ts",
+    "src/saved.ts",
+    "src/lessons.ts",
+    "src/emoji.ts",
+    "src/embeddings.ts",
+  ],
   external: [/^node:/],
   transform: { define },
   output: { dir: "dist", format: "esm", chunkFileNames: "shared/[name].js" },

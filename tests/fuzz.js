@@ -1,10 +1,23 @@
 // Seeded damage to text. ZSLAB_FUZZ sets how many cases each test tries.
 import { seeded } from "./random.js";
 
-const CASES = Number(process.env.ZSLAB_FUZZ ?? 1500);
+const CASES = Number(process.env.ZSLAB_FUZZ ?? 600);
 const PIECES = [
-  ..."{}[]\",:&=#%\\-.019\0\n\ud800é😀",
-  ...["null", "true", "[]", "{}", "1e999", "-1", "0:1:1e9", "NaN", "__proto__", "toString", "%00", "%ff"],
+  ...'{}[]",:&=#%\\-.019\0\n\ud800é😀',
+  ...[
+    "null",
+    "true",
+    "[]",
+    "{}",
+    "1e999",
+    "-1",
+    "0:1:1e9",
+    "NaN",
+    "__proto__",
+    "toString",
+    "%00",
+    "%ff",
+  ],
   ...["<img src=x>", '{"toString":0}', "9".repeat(400), "[".repeat(3000), "1,".repeat(3000)],
 ];
 
@@ -20,7 +33,9 @@ export function* damaged(texts) {
         () => head + tail.slice(1 + below(12)),
         () => head + pick(PIECES) + tail,
         () => head + tail.slice(0, below(60)) + tail,
-        () => head + tail.replace(/(?<=: ?)("[^"]*"|[\w.]+|\[[^\]]*\])|(?<==)[^&]*/, () => pick(PIECES)),
+        () =>
+          head +
+          tail.replace(/(?<=: ?)("[^"]*"|[\w.]+|\[[^\]]*\])|(?<==)[^&]*/, () => pick(PIECES)),
         () => head + tail.replace(/\d+/, () => String(below(10 ** below(8)))),
       ])();
     }

@@ -39,24 +39,38 @@ test("cargo install --locked --git URL zslab", () => {
 test("the crates of cargo package", () => {
   const { packages } = JSON.parse(run(checkout, "cargo metadata --no-deps --format-version 1"));
   const crates = packages.filter(({ publish }) => publish === null);
-  run(checkout, "cargo package --locked --allow-dirty --no-verify", ...crates.map(({ name }) => `-p${name}`));
+  run(
+    checkout,
+    "cargo package --locked --allow-dirty --no-verify",
+    ...crates.map(({ name }) => `-p${name}`),
+  );
   const unpacked = folder("crates");
   const patches = crates.map(({ name, version }) => {
-    run(unpacked, "tar -xzf", join(process.env.CARGO_TARGET_DIR, `package/${name}-${version}.crate`));
+    run(
+      unpacked,
+      "tar -xzf",
+      join(process.env.CARGO_TARGET_DIR, `package/${name}-${version}.crate`),
+    );
     return `${name}.path = "${name}-${version}"\n`;
   });
   const [{ version }] = crates;
   folder("crates", {
     ".cargo/config.toml": `[patch.crates-io]\n${patches.join("")}`,
     "fresh/Cargo.toml": `[package]\nname = "fresh"\nedition = "2024"\n[dependencies]\nzeroshot-core = "${version}"\n`,
-    "fresh/src/main.rs": readFileSync("crate/core/README.md", "utf8").match(/```rust\r?\n(.*?)```/s)[1],
+    "fresh/src/main.rs": readFileSync("crate/core/README.md", "utf8").match(
+      /```rust\r?\n(.*?)```/s,
+    )[1],
   });
   assert.equal(run(join(unpacked, "fresh"), "cargo run --release"), csv);
   assert.equal(run(join(unpacked, `zslab-${version}`), "cargo run --release -- run", LINK), csv);
 });
 
 test("the tarball of npm pack", async (t) => {
-  const name = run(checkout, "npm pack --silent --workspace pkg --pack-destination", scratch).trim();
+  const name = run(
+    checkout,
+    "npm pack --silent --workspace pkg --pack-destination",
+    scratch,
+  ).trim();
   const start = `import { createLab } from "zeroshot-lab";\nconst { csv } = await (await createLab()).run("${LINK}");\n`;
   function project(kind, files, ...more) {
     const root = folder(kind, { "package.json": '{ "type": "module" }', ...files });
@@ -65,7 +79,10 @@ test("the tarball of npm pack", async (t) => {
   }
 
   await t.test("in a fresh Node script", () => {
-    assert.equal(run(project("node", { "main.js": `${start}process.stdout.write(csv);` }), "node main.js"), csv);
+    assert.equal(
+      run(project("node", { "main.js": `${start}process.stdout.write(csv);` }), "node main.js"),
+      csv,
+    );
   });
 
   const files = {
@@ -89,8 +106,12 @@ test("the tarball of npm pack", async (t) => {
   });
 
   await t.test("in a fresh Vite app, served", async (t) => {
-    const { createServer } = await import(pathToFileURL(join(app, "node_modules/vite/dist/node/index.js")));
-    const server = await (await createServer({ root: app, server: { host: "127.0.0.1", port: 0 } })).listen();
+    const { createServer } = await import(
+      pathToFileURL(join(app, "node_modules/vite/dist/node/index.js"))
+    );
+    const server = await (
+      await createServer({ root: app, server: { host: "127.0.0.1", port: 0 } })
+    ).listen();
     t.after(() => server.close());
     assert.equal(await shown(server.resolvedUrls.local[0]), csv);
   });

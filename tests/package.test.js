@@ -108,12 +108,11 @@ test("the example of a finite world in the docs loads", async () => {
   assert.equal((await lab.exact(`world=${world}`)).total_variation.value, 0.25);
 });
 
-test("the example in its README runs, and the process then ends", () => {
+test("the examples in its README run, and the process then ends", () => {
   const readme = readFileSync(new URL("../pkg/README.md", import.meta.url), "utf8");
-  const input = readme.match(/```js\r?\n(.*?)```/s)[1];
-  const output = execFileSync(process.execPath, ["--input-type=module"], {
-    input,
-    timeout: 60_000,
-  });
-  assert.match(String(output), /0\.07.*series,theta,seed,value.*fingerprint=/s);
+  const [sweep, emoji] = [...readme.matchAll(/```js\r?\n(.*?)```/gs)].map(([, input]) =>
+    String(execFileSync(process.execPath, ["--input-type=module"], { input, timeout: 60_000 })),
+  );
+  assert.match(sweep, /0\.07.*series,theta,seed,value.*fingerprint=/s);
+  assert.match(emoji, /0\.[4-7].*thingumajig/);
 });

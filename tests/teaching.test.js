@@ -3,17 +3,25 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { createLab } from "zeroshot-lab";
+import { createEmoji } from "zeroshot-lab/emoji";
 import { readLesson } from "zeroshot-lab/lessons";
 
 const lab = await createLab({ workers: 2 });
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const exact = async (link) =>
-  Object.fromEntries(Object.entries(await lab.exact(link)).map(([name, { value }]) => [name, value]));
+  Object.fromEntries(
+    Object.entries(await lab.exact(link)).map(([name, { value }]) => [name, value]),
+  );
 
 test("the tour's answers are right", async () => {
   const { steps } = readLesson(read("../www/src/teach/tour.json"));
-  for (const { link, from } of steps) assert.deepEqual([link, from].flatMap((each) => lab.read(each).problems), []);
-  const both = (step, ask = exact) => Promise.all([steps[step - 1].from, steps[step - 1].link].map((link) => ask(link)));
+  for (const { link, from } of steps)
+    assert.deepEqual(
+      [link, from].flatMap((each) => lab.read(each).problems),
+      [],
+    );
+  const both = (step, ask = exact) =>
+    Promise.all([steps[step - 1].from, steps[step - 1].link].map((link) => ask(link)));
 
   const [vague, perfect] = await both(1);
   assert.ok(vague.mse > 0.01 && perfect.mse === 0);
@@ -28,12 +36,21 @@ test("the tour's answers are right", async () => {
   const [one, two] = await both(6);
   assert.ok(one.prompt_bias === 0 && two.mse < one.mse / 2 && two.mse_bound > one.mse_bound);
   const [few, many] = await both(7, lab.estimation);
-  assert.ok(few.errors.mse > 1.3 * many.errors.mse && Math.abs(many.errors.mse / many.remaining.value - 1) < 0.1);
+  assert.ok(
+    few.errors.mse > 1.3 * many.errors.mse &&
+      Math.abs(many.errors.mse / many.remaining.value - 1) < 0.1,
+  );
   const { modes } = await lab.modes(steps[7].link);
   assert.ok(modes[1].error < 0.02 * modes[0].error);
+  const rows = await (await createEmoji(lab).pretrain(steps[8].link)).figure();
+  const last = (name) => rows.findLast(({ series }) => series === name).value;
+  assert.ok(last("real_captions") > last("templates") + 0.02);
   const errors = (await lab.run(steps[9].link)).curves[0].points.map(({ mean }) => mean);
   assert.ok(errors.every((error, i) => i === 0 || error > errors[i - 1]));
-  assert.deepEqual(steps.map(({ answer }) => answer), [1, 2, 2, 2, 2, 3, 2, 3, 2, 0]);
+  assert.deepEqual(
+    steps.map(({ answer }) => answer),
+    [1, 2, 2, 2, 2, 3, 2, 3, 2, 0],
+  );
 });
 
 /** For each exercise, the numbers that its answer has in bold, from its link. */
@@ -74,7 +91,9 @@ const ANSWERS = [
 ];
 
 test("the exercises' answers are right, to the digits that they give", async () => {
-  const exercises = [...read("../docs/teaching.md").matchAll(/^\| \d+ \|.*`(#v=1[^`]*)` \|(.*)\|\r?$/gm)];
+  const exercises = [
+    ...read("../docs/teaching.md").matchAll(/^\| \d+ \|.*`(#v=1[^`]*)` \|(.*)\|\r?$/gm),
+  ];
   assert.equal(exercises.length, ANSWERS.length);
   for (const [position, [, link, answer]] of exercises.entries()) {
     const stated = [...answer.matchAll(/\*\*([\d.]+)%?\*\*/g)].map(([, number]) => number);

@@ -27,6 +27,10 @@ for (const [colorScheme, width] of [
         await lab.settled();
         await lab.expectAccessible();
       }
+      await lab.open("#v=1&screen=real&emoji_epochs=1&templates=zzz");
+      await expect(lab.value("figure-3")).toBeVisible();
+      await lab.settled();
+      await lab.expectAccessible();
     });
 
     test("every dialog and mode is accessible", async ({ lab, page }) => {
@@ -37,7 +41,14 @@ for (const [colorScheme, width] of [
       await lab.button("Answer").click();
       await lab.button("Run").click();
       await lab.done();
-      for (const name of ["Settings", "Share", "Teach", "Your answers", "Save and cite", "Summary and table of Error and its bound"]) {
+      for (const name of [
+        "Settings",
+        "Share",
+        "Teach",
+        "Your answers",
+        "Save and cite",
+        "Summary and table of Error and its bound",
+      ]) {
         await lab.button(name).click();
         await expect(page.getByRole("dialog")).toBeVisible();
         await lab.expectAccessible();
@@ -68,7 +79,9 @@ test("a chart can be read in words, as a table, and by the keyboard", async ({ l
   await expect(lab.card("Error and its bound")).toContainText("theta = 0.5: ");
 
   await lab.button("Summary and table of Error and its bound").click();
-  await expect(lab.value("summary")).toContainText("goes from 0.075 at theta = 0 to 0 at theta = 1.");
+  await expect(lab.value("summary")).toContainText(
+    "goes from 0.075 at theta = 0 to 0 at theta = 1.",
+  );
   await expect(page.getByRole("dialog").getByRole("row")).toHaveCount(4);
   await lab.button("Close").click();
   await lab.button("Summary and table of Images").click();

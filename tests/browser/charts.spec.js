@@ -78,4 +78,3 @@ test("the first screen fits 1280 × 720", async ({ lab }) => {
   }
   await expect(lab.button("New seed")).toBeInViewport({ ratio: 1 });
 });
-

@@ -36,7 +36,8 @@ const STORAGE = {
     const get = () => {
       throw new DOMException("", "SecurityError");
     };
-    for (const name of ["localStorage", "sessionStorage", "caches"]) Object.defineProperty(window, name, { get });
+    for (const name of ["localStorage", "sessionStorage", "caches"])
+      Object.defineProperty(window, name, { get });
     Object.defineProperty(navigator, "serviceWorker", { get });
   },
   garbled() {
@@ -48,7 +49,10 @@ const STORAGE = {
 };
 
 for (const [state, spoil] of Object.entries(STORAGE)) {
-  test(`with ${state} storage, the lab works and says what it cannot keep`, async ({ lab, page }) => {
+  test(`with ${state} storage, the lab works and says what it cannot keep`, async ({
+    lab,
+    page,
+  }) => {
     await page.addInitScript(spoil);
     await lab.open(`${SMALL}&mode=edit`);
     await lab.done();
@@ -66,30 +70,51 @@ for (const [state, spoil] of Object.entries(STORAGE)) {
   });
 }
 
-test("a sweep finishes in a hidden tab, which gets no frames and few timers", async ({ lab, page }) => {
+test("a sweep finishes in a hidden tab, which gets no frames and few timers", async ({
+  lab,
+  page,
+}) => {
   await lab.open(`${SMALL}&screen=workbench`);
   await expect(lab.progress).toContainText("Ready");
   await page.evaluate(() => {
     const { setTimeout, setInterval } = window;
-    const slowed = (timer) => (work, ms = 0) => timer(work, Math.max(ms, 1000));
-    Object.assign(window, { requestAnimationFrame: () => 0, setTimeout: slowed(setTimeout), setInterval: slowed(setInterval) });
-    Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: "hidden" } });
+    const slowed =
+      (timer) =>
+      (work, ms = 0) =>
+        timer(work, Math.max(ms, 1000));
+    Object.assign(window, {
+      requestAnimationFrame: () => 0,
+      setTimeout: slowed(setTimeout),
+      setInterval: slowed(setInterval),
+    });
+    Object.defineProperties(document, {
+      hidden: { value: true },
+      visibilityState: { value: "hidden" },
+    });
     document.dispatchEvent(new Event("visibilitychange"));
   });
   await lab.button("Run").dispatchEvent("click");
   await expect(page).toHaveURL(/fingerprint/);
-  await expect(page.getByRole("slider", { name: "Values along Accuracy" })).toHaveAttribute("aria-valuetext", /CLIP \d/);
+  await expect(page.getByRole("slider", { name: "Values along Accuracy" })).toHaveAttribute(
+    "aria-valuetext",
+    /CLIP \d/,
+  );
 });
 
 test("the policy stops markup that would run", async ({ lab, page }) => {
   await lab.open("#v=1&series=mse");
   const blocked = await page.evaluate(() => {
-    document.body.insertAdjacentHTML("beforeend", '<button id="x" onclick="window.ran = true"></button>');
+    document.body.insertAdjacentHTML(
+      "beforeend",
+      '<button id="x" onclick="window.ran = true"></button>',
+    );
     const breach = new Promise((resolve) => addEventListener("securitypolicyviolation", resolve));
     document.getElementById("x").click();
     return breach.then(({ effectiveDirective }) => [effectiveDirective, window.ran]);
   });
   expect(blocked).toEqual(["script-src-attr", undefined]);
   await expect.poll(() => lab.faults.splice(0).length).toBe(1);
-  expect(await page.locator("meta[http-equiv]").getAttribute("content")).not.toMatch(/'unsafe-|\*|https?:/);
+  expect(await page.locator("meta[http-equiv]").getAttribute("content")).not.toMatch(
+    /'unsafe-|\*|https?:/,
+  );
 });

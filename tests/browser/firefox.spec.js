@@ -2,14 +2,22 @@ import { firefox } from "@playwright/test";
 import { pathToFileURL } from "node:url";
 import { SMALL, STAMPED, expect, labOf, test } from "./lab.js";
 
-test("the main journey passes in Firefox, with Chromium's fingerprint", async ({ lab, page, hosted }) => {
+test("the main journey passes in Firefox, with Chromium's fingerprint", async ({
+  lab,
+  page,
+  hosted,
+}) => {
   await lab.open(`${SMALL}&live_theta=1`);
   await expect(page).toHaveURL(/fingerprint/);
   const chromiums = page.url();
   await page.goto("about:blank");
 
   // This channel drives Firefox as Mozilla ships it.
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath: process.env.ZSLAB_FIREFOX, args: [] });
+  const browser = await firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.ZSLAB_FIREFOX,
+    args: [],
+  });
   const other = await browser.newPage();
   const there = labOf(other, hosted.site);
   await there.open(SMALL);

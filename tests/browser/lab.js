@@ -37,9 +37,13 @@ export const test = base.extend({
 export function labOf(page, site) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
+  page.on(
+    "console",
+    (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()),
+  );
   page.on("request", (request) => {
-    if (!/^(blob:|data:|file:|http:\/\/127\.0\.0\.1)/.test(request.url())) faults.push(request.url());
+    if (!/^(blob:|data:|file:|http:\/\/127\.0\.0\.1)/.test(request.url()))
+      faults.push(request.url());
   });
   const button = (name) => page.getByRole("button", { name, exact: true });
 
@@ -67,7 +71,11 @@ export function labOf(page, site) {
     /** Picks a file with the button that asks for one. */
     async upload(name, text) {
       const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(name).click()]);
-      await chooser.setFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
+      await chooser.setFiles({
+        name: "mine.json",
+        mimeType: "application/json",
+        buffer: Buffer.from(text),
+      });
     },
     /** The sweep's CSV, without the column of its link. */
     async rows() {
@@ -81,8 +89,12 @@ export function labOf(page, site) {
     async expectAccessible() {
       const axe = new AxeBuilder({ page }).options({ rules: { "target-size": { enabled: true } } });
       const { violations } = await axe.analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(page.viewportSize().width);
+      expect(
+        violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
+      ).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+        page.viewportSize().width,
+      );
     },
   };
 }

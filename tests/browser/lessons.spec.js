@@ -5,9 +5,13 @@ import { expect, labOf, test } from "./lab.js";
 
 const TOUR = readLesson(readFileSync("www/src/teach/tour.json"));
 const QUICK = "#v=1&series=mse&epochs=1";
-const lessonOf = (steps) => JSON.stringify({ format: "zeroshot-lab-lesson", version: 1, title: "Mine", steps });
+const lessonOf = (steps) =>
+  JSON.stringify({ format: "zeroshot-lab-lesson", version: 1, title: "Mine", steps });
 
-test("the tour asks before it shows, points at a panel, and is handed in", async ({ lab, page }) => {
+test("the tour asks before it shows, points at a panel, and is handed in", async ({
+  lab,
+  page,
+}) => {
   await lab.open(QUICK);
   await lab.button("Take the tour").click();
   await expect(lab.gap).toHaveText("14.1");
@@ -29,7 +33,9 @@ test("the tour asks before it shows, points at a panel, and is handed in", async
   await lab.button("Your answers").click();
   await page.getByLabel("Your name").fill("Student 7");
   const table = String(await lab.download("Save as CSV"));
-  expect(table).toMatch(/Student 7,1,.*The same as the direct route,yes,http.*,http.*#v=1&lesson=tour&step=1\n/);
+  expect(table).toMatch(
+    /Student 7,1,.*The same as the direct route,yes,http.*,http.*#v=1&lesson=tour&step=1\n/,
+  );
   expect(table).toMatch(/like a coin",no,/);
   expect(table).toContain(",'=1+1,");
   expect(String(await lab.download("Save as text"))).toContain("answer: =1+1");
@@ -55,7 +61,12 @@ test("a link to a step sets it, and never gives its result away", async ({ lab, 
   await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#v=1&lesson=tour&step=2$/);
 });
 
-test("a teacher writes a lesson, and a student opens its link or its file", async ({ lab, page, browser, hosted }) => {
+test("a teacher writes a lesson, and a student opens its link or its file", async ({
+  lab,
+  page,
+  browser,
+  hosted,
+}) => {
   const MARKUP = "<img src=x onerror=alert(1)> & <b>so</b> on";
   await lab.open(`${QUICK}&theta=1&mode=edit`);
   await lab.button("Add this page as a step").click();
@@ -99,8 +110,15 @@ test("a teacher writes a lesson, and a student opens its link or its file", asyn
 });
 
 test("a lesson that is too long for a link asks for its file", async ({ lab, page }) => {
-  const noise = (step) => Array.from({ length: 300 }, (_, i) => Math.sin(300 * step + i).toString(36).slice(4, 12));
-  const file = lessonOf([0, 1, 2, 3, 4].map((step) => ({ link: QUICK, caption: noise(step).join(" ") })));
+  const noise = (step) =>
+    Array.from({ length: 300 }, (_, i) =>
+      Math.sin(300 * step + i)
+        .toString(36)
+        .slice(4, 12),
+    );
+  const file = lessonOf(
+    [0, 1, 2, 3, 4].map((step) => ({ link: QUICK, caption: noise(step).join(" ") })),
+  );
   await lab.open(QUICK);
   await lab.button("Teach").click();
   await lab.upload("Open a lesson", file);
@@ -121,7 +139,10 @@ test("a damaged lesson says so, and the lab goes on", async ({ lab, page }) => {
   await expect(lab.gap).toHaveText("14.1");
 });
 
-test("a presenter turns steps by a clicker, and shows a QR code of the step", async ({ lab, page }) => {
+test("a presenter turns steps by a clicker, and shows a QR code of the step", async ({
+  lab,
+  page,
+}) => {
   await lab.open("#v=1&lesson=tour&mode=present");
   await expect(lab.gap).toHaveText("14.1");
   await expect(lab.button("Settings")).toHaveCount(0);
@@ -138,13 +159,18 @@ test("a presenter turns steps by a clicker, and shows a QR code of the step", as
   await lab.button("Use it").click();
   await expect(page.getByRole("alert")).toHaveCount(0);
   const shot = await page.getByRole("img", { name: "A QR code" }).screenshot();
-  const [pixels, size] = await page.evaluate(async (bytes) => {
-    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const canvas = new OffscreenCanvas(200, 200).getContext("2d");
-    canvas.drawImage(image, 0, 0, 200, 200);
-    return [[...canvas.getImageData(0, 0, 200, 200).data].join(), 200];
-  }, [...shot]);
-  expect(jsQR(Uint8ClampedArray.from(pixels.split(",")), size, size).data).toBe("https://example.org/lab/#v=1&lesson=tour&step=2");
+  const [pixels, size] = await page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const canvas = new OffscreenCanvas(200, 200).getContext("2d");
+      canvas.drawImage(image, 0, 0, 200, 200);
+      return [[...canvas.getImageData(0, 0, 200, 200).data].join(), 200];
+    },
+    [...shot],
+  );
+  expect(jsQR(Uint8ClampedArray.from(pixels.split(",")), size, size).data).toBe(
+    "https://example.org/lab/#v=1&lesson=tour&step=2",
+  );
 
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toHaveCount(0);
@@ -178,5 +204,7 @@ test("an embedded panel is live, with only the chosen controls", async ({ lab, p
   await frame.getByRole("slider").fill("1");
   await expect(frame.getByRole("figure")).toContainText("the routes agree");
   await expect(frame.getByRole("link")).toHaveAttribute("href", /theta=1(?!.*embed)/);
-  expect(await frame.locator("html").evaluate((html) => html.scrollHeight - innerHeight)).toBeLessThanOrEqual(0);
+  expect(
+    await frame.locator("html").evaluate((html) => html.scrollHeight - innerHeight),
+  ).toBeLessThanOrEqual(0);
 });

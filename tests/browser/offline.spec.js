@@ -15,6 +15,11 @@ async function visitEveryScreen(lab, page) {
     "prompts&theta=1": () => expect(lab.card("Theorem 1")).toContainText("the routes agree"),
     "data&pairs=60": () => expect(lab.card("Learned")).toContainText("Its λ is"),
     "encoders&epochs=1": () => expect(lab.value("rank_error")).toContainText("0.000148"),
+    "real&emoji_epochs=1": () => expect(lab.value("figure-3")).toContainText("Top-1"),
+    async "real&images=files"() {
+      await lab.button("Try a sample").click();
+      await expect(lab.value("evaluation")).toHaveText("Done");
+    },
     workbench: () => expect(lab.progress).toContainText("Ready"),
   };
   for (const [screen, check] of Object.entries(SIGNS)) {
@@ -38,10 +43,15 @@ test("after one visit, every screen works with the host gone", async ({ page }) 
 
 /** Turns a copy of the site into a later release: every file has a new name, and the old ones are gone. */
 function release(folder) {
-  const hash = (file) => `sha256-${createHash("sha256").update(readFileSync(`${folder}/${file}`)).digest("base64")}`;
+  const hash = (file) =>
+    `sha256-${createHash("sha256")
+      .update(readFileSync(`${folder}/${file}`))
+      .digest("base64")}`;
   const [names, before] = [readdirSync(`${folder}/assets`), hash("index.html")];
-  const renamed = (text) => names.reduce((text, name) => text.replaceAll(name, `next-${name}`), text);
-  const rewrite = (file, to, change) => writeFileSync(`${folder}/${to}`, change(readFileSync(`${folder}/${file}`, "latin1")), "latin1");
+  const renamed = (text) =>
+    names.reduce((text, name) => text.replaceAll(name, `next-${name}`), text);
+  const rewrite = (file, to, change) =>
+    writeFileSync(`${folder}/${to}`, change(readFileSync(`${folder}/${file}`, "latin1")), "latin1");
   for (const name of names) {
     rewrite(`assets/${name}`, `assets/next-${name}`, name.endsWith(".js") ? renamed : String);
     rmSync(`${folder}/assets/${name}`);

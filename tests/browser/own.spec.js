@@ -1,7 +1,6 @@
 // The user's own embeddings, on the fifth screen.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { unzipSync } from "fflate";
 import { expect, test } from "./lab.js";
 
@@ -65,8 +64,7 @@ test("files become results, a report and tables, for everyone", async ({ page, l
   ]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 720 });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    await lab.expectAccessible();
   }
 });
 

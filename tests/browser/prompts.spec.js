@@ -75,7 +75,7 @@ test("the map holds the error at the point that is picked on it", async ({ lab, 
   await map.click({ position: { x: width / 2, y: width / 3 } });
   await expect(map).toHaveAttribute("aria-valuetext", "θ 0.5, shift 1");
   await lab.button("Download Map of the error").click();
-  const root = String(await lab.download("CSV")).match(/^0\.5,1,(.*)$/m)[1];
+  const root = String(await lab.download("CSV")).match(/^0\.5,1,([^,]*),/m)[1];
   await expect(lab.value("mse")).toHaveText((root ** 2).toPrecision(3).replace(/0+$/, ""));
 });
 

@@ -25,14 +25,20 @@ test("an experiment is saved, and opens with its results and no run", async ({ l
   await expect(page.getByText("same results")).toBeVisible();
 });
 
-test("the copied command gives the page's rows, and the citation holds its link", async ({ lab, page }) => {
+test("the copied command gives the page's rows, and the citation holds its link", async ({
+  lab,
+  page,
+}) => {
   await lab.open("#v=1&series=mse,clip_accuracy&epochs=1&theta=0.2,1");
   await lab.done();
   await lab.button("Save and cite").click();
   expect(await page.getByRole("textbox", { name: "Citation" }).inputValue()).toContain(page.url());
   const command = await page.getByRole("textbox", { name: "Command" }).inputValue();
   await lab.button("Close").click();
-  execSync(command.replace("zslab", `"${ZSLAB}"`), { cwd: test.info().outputPath(), stdio: "pipe" });
+  execSync(command.replace("zslab", `"${ZSLAB}"`), {
+    cwd: test.info().outputPath(),
+    stdio: "pipe",
+  });
   expect(readFileSync(test.info().outputPath("rows.csv"), "utf8")).toBe(await lab.rows());
 });
 
@@ -45,7 +51,9 @@ test("a pinned run stays on the charts beside the next", async ({ lab, page }) =
   await expect(page).toHaveURL(/prior=0\.3.*fingerprint/);
   await expect(lab.card("Accuracy").locator('[stroke-width="6"] path')).toHaveCount(1);
   await lab.button("Summary and table of Accuracy").click();
-  await expect(lab.value("summary")).toContainText(/^direct goes from 78\.5%.* pinned direct goes from 74\.0%/);
+  await expect(lab.value("summary")).toContainText(
+    /^direct goes from 78\.5%.* pinned direct goes from 74\.0%/,
+  );
   await lab.button("Close").click();
   await lab.button("Unpin").click();
   await expect(lab.card("Accuracy")).not.toContainText("pinned");
@@ -59,7 +67,11 @@ test("a reload in mid-sweep keeps the finished cells", async ({ lab, page }) => 
   await page.reload();
   await expect(lab.progress).toContainText(/Done .* \d+ of them reused/);
   const reused = Number((await lab.progress.textContent()).match(/(\d+) of them/)[1]);
-  const trained = await page.evaluate(() => window.calls.filter(({ name }) => name === "task").length);
+  const trained = await page.evaluate(
+    () => window.calls.filter(({ name }) => name === "task").length,
+  );
   expect(reused + trained).toBe(100);
-  expect(await lab.rows()).toBe(String(execSync(`"${ZSLAB}" run "${page.url()}"`, { stdio: "pipe" })));
+  expect(await lab.rows()).toBe(
+    String(execSync(`"${ZSLAB}" run "${page.url()}"`, { stdio: "pipe" })),
+  );
 });

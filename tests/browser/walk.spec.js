@@ -4,7 +4,10 @@ import { SMALL, expect, labOf, test } from "./lab.js";
 
 const [MOVES, SEED = 1] = (process.env.ZSLAB_WALK ?? "100").split(",").map(Number);
 const CHECK_EVERY = 50;
-const KEYS = "Tab Shift+Tab Escape Space ArrowLeft ArrowRight ArrowUp ArrowDown PageDown Home End 1 x".split(" ");
+const KEYS =
+  "Tab Shift+Tab Escape Space ArrowLeft ArrowRight ArrowUp ArrowDown PageDown Home End 1 x".split(
+    " ",
+  );
 const CONTROLS = "button:enabled, nav a, summary, input:not([type=file]), textarea, [role=slider]";
 const DRAGGED = "[type=range], [role=slider]";
 
@@ -24,7 +27,12 @@ function drawn() {
   return [gap?.textContent, ...[...paths].map((path) => path.getAttribute("d"))];
 }
 
-test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async ({ lab, page, browser, hosted }) => {
+test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async ({
+  lab,
+  page,
+  browser,
+  hosted,
+}) => {
   test.setTimeout(180_000 + 3000 * MOVES);
   const { next, pick } = seeded(SEED);
   page.on("filechooser", () => undefined);
@@ -43,14 +51,22 @@ test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async
     await page.mouse.up();
   }
   const press = () => page.keyboard.press(pick(KEYS));
-  const travel = () => page.evaluate((by) => navigation[by < 0 ? "canGoBack" : "canGoForward"] && history.go(by), pick([-1, -1, 1]));
+  const travel = () =>
+    page.evaluate(
+      (by) => navigation[by < 0 ? "canGoBack" : "canGoForward"] && history.go(by),
+      pick([-1, -1, 1]),
+    );
 
   let compared = 0;
   async function check() {
     while (await page.getByRole("dialog").count()) await page.keyboard.press("Escape");
     if (await lab.button("Unpin").isVisible()) await lab.button("Unpin").dispatchEvent("click");
     // A long sweep must at least obey its button.
-    await lab.button("Cancel").first().waitFor({ state: "detached", timeout: 30_000 }).catch(() => lab.button("Cancel").first().dispatchEvent("click"));
+    await lab
+      .button("Cancel")
+      .first()
+      .waitFor({ state: "detached", timeout: 30_000 })
+      .catch(() => lab.button("Cancel").first().dispatchEvent("click"));
     await lab.settled();
     await expect(page.getByText(/^(Loading|Learning again)…$/)).toHaveCount(0);
     expect(lab.faults).toEqual([]);
@@ -62,7 +78,9 @@ test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async
     await expect(fresh.progress).toContainText(/Done|Ready/);
     if (await fresh.button("Run").isVisible()) await fresh.button("Run").click();
     await fresh.done();
-    await expect(async () => expect(await page.evaluate(drawn)).toEqual(await other.evaluate(drawn))).toPass({ timeout: 30_000 });
+    await expect(async () =>
+      expect(await page.evaluate(drawn)).toEqual(await other.evaluate(drawn)),
+    ).toPass({ timeout: 30_000 });
     await other.close();
     compared++;
   }

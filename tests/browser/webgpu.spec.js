@@ -116,3 +116,13 @@ test("the page times both engines", async ({ lab, page }) => {
   await lab.button("Stop timing").click();
   await expect(lab.button("Time both engines")).toBeVisible();
 });
+
+test("the emoji pre-train on WebGPU, and sort as on the CPU", async ({ lab }) => {
+  const link = "#v=1&screen=real&emoji_epochs=1&engine=webgpu";
+  await lab.open(link);
+  await expect(lab.value("accuracy")).toBeVisible({ timeout: 150_000 });
+  await expect(lab.engine).toContainText("On WebGPU");
+  const csv = String(execFileSync(ZSLAB, ["emoji", link], { stdio: "pipe" }));
+  const found = parseFloat(await lab.value("accuracy").textContent()) / 100;
+  expect(found).toBeCloseTo(Number(csv.match(/^typed,,0,(.*)$/m)[1]), 1.7);
+});

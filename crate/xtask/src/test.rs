@@ -40,10 +40,15 @@ pub fn test() -> Result<()> {
 
     say("Testing the npm package in Node");
     let files = std::fs::read_dir("tests")?.filter_map(|entry| Some(entry.ok()?.path()));
-    command("node --test")?.args(files.filter(|file| file.to_string_lossy().ends_with(".test.js"))).run()?;
+    command("node --test")?
+        .args(files.filter(|file| file.to_string_lossy().ends_with(".test.js")))
+        .run()?;
     let (chromium, firefox) = (browser::chromium()?, browser::firefox()?);
     say("Testing the page in Chromium and Firefox");
-    command("npx playwright test")?.env("ZSLAB_CHROMIUM", chromium).env("ZSLAB_FIREFOX", firefox).run()
+    command("npx playwright test")?
+        .env("ZSLAB_CHROMIUM", chromium)
+        .env("ZSLAB_FIREFOX", firefox)
+        .run()
 }
 
 /// Installs each product outside the checkout, as its users would.

@@ -19,7 +19,12 @@
     onchoose={(images) => address.edit({ images })}
   />
 </div>
-{#if images === "files"}<Later load={() => import("./own/Own.svelte")} />{/if}
+{#if images === "files"}
+  <Later load={() => import("./own/Own.svelte")} />
+{:else}
+  <Later load={() => import("./emoji/Emoji.svelte")} />
+{/if}
+<Later load={() => import("./published/Published.svelte")} isQuiet />
 
 <style>
   .title {
