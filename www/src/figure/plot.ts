@@ -8,6 +8,7 @@ import { TOPICS } from "./series.js";
 const HEIGHT = 270;
 /** Values that span this factor go on a log scale. */
 const LOG_SPAN = 50;
+const CENTRED = { labelAnchor: "center", labelArrow: false } as const;
 
 interface Datum extends CurvePoint {
   line: Line;
@@ -120,11 +121,7 @@ export function plot(chart: Chart, width: number, cursor?: string): SVGSVGElemen
 }
 
 function xScale({ name, labels, numeric }: Axis, isLog: boolean): Plot.ScaleOptions {
-  const common = {
-    label: name.replaceAll("_", " "),
-    labelAnchor: "center",
-    labelArrow: false,
-  } as const;
+  const common = { label: name.replaceAll("_", " "), ...CENTRED };
   if (!numeric) return { ...common, type: "point", domain: labels };
   if (name === "theta") {
     return { ...common, label: "θ: how much the caption tells", domain: [0, 1], ticks: 5 };
@@ -142,9 +139,9 @@ function xScale({ name, labels, numeric }: Axis, isLog: boolean): Plot.ScaleOpti
 }
 
 /** A log scale would label only its round ticks, and not the few values that were swept. */
-function ownTicks({ labels }: Axis, { type }: Plot.ScaleOptions): Plot.Markish {
+function ownTicks({ labels }: Axis, { type, label }: Plot.ScaleOptions): Plot.Markish {
   return type === "log" && labels.length <= 8
-    ? Plot.axisX(labels.map(Number), { text: tickText })
+    ? Plot.axisX(labels.map(Number), { text: tickText, label, ...CENTRED })
     : null;
 }
 

@@ -4,6 +4,7 @@ import type { Key } from "../draw/keys.js";
 import type { Palette } from "../draw/palette.js";
 import type { Chart, Line } from "../figure/chart.js";
 import type { Look } from "../figure/series.js";
+import { nameOf } from "../state/panels.js";
 
 export interface Accuracy {
   /** Nothing for a level line. */
@@ -38,5 +39,6 @@ export function chartOf(title: string, curves: Curve[], source: Source, palette:
   });
   const axes = [{ name: "prompts_per_class", labels, numeric: true }];
   const lines = curves.map(line);
-  return { topic: "accuracy", title, axes, series: [], lines, published: [], others: [], palette };
+  const nothingElse = { series: [], published: [], pinned: [], others: [] };
+  return { topic: "accuracy", title, name: nameOf(title), axes, lines, palette, ...nothingElse };
 }

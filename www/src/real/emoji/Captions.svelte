@@ -17,6 +17,7 @@
 <div class="card controls">
   <Slider
     label="How much of each caption is kept?"
+    name="words_kept"
     value={words_kept}
     range={[0, 1, 0.05]}
     text="{percent(words_kept)} of the words"

@@ -79,12 +79,16 @@
 
 <Card title={TITLE} name="figure-3" keys={[...Object.values(looks), band]} {table} {summary}>
   <div class={{ stale: session.trained.isStale || session.figure.isStale }}>
-    <Drawn
-      chart={rows.length > 0 ? chartOf(TITLE, curves, "estimated", theme.palette) : undefined}
-    />
+    {#if rows.length > 0}<Drawn chart={chartOf(TITLE, curves, "estimated", theme.palette)} />{/if}
   </div>
   {#snippet notes()}
     {#if session.figure.error}<p class="problem" role="alert">{session.figure.error}</p>{/if}
     {#if rows.length > 0}<p class="note last" data-testid="figure-3">{summary()}</p>{/if}
   {/snippet}
 </Card>
+
+<style>
+  div {
+    min-height: 270px;
+  }
+</style>

@@ -49,6 +49,7 @@
       <Choice
         label="Labels"
         options={LABELS}
+        name="emoji_labels"
         value={live.emoji_labels}
         onchoose={(emoji_labels) => address.edit({ emoji_labels, class_names: "" })}
       />
@@ -58,6 +59,7 @@
       <Choice
         label="Captions"
         options={CAPTIONS}
+        name="emoji_captions"
         value={live.emoji_captions}
         onchoose={(emoji_captions) => address.edit({ emoji_captions })}
       />
@@ -71,6 +73,7 @@
     </div>
     <Slider
       label="Passes over the pictures"
+      name="emoji_epochs"
       value={live.emoji_epochs}
       range={[1, 200, 1]}
       text={counted(live.emoji_epochs, "epoch")}
