@@ -60,7 +60,7 @@ fn dense(estimator: Estimator, settings: &Settings, images: &Columns) -> DMatrix
         }
         Estimator::InformationDensity => {
             // Features of every pair span all that Ĉ and μ̂ hold.
-            let caption = |row: usize| if row % 2 == 0 { row } else { (row + 2) % n };
+            let caption = |row: usize| if row.is_multiple_of(2) { row } else { (row + 2) % n };
             let pairs = DMatrix::from_fn(n, n, |i, j| gx[(i, j)] * gz[(caption(i), caption(j))]);
             let whitening = applied(pairs.clone(), |t| if t > 1e-11 { t.powf(-0.5) } else { 0.0 });
             let [joint, shuffled] = [0, 1].map(|first| {
