@@ -47,7 +47,7 @@ async function labWith(answers) {
 
 /** A CPU that reports a pace of hours, until `isSlow` says otherwise. */
 function slowCpu(isSlow) {
-  return async (_link, _task, weights, report) => {
+  return async (_link, _task, weights, _module, report) => {
     while (!weights && isSlow()) {
       report(1e-4);
       await sleep(20);
