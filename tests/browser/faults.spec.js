@@ -1,12 +1,16 @@
 // What goes wrong around the page. A lost GPU device is in webgpu.spec.js.
 import { SMALL, STAMPED, expect, test } from "./lab.js";
 
-test("after a worker crashes, the sweep says so and goes on", async ({ lab, page }) => {
+test("a crashed worker is replaced, and after a second crash the sweep says so and can go on", async ({
+  lab,
+  page,
+}) => {
   await page.addInitScript(() => {
     const { postMessage } = Worker.prototype;
-    let tasks = 0;
+    const crashesOfTask = { 2: 1, 8: 2 };
     Worker.prototype.postMessage = function (message) {
-      if (message.name !== "task" || ++tasks !== 9) return postMessage.call(this, message);
+      const crashes = message.name === "task" && crashesOfTask[message.args[1]]-- > 0;
+      if (!crashes) return postMessage.call(this, message);
       this.terminate();
       setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message: "out of memory" })));
     };
@@ -18,21 +22,23 @@ test("after a worker crashes, the sweep says so and goes on", async ({ lab, page
 });
 
 test("a part that fails to download says so, and comes with a reload", async ({ lab, page }) => {
-  await page.route("**/Workbench-*.js", (route) => route.abort(), { times: 1 });
+  await page.route("**/Workbench-*.js", (route) => route.abort());
   await lab.open("#v=1&series=mse&prior=0.3");
   await page.getByRole("link", { name: "Workbench" }).click();
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+  await page.unrouteAll();
   await lab.button("reload the page").click();
   await expect(page.getByRole("heading", { name: "Workbench" })).toBeVisible();
   await expect(page).toHaveURL(/prior=0\.3/);
 });
 
 const STORAGE = {
-  full() {
+  full: () => {
     Storage.prototype.setItem = () => {
       throw new DOMException("", "QuotaExceededError");
     };
   },
-  forbidden() {
+  forbidden: () => {
     const get = () => {
       throw new DOMException("", "SecurityError");
     };
@@ -40,7 +46,7 @@ const STORAGE = {
       Object.defineProperty(window, name, { get });
     Object.defineProperty(navigator, "serviceWorker", { get });
   },
-  garbled() {
+  garbled: () => {
     Storage.prototype.getItem = () => '{"lesson":[1';
     Storage.prototype.setItem = () => {
       throw new Error();

@@ -1,37 +1,47 @@
-import { firefox } from "@playwright/test";
+// Playwright drives only its own patched Firefox. Puppeteer drives the one that Mozilla ships.
 import { pathToFileURL } from "node:url";
-import { SMALL, STAMPED, expect, labOf, test } from "./lab.js";
+import puppeteer from "puppeteer-core";
+import { SMALL, STAMPED, expect, test } from "./lab.js";
 
 test("the main journey passes in Firefox, with Chromium's fingerprint", async ({
   lab,
-  page,
+  page: inChromium,
   hosted,
 }) => {
   await lab.open(`${SMALL}&live_theta=1`);
-  await expect(page).toHaveURL(/fingerprint/);
-  const chromiums = page.url();
-  await page.goto("about:blank");
+  await expect(inChromium).toHaveURL(/fingerprint/);
+  const chromiums = inChromium.url();
+  await inChromium.goto("about:blank");
 
-  // This channel drives Firefox as Mozilla ships it.
-  const browser = await firefox.launch({
-    channel: "moz-firefox",
-    executablePath: process.env.ZSLAB_FIREFOX,
-    args: [],
-  });
-  const other = await browser.newPage();
-  const there = labOf(other, hosted.site);
-  await there.open(SMALL);
-  await expect(there.gap).toHaveText("14.1");
-  await there.theta.fill("1");
-  await expect(there.gap).toHaveText("0.0");
-  await expect(there.step).toHaveText("step 60 of 60");
-  await there.done();
-  await expect(there.card("Accuracy").getByRole("img")).toBeVisible();
-  await there.button("Share").click();
-  await expect(other.getByLabel("Link", { exact: true })).toHaveValue(chromiums);
+  const executablePath = process.env.ZSLAB_FIREFOX;
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath });
+  try {
+    const page = await browser.newPage();
+    page.on("pageerror", (error) => lab.faults.push(error.message));
+    const read = (selector, property = "textContent") =>
+      expect.poll(() =>
+        page.evaluate(
+          (...[at, name]) => document.querySelector(at)?.[name] ?? "",
+          selector,
+          property,
+        ),
+      );
+    const GAP = "[aria-label='The gap between the routes']";
 
-  await other.goto(pathToFileURL("dist/zero-shot-lab.html").href + STAMPED);
-  await expect(other.getByText("same results")).toBeVisible();
-  expect(there.faults).toEqual([]);
-  await browser.close();
+    await page.goto(hosted.site + SMALL);
+    await read(GAP).toBe("14.1");
+    await page.focus("[aria-valuetext^='θ =']");
+    await page.keyboard.press("End");
+    await read(GAP).toBe("0.0");
+    await read("[data-testid=step]").toContain("step 60 of 60");
+    await read("[data-testid=progress]").toContain("Done");
+    await read("[aria-label='Values along Accuracy'] svg").toContain("%");
+    await page.click("[aria-label=Share]");
+    await read("dialog [aria-label=Link]", "value").toBe(chromiums);
+
+    await page.goto(pathToFileURL("dist/zero-shot-lab.html").href + STAMPED);
+    await read("main").toContain("same results");
+  } finally {
+    await browser.close();
+  }
 });

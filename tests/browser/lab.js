@@ -62,7 +62,7 @@ export function labOf(page, site) {
     engine: page.getByTestId("engine"),
     step: page.getByTestId("step"),
     gap: page.getByLabel("The gap between the routes"),
-    theta: page.getByLabel("How much does the caption tell?"),
+    theta: page.getByRole("slider", { name: "How much does the caption tell?" }),
     value: (name) => page.getByTestId(name),
     card: (name) => page.getByRole("figure", { name, exact: true }),
     done: () => expect(page.getByTestId("progress")).toContainText("Done"),

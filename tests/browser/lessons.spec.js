@@ -23,7 +23,7 @@ test("the tour asks before it shows, points at a panel, and is handed in", async
       await page.getByLabel("Your answer").fill("=1+1");
       await lab.button("Answer").click();
     }
-    await expect(lab.value("result")).toContainText(result.slice(0, 8));
+    await expect(lab.value("result")).toContainText(result, { useInnerText: true });
     await expect(page.locator("[data-pointed]")).toBeInViewport();
     if (position === 0) await expect(lab.gap).toHaveText("0.0");
     if (position < TOUR.steps.length - 1) await lab.button("Next").click();
@@ -59,6 +59,10 @@ test("a link to a step sets it, and never gives its result away", async ({ lab, 
   await expect(lab.gap).toHaveText("27.4");
   await lab.button("Share").click();
   await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#v=1&lesson=tour&step=2$/);
+
+  await page.goto("about:blank");
+  await lab.open("#lesson=tour&step=2");
+  await expect(lab.gap).toHaveText("27.4");
 });
 
 test("a teacher writes a lesson, and a student opens its link or its file", async ({

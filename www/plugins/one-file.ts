@@ -26,8 +26,9 @@ export function oneFile(): Plugin {
       // HTML would end the script at some of these, and change the others.
       const script = text(".js")
         .replaceAll("\0", "\\x00")
-        .replaceAll("__VITE_PRELOAD__", "void 0")
-        .replaceAll(/<(?=\/script|!--)/gi, "\\x3c");
+        .replaceAll(/<(?=\/script|!--)/gi, "\\x3c")
+        // Vite fills in these lists of files to preload only later, and here there are none.
+        .replaceAll(/__VITE_PRELOAD__\w*/g, "void 0");
       const style = text(".css");
       const head = [
         policyTag({ scripts: `'${sha256(script)}'`, styles: `'${sha256(style)}'`, own: "" }),

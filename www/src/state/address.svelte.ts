@@ -8,6 +8,9 @@ const REWRITE_MS = 350;
 /** Live work that costs more, in units of Figure 2, waits to be asked for. */
 const MAX_UNASKED_WORK = 0.5;
 
+/** A link with no settings of its own, which leaves them to a lesson's step. */
+export const BARE = "#v=1";
+
 /** What the address holds besides the settings: a lesson and its step, and how the page is shown. */
 export type Asides = Partial<Record<"lesson" | "step" | "mode" | "panel" | "controls", string>>;
 
@@ -45,6 +48,12 @@ export class Address {
 
   get isDamaged(): boolean {
     return this.reading.problems.length > 0;
+  }
+
+  /** Whether its link gave no settings. One without a version shows Figure 2 all the same. */
+  get isBare(): boolean {
+    const { link } = this.reading;
+    return link === BARE || (!/\bv=/.test(this.#source) && link === this.#lab.read("").link);
   }
 
   get isFinite(): boolean {

@@ -7,11 +7,12 @@
   import Icon from "../shell/Icon.svelte";
   import NoHome from "../shell/NoHome.svelte";
   import OpenFile from "../shell/OpenFile.svelte";
+  import { BARE } from "../state/address.svelte.js";
   import { getApp } from "../state/app.js";
   import { nameOf } from "../state/panels.js";
   import { messageOf } from "../words.js";
   import { draft } from "./draft.svelte.js";
-  import { BARE, find, needsFile, play, shelve } from "./shelf.js";
+  import { find, needsFile, play, shelve } from "./shelf.js";
   import StepEditor from "./StepEditor.svelte";
 
   const { address, home } = getApp();

@@ -5,6 +5,7 @@
   import Explained from "../shell/Explained.svelte";
   import Icon from "../shell/Icon.svelte";
   import Screen from "../shell/Screen.svelte";
+  import { BARE } from "../state/address.svelte.js";
   import { getApp } from "../state/app.js";
   import { watch } from "../state/watch.svelte.js";
   import { Answers } from "./answers.svelte.js";
@@ -12,7 +13,6 @@
   import Homework from "./Homework.svelte";
   import { pointAt } from "./pointing.js";
   import Question from "./Question.svelte";
-  import { BARE } from "./shelf.js";
 
   const { lesson }: { lesson: Lesson } = $props();
   const { lab, address, panels } = getApp();
@@ -56,9 +56,8 @@
   watch(
     () => `${position} ${isAsking(position)} ${address.reading.link === BARE}`,
     () => {
-      const isBare = shows(BARE) || shows("");
       const isNew = arrived !== position || address.reading.link === BARE;
-      if (isNew && (isBare || isAsking(position))) address.replace(linkOf(position));
+      if (isNew && (address.isBare || isAsking(position))) address.replace(linkOf(position));
       if (arrived !== position && !step.panel) scrollTo(0, 0);
       arrived = position;
     },

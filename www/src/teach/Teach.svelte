@@ -4,9 +4,9 @@
   import OneFile from "../offline/OneFile.svelte";
   import Dialog from "../shell/Dialog.svelte";
   import OpenFile from "../shell/OpenFile.svelte";
-  import type { Asides } from "../state/address.svelte.js";
+  import { type Asides, BARE } from "../state/address.svelte.js";
   import { getApp } from "../state/app.js";
-  import { BARE, play } from "./shelf.js";
+  import { play } from "./shelf.js";
 
   const { onclose }: { onclose: () => void } = $props();
   const { address } = getApp();

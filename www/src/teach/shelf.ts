@@ -6,12 +6,9 @@ import {
   unpackLesson,
   writeLesson,
 } from "zeroshot-lab/lessons";
-import type { Address } from "../state/address.svelte.js";
+import { type Address, BARE } from "../state/address.svelte.js";
 import { recallAs, remember } from "../state/storage.js";
 import tour from "./tour.json?raw";
-
-/** A link with no settings of its own, which leaves them to its step. */
-export const BARE = "#v=1";
 
 /** Lessons that are too long for a link. They are here too, as storage may refuse them. */
 const files = new Map<string, Lesson>();
