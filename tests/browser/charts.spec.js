@@ -19,6 +19,9 @@ test("every chart downloads as SVG and PNG with its legend, and as CSV", async (
   await lab.done();
   await page.getByLabel("Overlay the published values").check();
   await expect(page).toHaveURL(/published=show.*fingerprint/);
+  // A saved picture is opened away from the lab and its security policy.
+  const viewer = await page.context().newPage();
+  await page.bringToFront();
   for (const [title, legend, rows] of CHARTS) {
     await expect(lab.card(title).getByRole("img")).toBeVisible();
     const download = async (format) => {
@@ -28,7 +31,7 @@ test("every chart downloads as SVG and PNG with its legend, and as CSV", async (
     const table = String(await download("CSV"));
     expect(table).toContain(rows);
     expect(table).toContain(page.url());
-    const parsed = await page.evaluate(
+    const parsed = await viewer.evaluate(
       (text) => {
         const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
         const paths = svg.querySelectorAll("path").length;

@@ -26,23 +26,20 @@ export class Session {
 
   constructor(lab: Lab, address: Address) {
     const own = (emoji ??= createEmoji(lab));
-    const trainingKey = $derived(`${own.trainingKey(address.reading.link)} ${this.#attempt}`);
-    this.trained = new Answer(
-      () => trainingKey,
-      async (signal) => {
-        const [key, { link }] = [trainingKey, address.reading];
-        if (last?.key === key) return last;
-        this.progress = undefined;
-        this.sheet = sheetUrl ??= URL.createObjectURL(
-          new Blob([await own.sheet()], { type: "image/webp" }),
-        );
-        const model = await own.pretrain(link, {
-          signal,
-          onProgress: (share, engine) => (this.progress = { share, engine }),
-        });
-        return (last = { key, model });
-      },
-    );
+    const trainingKey = (): string => `${own.trainingKey(address.reading.link)} ${this.#attempt}`;
+    this.trained = new Answer(trainingKey, async (signal) => {
+      const [key, { link }] = [trainingKey(), address.reading];
+      if (last?.key === key) return last;
+      this.progress = undefined;
+      this.sheet = sheetUrl ??= URL.createObjectURL(
+        new Blob([await own.sheet()], { type: "image/webp" }),
+      );
+      const model = await own.pretrain(link, {
+        signal,
+        onProgress: (share, engine) => (this.progress = { share, engine }),
+      });
+      return (last = { key, model });
+    });
     const labelled = (): string =>
       `${this.trained.value?.key} ${address.reading.live.emoji_labels}`;
     const typed = (): string =>

@@ -67,6 +67,7 @@
   {#if isEmpty}
     <Welcome {desk} onchoose={() => input.click()} />
   {:else}
+    <h2 class="visually-hidden">Your own embeddings</h2>
     <div class="halves">
       <Files {desk} onchoose={() => input.click()} />
       <Understood {desk} {seed} />

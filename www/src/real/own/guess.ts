@@ -3,6 +3,7 @@ import { type Part, type Role, setsOf } from "./parts.js";
 
 const IMAGES = /image|img|visual|vision|^x$/;
 const PROMPTS = /prompt|template|caption|text|txt|class/;
+const CAPTIONS = /caption|text/;
 const LABELS = /label|target|^y$/;
 
 /** The same parts, with a role for each that the user has not given one. */
@@ -24,16 +25,19 @@ export function guess(given: Part[]): Part[] {
     open((part) => !isMatrix(part) && stem(part).startsWith(stem(prompts)));
 
   const tallest = open(isTable).toSorted((a, b) => rows(b) - rows(a));
+  // A template may well be named "an image of a". Then others have its shape, and the images are more.
+  const isOneOfMany = (part: Part): boolean =>
+    tallest.some((other) => rows(other) > rows(part)) &&
+    tallest.some((other) => other !== part && isAlike(other, part) && !CAPTIONS.test(stem(other)));
   const images =
-    cast("images", tallest.filter(isOfImages).slice(0, 1)) ??
+    cast("images", tallest.filter((part) => isOfImages(part) && !isOneOfMany(part)).slice(0, 1)) ??
     cast("images", tallest.filter((part) => !PROMPTS.test(stem(part))).slice(0, 1));
   const paired = open((part) => isTable(part) && has(part, images && rows(images)));
   cast(
     "captions",
-    paired.filter((part) => /caption|text/.test(stem(part)) && !companions(part).some(isOwners)),
+    paired.filter((part) => CAPTIONS.test(stem(part)) && !companions(part).some(isOwners)),
   );
 
-  // A template may well be named "an image of a". Then others have its shape.
   const matrices = open(isMatrix);
   const hasTwin = (part: Part): boolean =>
     matrices.some((other) => other !== part && isAlike(other, part));
