@@ -5,7 +5,8 @@ import sirv from "sirv";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
-export const ZSLAB = path("../target/release/zslab");
+/** `cargo xtask test` leaves it there. */
+export const ZSLAB = path("../target/tested/zslab");
 
 /** Serves the site under /any/path/, and an empty page beside the package under /pkg/. */
 export async function host(site = path("../dist")) {

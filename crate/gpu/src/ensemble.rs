@@ -87,7 +87,11 @@ impl Ensemble {
             let [count, width, batch] = embeddings.dims();
             let losses = self.loss.evaluate(embeddings.reshape([count / 2, 2, width, batch]));
             // Runs share no weights, so the gradient of the losses' sum is each run's own.
-            let gradient = encoders.gradient(&losses.backward());
+            let mut gradient = encoders.gradient(&losses.backward());
+            if self.shape.objective.ignores_shifts() {
+                let bias = self.shape.encoders[0].last_bias();
+                gradient = gradient.slice_fill([0..count, 0..1, bias], 0.0);
+            }
             self.weights = self.optimiser.step(self.weights.clone(), gradient);
             self.losses = losses.inner();
             self.steps_taken += 1;

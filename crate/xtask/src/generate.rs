@@ -1,9 +1,13 @@
 //! Files that are written from the core: TypeScript's types, and the reference page of settings.
 
-use anyhow::Result;
+use std::fs;
+
+use anyhow::{Result, ensure};
 use ts_rs::{Config, TS};
 use zeroshot_core::settings::{Choice, Stage, TABLE};
 use zeroshot_core::{Problem, estimate, experiment, predict, settings, theory, train, view, world};
+
+const SETTINGS_PAGE: &str = "docs/settings.md";
 
 const POPULATION: &str = r#"/** The population values of one world. Not every world has the optional one. */
 export type Population = Record<Exclude<Quantity, Optional>, Estimate> & Partial<Record<Optional, Estimate>>;
@@ -89,7 +93,13 @@ pub fn types() -> String {
 }
 
 pub fn write_settings_page() -> Result<()> {
-    Ok(std::fs::write("docs/settings.md", settings_page())?)
+    Ok(fs::write(SETTINGS_PAGE, settings_page())?)
+}
+
+pub fn check_settings_page() -> Result<()> {
+    let page = fs::read_to_string(SETTINGS_PAGE)?.replace("\r\n", "\n");
+    ensure!(page == settings_page(), "{SETTINGS_PAGE} is out of date: run `cargo xtask docs`");
+    Ok(())
 }
 
 fn settings_page() -> String {
@@ -158,13 +168,4 @@ Work past a limit is refused before it starts.
 | estimated arithmetic of a sweep | {MAX_WORK} times that of Figure 2 |
 "
     )
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_settings_page_is_current() {
-        let page = include_str!("../../../docs/settings.md").replace("\r\n", "\n");
-        assert!(page == super::settings_page(), "run `cargo xtask docs`");
-    }
 }

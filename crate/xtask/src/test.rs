@@ -1,10 +1,14 @@
-//! Every check and test, quickest first.
+//! Every check and test.
 
-use anyhow::Result;
+use std::env::consts::EXE_SUFFIX;
+use std::path::Path;
+use std::{fs, thread};
+
+use anyhow::{Result, anyhow};
 
 use crate::shell::{Run, cache, command, run, say};
 use crate::toolchain::{Toolchain, WASM};
-use crate::{browser, build};
+use crate::{browser, build, generate};
 
 const WITHOUT_BURN: &str =
     "--locked --workspace --exclude zeroshot-gpu --exclude zeroshot-gpu-wasm";
@@ -15,31 +19,48 @@ pub fn test() -> Result<()> {
         say("Adding rustfmt and clippy");
         run("rustup component add rustfmt clippy")?;
     }
-    say("Checking and testing the Rust that needs no burn");
     run("cargo fmt --all --check")?;
-    let target = build::shared_target(&toolchain)?;
-    let cargo = |line: &str| toolchain.cargo(line).env("CARGO_TARGET_DIR", &target).run();
-    cargo(&format!("clippy {WITHOUT_BURN} --all-targets -- -D warnings"))?;
-    cargo(&format!("test {WITHOUT_BURN}"))?;
-    run("cargo build --locked --release -p zslab")?;
+    generate::check_settings_page()?;
 
-    build::package(&toolchain)?;
+    // Each half has long stretches that use one core.
+    let target = build::shared_target(&toolchain)?;
+    thread::scope(|scope| {
+        let native = scope.spawn(|| native(&toolchain, &target));
+        let web = web(&toolchain, &target);
+        native.join().map_err(|_| anyhow!("the native checks panicked"))?.and(web)
+    })?;
+    end_to_end()
+}
+
+/// Checks and tests the crates, and leaves `zslab` for the other tests to compare with.
+fn native(toolchain: &Toolchain, target: &Path) -> Result<()> {
+    let cargo = |line: &str| toolchain.cargo(line).env("CARGO_TARGET_DIR", target).run();
+    say("Checking and testing the Rust that needs no burn");
+    cargo(&format!("clippy {WITHOUT_BURN} --all-targets -- -D warnings"))?;
+    cargo("test --locked")?;
+    let zslab = format!("zslab{EXE_SUFFIX}");
+    fs::create_dir_all("target/tested")?;
+    fs::copy(target.join("debug").join(&zslab), Path::new("target/tested").join(&zslab))?;
+
+    say("Checking and testing the WebGPU engine on burn's CPU back end");
+    cargo("clippy --locked -p zeroshot-gpu --all-targets -- -D warnings")?;
+    cargo("test --locked -p zeroshot-gpu")
+}
+
+/// Checks and builds the package and the site.
+fn web(toolchain: &Toolchain, target: &Path) -> Result<()> {
+    build::package(toolchain)?;
     say("Checking the TypeScript and Svelte");
     run("npm run --silent check")?;
+    let clippy = format!("clippy --locked -p zeroshot-gpu-wasm --target {WASM} --profile gpu");
+    toolchain.cargo(&format!("{clippy} -- -D warnings")).env("CARGO_TARGET_DIR", target).run()?;
+    build::gpu_module(toolchain)?;
+    build::site()
+}
 
-    say(
-        "Checking and testing the WebGPU engine on burn's CPU back end. The first time, this takes minutes",
-    );
-    cargo("clippy --locked -p zeroshot-gpu --all-targets -- -D warnings")?;
-    cargo("test --locked -p zeroshot-gpu")?;
-    cargo(&format!(
-        "clippy --locked -p zeroshot-gpu-wasm --target {WASM} --profile gpu -- -D warnings"
-    ))?;
-    build::gpu_module(&toolchain)?;
-    build::site()?;
-
+fn end_to_end() -> Result<()> {
     say("Testing the npm package in Node");
-    let files = std::fs::read_dir("tests")?.filter_map(|entry| Some(entry.ok()?.path()));
+    let files = fs::read_dir("tests")?.filter_map(|entry| Some(entry.ok()?.path()));
     command("node --test")?
         .args(files.filter(|file| file.to_string_lossy().ends_with(".test.js")))
         .run()?;

@@ -48,6 +48,11 @@ impl Encoder {
         self.layers.last().map_or(0, |layer| layer.bias.end)
     }
 
+    /// Where the bias of its embeddings lies among its weights.
+    pub fn last_bias(&self) -> Range<usize> {
+        self.layers.last().map_or(0..0, |layer| layer.bias.clone())
+    }
+
     /// Uniform in ±1/√inputs, as in PyTorch.
     pub fn initial_weights(&self, generator: &mut impl Rng) -> Vec<f32> {
         let bounds = self.layers.iter().flat_map(|layer| {

@@ -44,12 +44,11 @@ impl Model {
         let value = loss.evaluate(outputs.each_mut().map(|side| side.last_mut().expect("a layer")));
         let gradients: [&mut [f32]; 2] = gradient.split_at_mut(weights[0].len()).into();
         for (side, gradient) in gradients.into_iter().enumerate() {
-            shape.encoders[side].backward(
-                weights[side],
-                &inputs[side],
-                &mut outputs[side],
-                gradient,
-            );
+            let encoder = &shape.encoders[side];
+            encoder.backward(weights[side], &inputs[side], &mut outputs[side], gradient);
+            if shape.objective.ignores_shifts() {
+                gradient[encoder.last_bias()].fill(0.0);
+            }
         }
         value
     }

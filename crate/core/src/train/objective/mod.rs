@@ -53,6 +53,12 @@ impl Objective {
         self == Self::Clip
     }
 
+    /// Whether a shift of all embeddings leaves its loss unchanged. The last biases' gradient is then
+    /// exactly zero, and an engine must make it so: AdamW would turn rounding into whole steps.
+    pub fn ignores_shifts(self) -> bool {
+        self == Self::Barlow
+    }
+
     /// Whether its embeddings can be pooled in this way. Only two of them estimate R.
     pub fn allows(self, pooling: Pooling) -> bool {
         pooling != Pooling::Density || matches!(self, Self::Clip | Self::Spectral)
