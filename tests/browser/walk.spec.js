@@ -57,8 +57,7 @@ test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async
       pick([-1, -1, 1]),
     );
 
-  let compared = 0;
-  async function check() {
+  async function rest() {
     while (await page.getByRole("dialog").count()) await page.keyboard.press("Escape");
     if (await lab.button("Unpin").isVisible()) await lab.button("Unpin").dispatchEvent("click");
     // A long sweep must at least obey its button.
@@ -70,7 +69,18 @@ test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async
     await lab.settled();
     await expect(page.getByText(/^(Loading|Learning again)…$/)).toHaveCount(0);
     expect(lab.faults).toEqual([]);
-    if (!/Done/.test((await lab.progress.allTextContents()).join())) return;
+  }
+
+  let compared = 0;
+  async function check() {
+    await rest();
+    const isDone = async () => /Done/.test((await lab.progress.allTextContents()).join());
+    if (!(await isDone())) {
+      // The first screen is found as it was left, and its sweep starts by itself.
+      await page.getByRole("link", { name: "Why", exact: true }).dispatchEvent("click");
+      await rest();
+      if (!(await isDone())) return;
+    }
 
     const other = await browser.newPage({ viewport: page.viewportSize() });
     const fresh = labOf(other, hosted.site);
@@ -92,4 +102,5 @@ test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async
     if (move % CHECK_EVERY === 0) await check();
   }
   console.log(`The charts were compared with a fresh page's ${compared} times.`);
+  expect(compared).toBeGreaterThan(0);
 });

@@ -9,9 +9,11 @@ use crate::shell::{Run, cache, command, run, say};
 
 /// `ZSLAB_CHROMIUM`, or one on the path, or else one that is installed now.
 pub fn chromium() -> Result<PathBuf> {
-    let names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+    // The shell draws no window around a page, and so takes a third less time.
+    const SHELL: &str = "chromium-headless-shell";
+    let names = [SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
     let find = || chosen("ZSLAB_CHROMIUM", &names).or_else(playwrights);
-    if find().is_none() && !from_debian("chromium")? {
+    if find().is_none() && !from_debian(SHELL)? {
         say("Downloading Playwright's Chromium for the browser tests");
         run("npx playwright install --no-shell chromium")?;
     }
