@@ -29,7 +29,11 @@ export default defineConfig(({ mode }) => {
       assetsInlineLimit: 0,
       modulePreload: !isOneFile,
       chunkSizeWarningLimit: isOneFile ? Infinity : 500,
-      rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting: !isOneFile } },
+      rolldownOptions: {
+        checks: { bundlerTimings: false },
+        // The first screen compresses better as one file than as many.
+        output: { codeSplitting: !isOneFile && { groups: [{ name: "first", tags: ["$initial"] }] } },
+      },
     },
   };
 });

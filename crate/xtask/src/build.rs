@@ -21,11 +21,12 @@ const CPU_MODULES: &[(&str, &str)] = &[
     ("zeroshot-emoji-wasm", "emoji"),
 ];
 
-/// The kernels ask for their own inlining. Less of it elsewhere takes a fifth off the download.
-const CORE_FLAGS: [&str; 3] = [
+/// The kernels ask for their own inlining and unrolling. Less of both elsewhere takes a fifth off the download.
+const CORE_FLAGS: [&str; 4] = [
     "-Ctarget-feature=+simd128",
     "-Cllvm-args=-inline-threshold=30",
     "-Cllvm-args=-inlinehint-threshold=325",
+    "-Cllvm-args=-unroll-runtime=false",
 ];
 
 pub fn everything(toolchain: &Toolchain, with_gpu: bool) -> Result<()> {

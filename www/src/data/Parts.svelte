@@ -35,7 +35,7 @@
       <p class="lesson">
         {found.errors.estimation_error > found.remaining.value
           ? "Finite data costs more here than the indirect route itself."
-          : "Most of the error would remain with unlimited data."}
+          : "The indirect route itself costs more here than finite data."}
       </p>
     {/if}
     <p class="note last">

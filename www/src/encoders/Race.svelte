@@ -37,11 +37,11 @@
       steps={[8, 32, 125, 500, 2000].filter((batch) => batch <= live.pairs)}
       onslide={(batch) => address.slide({ batch })}
     />
-    <p class="note">
+    <p class="note wide">
       Each loss is a variance penalty less a covariance: images and captions should vary together,
       but not too much.
     </p>
-    <div>
+    <div class="wide">
       <p class="note number" data-testid="step">
         {#if standing}step {standing.step} of {standing.steps}{/if}
       </p>
@@ -98,7 +98,8 @@
   }
 
   @media (width < 38rem) {
-    .reading {
+    .reading,
+    .wide {
       grid-column: span 2;
     }
   }
