@@ -49,7 +49,7 @@
     aria-label={bars.map((bar) => `${bar.label}: ${words(bar)}.`).join(" ")}
   >
     {#if width > 0}
-      {#each ticks as tick, position (tick)}
+      {#each ticks as tick, position (position)}
         <text
           x={length(tick)}
           y={ROW * bars.length + 12}
@@ -60,7 +60,7 @@
           {short(tick)}
         </text>
       {/each}
-      {#each bars as bar, row (bar.name)}
+      {#each bars as bar, row (row)}
         {const [top, colour] = $derived([
           row * ROW,
           bar.look === "main" ? theme.palette.indirect : theme.palette.muted,

@@ -67,7 +67,7 @@
   </header>
   <div data-export>{@render children()}</div>
   {#if keys.length > 0}<ul class="note" data-export aria-label="Legend">
-      {#each keys as key (key.label)}
+      {#each keys as key, position (position)}
         <li><Swatch {key} /><span data-export="text">{key.label}</span></li>
       {/each}
     </ul>{/if}

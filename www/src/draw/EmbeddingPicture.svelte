@@ -20,7 +20,7 @@
 </script>
 
 {#if layout.kind === "fan"}
-  {#each layout.radii as radius (radius)}
+  {#each layout.radii as radius, position (position)}
     <path
       d={arc(plane, origin, radius, layout.opening * 1.04)}
       fill="none"

@@ -84,7 +84,7 @@
             <path d={plane.contour({ size, values }, level)} fill={band(position)} />
           {/each}
           <Dots {plane} dots={canvas.panel.dots} opacity={0.45} scale={0.75} />
-          {#each lines as { values = [], key } (key.label)}
+          {#each lines as { values = [], key }, position (position)}
             {#each [0.25, 0.5, 0.75] as level (level)}
               <path
                 d={plane.contour({ size, values }, level)}

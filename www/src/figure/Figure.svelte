@@ -113,7 +113,7 @@
     </p>
   {/if}
 
-  {#if sweep.plan}{#each reading.notes as note (note)}<p class="note" role="note">
+  {#if sweep.plan}{#each reading.notes as note, position (position)}<p class="note" role="note">
         <b>{note}</b>
       </p>{/each}{/if}
 

@@ -83,7 +83,7 @@
             transform="matrix(-1 0 0 1 {size} 0)"
             data-testid="map"
           >
-            {#each levels as level, i (level)}<path
+            {#each levels as level, i (i)}<path
                 d={plane.contour(grid, Math.sqrt(level))}
                 fill={shade(i)}
               />{/each}

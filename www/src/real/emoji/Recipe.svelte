@@ -31,7 +31,7 @@
     <p class="note">Pictures and captions such as these, and never a label.</p>
     {#if summary}
       <ul class="examples">
-        {#each summary.examples as [tile, caption] (tile)}
+        {#each summary.examples as [tile, caption], position (position)}
           <li><Tile {tile} across={summary.sheet[0]} />{caption || "(no words)"}</li>
         {/each}
       </ul>

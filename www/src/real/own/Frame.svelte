@@ -50,11 +50,11 @@
 <div bind:clientWidth={width}>
   <svg width="100%" {height} font-size="11" role="img" aria-label={label}>
     {#if width > 0}
-      {#each yTicks as tick (tick)}
+      {#each yTicks as tick, position (position)}
         <path d="M{LEFT - 8},{y(tick)}H{width}" stroke={theme.palette.line} />
         <Label x={LEFT - 12} y={y(tick) + 4} text={format(tick)} anchor="end" />
       {/each}
-      {#each shown as tick (tick)}<Label
+      {#each shown as tick, position (position)}<Label
           x={x(tick)}
           y={height - BOTTOM + 17}
           text={String(tick)}
