@@ -81,3 +81,12 @@ test("the first screen fits 1280 × 720", async ({ lab }) => {
   }
   await expect(lab.button("New seed")).toBeInViewport({ ratio: 1 });
 });
+
+test("the density predictor and its estimator have their own keys in one chart", async ({
+  lab,
+}) => {
+  await lab.open("#v=1&series=density_accuracy,information_density_accuracy&pairs=60&batch=30");
+  await lab.done();
+  const keys = lab.card("Accuracy").getByRole("listitem");
+  await expect(keys).toHaveText(["density", "density, paper’s form"]);
+});

@@ -56,7 +56,7 @@ export function predictorKey(predictor: Predictor | Objective | Estimator, palet
     case "conditional_mean":
       return { label: "conditional mean", colour: palette.ink, dash: "none" };
     case "information_density":
-      return { label: "density", colour: palette.density, dash: "3 2.5" };
+      return { label: "density, paper’s form", colour: palette.density, dash: "3 2.5" };
     case "all_pairs_density":
       return { label: "density, all pairs", colour: palette.rule, dash: "11 3" };
     case "kernel_cca":
