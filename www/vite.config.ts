@@ -32,7 +32,9 @@ export default defineConfig(({ mode }) => {
       rolldownOptions: {
         checks: { bundlerTimings: false },
         // The first screen compresses better as one file than as many.
-        output: { codeSplitting: !isOneFile && { groups: [{ name: "first", tags: ["$initial"] }] } },
+        output: {
+          codeSplitting: !isOneFile && { groups: [{ name: "first", tags: ["$initial"] }] },
+        },
       },
     },
   };

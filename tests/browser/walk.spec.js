@@ -73,6 +73,8 @@ test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async
 
   let compared = 0;
   async function check() {
+    // The address follows a drag a moment later.
+    await page.waitForTimeout(500);
     await rest();
     const isDone = async () => /Done/.test((await lab.progress.allTextContents()).join());
     if (!(await isDone())) {
