@@ -27,7 +27,7 @@
 
 {#if isOfRates(chart)}
   <ul class="number" aria-label="Fitted slopes">
-    {#each chart.lines as { series, line, look, slope }, position (position)}
+    {#each chart.lines as { line, look, slope }, position (position)}
       {#if slope}
         <li>
           Slope of {look.label}{line === null ? "" : ` at ${line}`}:
