@@ -1,15 +1,17 @@
 //! `zslab emoji`.
 
 use std::fmt::Write;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use indicatif::ProgressBar;
 use zeroshot_core::Problem;
 use zeroshot_core::settings::{Engine, PUBLIC_ADDRESS, Settings};
 use zeroshot_emoji::{
     Descriptors, EmojiRow, EmojiSeries, Features, Model, Pretraining, Supervised, Trainer,
 };
 
+use crate::output::note;
+use crate::progress::with_progress;
 use crate::{help, run};
 
 /// The settings that it reads.
@@ -42,40 +44,42 @@ pub fn emoji(arguments: &[String], threads: Option<usize>) -> Result<String, Pro
     for change in link.experiment.changes() {
         let name = change.split('=').next().unwrap_or_default();
         if !READ.contains(&name) && !["screen", "engine"].contains(&name) {
-            eprintln!("{name} has no effect on the emoji.");
+            note!("{name} has no effect on the emoji.");
         }
     }
     let settings = link.experiment.first();
     if settings.engine == Engine::WebGpu {
-        eprintln!("The command line has no WebGPU engine, so this runs on the CPU.");
+        note!("The command line has no WebGPU engine, so this runs on the CPU.");
     }
 
     let seeds = Vec::from_iter(settings.seed..settings.seed + settings.seeds);
     let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
-    let (descriptors, bar) = (Descriptors::of_sheet(), ProgressBar::new(seeds.len() as u64));
-    let each = |&seed: &u32| {
-        let mut own = settings.clone();
-        own.seed = seed;
-        let found = split(&descriptors, &own);
-        bar.inc(1);
-        found
-    };
-    let splits = thread::scope(|scope| {
-        let start = |seeds: &'_ [u32]| {
-            let seeds = seeds.to_vec();
-            scope.spawn(move || seeds.iter().map(each).collect::<Result<Vec<_>, _>>())
+    let (descriptors, done) = (Descriptors::of_sheet(), AtomicUsize::new(0));
+    let splits = with_progress("Pre-training", |progress| {
+        let each = |&seed: &u32| {
+            let mut own = settings.clone();
+            own.seed = seed;
+            let found = split(&descriptors, &own);
+            progress
+                .set_share((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / seeds.len() as f64);
+            found
         };
-        let running: Vec<_> = seeds.chunks(seeds.len().div_ceil(threads)).map(start).collect();
-        let finished = running.into_iter().map(|thread| thread.join().expect("no run panics"));
-        finished.collect::<Result<Vec<_>, _>>()
+        thread::scope(|scope| {
+            let start = |seeds: &'_ [u32]| {
+                let seeds = seeds.to_vec();
+                scope.spawn(move || seeds.iter().map(each).collect::<Result<Vec<_>, _>>())
+            };
+            let running: Vec<_> = seeds.chunks(seeds.len().div_ceil(threads)).map(start).collect();
+            let finished = running.into_iter().map(|thread| thread.join().expect("no run panics"));
+            finished.collect::<Result<Vec<_>, _>>()
+        })
     });
-    bar.finish_and_clear();
     let (rows, unknown): (Vec<_>, Vec<_>) = splits?.into_iter().flatten().unzip();
 
     for (seed, words) in seeds.iter().zip(unknown).filter(|(_, words)| !words.is_empty()) {
-        eprintln!("With seed {seed}, the text encoder does not know: {}.", words.join(", "));
+        note!("With seed {seed}, the text encoder does not know: {}.", words.join(", "));
     }
-    eprintln!("Link: {}{link}", PUBLIC_ADDRESS.unwrap_or_default());
+    note!("Link: {}{link}", PUBLIC_ADDRESS.unwrap_or_default());
     Ok(csv(&seeds, &rows))
 }
 

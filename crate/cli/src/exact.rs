@@ -3,8 +3,11 @@
 use serde_json::{Map, Value, json};
 use zeroshot_core::Problem;
 use zeroshot_core::experiment::Experiment;
-use zeroshot_core::settings::Stage;
-use zeroshot_core::theory::{Population, spectrum};
+use zeroshot_core::settings::{Choice, Stage};
+use zeroshot_core::theory::{Population, Quantity, spectrum};
+
+use crate::output::note;
+use crate::progress::with_progress;
 
 /// The stages whose settings change a population value.
 pub const STAGES: &[Stage] = &[Stage::World, Stage::Prompts, Stage::Theory, Stage::Accuracy];
@@ -14,14 +17,31 @@ pub fn exact(assignments: &[String]) -> Result<String, Problem> {
     let experiment = Experiment::default().with(assignments.iter().map(String::as_str))?;
     let settings = experiment.single()?;
     let population = Population::of(&settings)?;
-    experiment.notes().iter().for_each(|note| eprintln!("{note}"));
+    experiment.notes().iter().for_each(|note| note!("{note}"));
     let number = |value: f64| if value.is_infinite() { json!("Infinity") } else { json!(value) };
     let (mut results, mut errors) = (Map::new(), Map::new());
-    for (quantity, estimate) in population.iter() {
-        results.insert(quantity.to_string(), number(estimate.value));
-        errors.extend(estimate.standard_error.map(|error| (quantity.to_string(), number(error))));
-    }
-    results.insert("spectrum".into(), spectrum(&settings)?.into());
+    let quantities: Vec<_> =
+        Quantity::all().into_iter().filter(|each| each.exists(&settings)).collect();
+    // The values' costs differ too much for a share, so the progress names the one under way.
+    let spectrum = with_progress("Computing", |progress| {
+        let start = |name: &str, position: usize| {
+            progress.set_label(format!(
+                "Computing {name}, {} of {}",
+                position + 1,
+                quantities.len() + 1
+            ))
+        };
+        for (position, &quantity) in quantities.iter().enumerate() {
+            start(&quantity.to_string(), position);
+            let estimate = population.get(quantity);
+            results.insert(quantity.to_string(), number(estimate.value));
+            errors
+                .extend(estimate.standard_error.map(|error| (quantity.to_string(), number(error))));
+        }
+        start("spectrum", quantities.len());
+        spectrum(&settings)
+    })?;
+    results.insert("spectrum".into(), spectrum.into());
     if !errors.is_empty() {
         results.insert("standard_error".into(), errors.into());
     }

@@ -4,14 +4,17 @@ mod emoji;
 mod evaluate;
 mod exact;
 mod help;
+mod output;
+mod progress;
 mod run;
 mod world;
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use output::note;
 use world::with_world;
 use zeroshot_core::Problem;
 
@@ -76,14 +79,14 @@ fn main() -> ExitCode {
             evaluate::evaluate(arguments).map_err(|error| Problem::new(error.to_string()))
         }
     };
-    match output.map(|text| std::io::stdout().write_all(text.as_bytes())) {
+    match output.map(|text| output::print(&text)) {
         Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
-            eprintln!("error: the results could not be written: {error}");
+            note!("error: the results could not be written: {error}");
             ExitCode::FAILURE
         }
         Ok(_) => ExitCode::SUCCESS,
         Err(problem) => {
-            problem.to_string().lines().for_each(|line| eprintln!("error: {line}"));
+            problem.to_string().lines().for_each(|line| note!("error: {line}"));
             ExitCode::from(2)
         }
     }

@@ -5,11 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::{process, thread};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use zeroshot_core::Problem;
 use zeroshot_core::experiment::{Curve, Experiment, Sweep, Table};
 use zeroshot_core::settings::{Engine, Link, PUBLIC_ADDRESS};
 use zeroshot_core::theory::Estimate;
+
+use crate::output::note;
+use crate::progress::{Progress, with_progress};
 
 /// The exit code after Ctrl-C, or a scheduler's request to end.
 const INTERRUPTED: i32 = 130;
@@ -18,23 +20,23 @@ const INTERRUPTED: i32 = 130;
 pub fn run(arguments: &[String], threads: Option<usize>) -> Result<String, Problem> {
     let link = read(arguments)?;
     let sweep = Sweep::new(&link.experiment)?;
-    link.experiment.notes().iter().for_each(|note| eprintln!("{note}"));
+    link.experiment.notes().iter().for_each(|note| note!("{note}"));
     if link.experiment.first().engine == Engine::WebGpu {
-        eprintln!("The command line has no WebGPU engine, so this runs on the CPU.");
+        note!("The command line has no WebGPU engine, so this runs on the CPU.");
     }
     let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
-    let table = fill(&sweep, threads);
+    let table = with_progress("Running", |progress| fill(&sweep, threads, progress));
     note_unusual_rows(&table);
     note_slopes(&table);
 
     let csv = table.csv();
     let ran = link.after_run(&csv, Engine::Cpu);
     if let Some(verdict) = link.verdict(&ran) {
-        eprintln!("{}", verdict.message);
+        note!("{}", verdict.message);
     }
-    eprintln!("Link: {}{ran}", PUBLIC_ADDRESS.unwrap_or_default());
+    note!("Link: {}{ran}", PUBLIC_ADDRESS.unwrap_or_default());
     if link.experiment.first().world.is_file() {
-        eprintln!("This world is too large for a link, so share its file too.");
+        note!("This world is too large for a link, so share its file too.");
     }
     Ok(csv)
 }
@@ -63,12 +65,8 @@ enum News {
     Interrupted,
 }
 
-fn fill(sweep: &Sweep, threads: usize) -> Table {
-    // The bar counts work and not tasks, as these differ in cost.
-    let ticks = |work: f64| (work * 1e9) as u64;
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")
-        .expect("a valid template");
-    let bar = ProgressBar::new(ticks(sweep.work())).with_style(style);
+fn fill(sweep: &Sweep, threads: usize, progress: &Progress) -> Table {
+    let (mut done, total) = (0.0, sweep.work());
     let (next, mut table) = (AtomicUsize::new(0), Table::new(sweep.clone()));
     let (sender, news) = mpsc::channel();
     let sender = Arc::new(sender);
@@ -84,17 +82,15 @@ fn fill(sweep: &Sweep, threads: usize) -> Table {
             let run = |at| Some(News::Finished(at, sweep.run(sweep.tasks.get(at)?)));
             scope.spawn(move || positions.map_while(run).try_for_each(|done| sender.send(done)));
         }
-        bar.tick();
         for each in news {
             let News::Finished(position, values) = each else {
-                bar.finish_and_clear();
-                end_early(&table)
+                progress.suspend(|| end_early(&table))
             };
             table.fill(&sweep.tasks[position], &values);
-            bar.inc(ticks(sweep.tasks[position].work));
+            done += sweep.tasks[position].work;
+            progress.set_share(done / total);
         }
     });
-    bar.finish_and_clear();
     table
 }
 
@@ -110,12 +106,12 @@ fn end_early(table: &Table) -> ! {
 fn note_unusual_rows(table: &Table) {
     let diverged = table.rows().filter(|row| row.value.is_nan()).count();
     if diverged > 0 {
-        eprintln!(
+        note!(
             "{diverged} of the runs diverged, and have the value NaN. Try a smaller learning_rate."
         );
     }
     if let Some(largest) = table.rows().filter_map(|row| row.standard_error).reduce(f64::max) {
-        eprintln!(
+        note!(
             "Above 2 dimensions, population values are Monte Carlo estimates. The largest standard error is {largest}."
         );
     }
@@ -128,6 +124,6 @@ fn note_slopes(table: &Table) {
             .map(|value| format!(" at {}={value}", table.sweep().axes[1].name))
             .unwrap_or_default();
         let error = slope.standard_error.map(|error| format!(" ± {error:.2}")).unwrap_or_default();
-        eprintln!("Log-log slope of {series}{line}: {:.2}{error}", slope.value);
+        note!("Log-log slope of {series}{line}: {:.2}{error}", slope.value);
     }
 }
