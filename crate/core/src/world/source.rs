@@ -53,7 +53,7 @@ impl WorldSource {
         let json = world.compact_json();
         let text = match 4 * json.len() <= 3 * MAX_INLINE_LENGTH {
             true => BASE64.encode(json),
-            false => format!("{FILE}{}", fingerprint(json.as_bytes())),
+            false => format!("{FILE}{}", fingerprint(world.tables_json().as_bytes())),
         };
         Self(Some((text.into(), world.into())))
     }
@@ -74,7 +74,7 @@ impl WorldSource {
             ));
         }
         // In base64, the `{"` that a world starts with.
-        if !text.starts_with("eyJ") {
+        if !["eyI", "eyJ"].iter().any(|start| text.starts_with(start)) {
             let names = Self::names();
             let guess = nearest(text, names.iter().map(String::as_str));
             let (found, allowed) = (quoted(text), Self::allowed());

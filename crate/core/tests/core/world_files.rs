@@ -34,7 +34,7 @@ fn each_fault_is_named_by_its_place() {
         ("4", "Infinity", r#"caption "t") is Infinity"#),
         ("4", "1e999", r#"caption "t") is Infinity"#),
         ("4", "null", r#"caption "t") is null"#),
-        ("4", r#""1,5""#, r#"caption "t") is "1,5""#),
+        ("4", r#""1,5""#, r#"caption "t") is "1,5", but a weight has no commas"#),
         ("[[1, 2]], [[3, 4]]", "[[0, 0]], [[0, 0]]", "Every weight of joint is 0"),
         (r#""t""#, r#""s ""#, r#"captions[1] is "s ", and so is captions[0]"#),
         (r#""p""#, r#""""#, "labels[0] is empty"),
@@ -77,7 +77,7 @@ fn a_file_is_read_as_people_save_it() {
     for file in [
         format!("\u{feff}{}\r\n", SMALL.replace(", ", ",\r\n\t")),
         SMALL.replace("[1, 2]", r#"["1", 2.0e0,]"#),
-        SMALL.replace("{", r#"{"title": "Mine", "prompts": null, /* unbiased */"#),
+        SMALL.replace("{", r#"{"prompts": null, /* unbiased */"#),
     ] {
         assert_eq!(read(&file), read(SMALL), "{file}");
     }
@@ -97,6 +97,32 @@ fn a_world_survives_its_file_and_its_link_whatever_its_names() {
         **Link::parse(&mangled).unwrap().experiment.first().world.finite().unwrap(),
         original
     );
+}
+
+#[test]
+fn notes_survive_the_file_and_the_link_and_never_rename_a_large_world() {
+    let notes = json!({
+        "$schema": "world.json", "name": "猫", "title": "A \"title\"", "description": null,
+        "notes": [1.5, true, {"by": "me"}], "comment": "a", "_comment": "b",
+    });
+    let with_notes = |mut world: Value| {
+        world.as_object_mut().unwrap().extend(notes.as_object().unwrap().clone());
+        world
+    };
+    let saved = |link: &str| -> Value {
+        let settings = Link::parse(link).unwrap().experiment.first();
+        serde_json::from_str(&settings.world.finite().unwrap().json()).unwrap()
+    };
+    let small = with_notes(serde_json::from_str(SMALL).unwrap());
+    assert_eq!(saved(&link(&small.to_string())), small);
+    let schema_first = SMALL.replace("{", r#"{"$schema": NaN, "#);
+    assert_eq!(saved(&link(&schema_first))["$schema"], "NaN");
+
+    let names: Vec<u32> = (0..60).collect();
+    let large = json!({"images": names, "labels": ["p"], "captions": names, "joint": vec![[vec![1; 60]]; 60]});
+    let (plain, noted) = (link(&large.to_string()), link(&with_notes(large).to_string()));
+    assert_eq!([&plain, &noted], ["#v=1&world=file-ea60a7af0d84"; 2]);
+    assert_eq!(saved(&noted)["notes"], notes["notes"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-/// Far deeper than a world, and far short of the stack.
+/// This is deeper than any world needs, and shallow enough that the stack cannot overflow.
 const MAX_DEPTH: usize = 8;
 
 pub(super) enum Json {
@@ -22,7 +22,20 @@ impl Json {
         json5::from_str::<Document>(text).map(|document| document.0)
     }
 
-    /// What it is, for a message.
+    /// The value as standard JSON with no white space. NaN and the infinities become strings.
+    pub(super) fn compact(&self) -> String {
+        let joined = |items: Vec<String>| items.join(",");
+        let entry = |(key, value): &(String, Self)| format!("{}:{}", string(key), value.compact());
+        match self {
+            Self::Text(text) => string(text),
+            Self::Number(value) if !value.is_finite() => string(&number(*value)),
+            Self::Null | Self::Bool(_) | Self::Number(_) => self.describe(),
+            Self::List(items) => format!("[{}]", joined(items.iter().map(Self::compact).collect())),
+            Self::Object(entries) => format!("{{{}}}", joined(entries.iter().map(entry).collect())),
+        }
+    }
+
+    /// The value as an error message names it.
     pub(super) fn describe(&self) -> String {
         match self {
             Self::Null => "null".into(),
@@ -36,7 +49,7 @@ impl Json {
     }
 }
 
-/// The shortest spelling that reads back the same.
+/// The shortest text that parses back to the same number.
 pub(super) fn number(value: f64) -> String {
     match value.abs() {
         f64::INFINITY => value.to_string().replace("inf", "Infinity"),

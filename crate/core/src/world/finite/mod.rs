@@ -22,6 +22,8 @@ pub struct FiniteWorld {
     /// By label, then caption.
     prompts: Option<Vec<f64>>,
     pretraining_images: Option<Vec<f64>>,
+    /// The author's title, description and other notes, as keys and their JSON. No result reads them.
+    notes: Vec<(String, String)>,
 }
 
 impl FiniteWorld {

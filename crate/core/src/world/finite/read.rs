@@ -1,4 +1,4 @@
-//! A world's file, checked. Every fault is named by its place.
+//! Reads and checks a world's file. Each error names the place of the fault.
 
 use super::FiniteWorld;
 use super::json::{self, Json};
@@ -18,7 +18,7 @@ const MAX_NAME_LENGTH: usize = 300;
 const MAX_PROBLEMS: usize = 8;
 
 const KEYS: [&str; 6] = ["images", "labels", "captions", "joint", "prompts", "pretraining_images"];
-/// What people add for themselves. Any other key may be a misspelt table, and is refused.
+/// The keys under which authors may keep notes. Any other key may be a misspelt table, and is refused.
 const NOTES: [&str; 7] =
     ["name", "title", "description", "comment", "_comment", "notes", "$schema"];
 
@@ -56,7 +56,9 @@ impl FiniteWorld {
             pretraining_images.map(|table| check.table("pretraining_images", table, &axes[..1]));
         check.finish()?;
 
-        let world = Self { images, labels, captions, joint, prompts, pretraining_images };
+        let notes = entries.iter().filter(|(key, _)| NOTES.contains(&key.as_str()));
+        let notes = notes.map(|(key, value)| (key.clone(), value.compact())).collect();
+        let world = Self { images, labels, captions, joint, prompts, pretraining_images, notes };
         check.support(&world);
         check.finish().map(|()| world)
     }
@@ -187,6 +189,10 @@ impl Check {
             }
             (None, _) => match weight(json) {
                 Some(weight) => return weights.push(weight),
+                None if matches!(json, Json::Text(text) if text.contains(',')) => format!(
+                    "is {}, but a weight has no commas. Write 0.5 for a half, and 10000 for ten thousand",
+                    json.describe()
+                ),
                 None => {
                     format!("is {}, but a weight is a finite number from 0 up", json.describe())
                 }
@@ -195,7 +201,7 @@ impl Check {
         self.fail(format!("{} {fault}", place(key, axes, at)));
     }
 
-    /// Q can only reweight the images of P.
+    /// Checks that pre-training (Q) has weight on exactly the images that evaluation (P) has.
     fn support(&mut self, world: &FiniteWorld) {
         let rows = world.joint.chunks(world.labels.len() * world.captions.len());
         for (image, (row, &weight)) in
@@ -223,7 +229,7 @@ fn weight(json: &Json) -> Option<f64> {
     (value >= 0.0 && value.is_finite()).then_some(value + 0.0)
 }
 
-/// As in `joint[1][0] (image "b", label "p")`.
+/// Names a place in a table, as in `joint[1][0] (image "b", label "p")`.
 fn place(key: &str, axes: &[Axis], at: &[usize]) -> String {
     let indices: String = at.iter().map(|position| format!("[{position}]")).collect();
     let names: Vec<String> = axes

@@ -34,6 +34,7 @@ impl FiniteWorld {
             captions: (0..captions + classes).map(|z| z.to_string()).collect(),
             joint: widened(joint),
             prompts: prompts.map(widened),
+            notes: Vec::new(),
             ..self.clone()
         }
     }
