@@ -12,7 +12,7 @@ use crate::experiment::{Preset, Series};
 use crate::predict::Pooling;
 use crate::theory::MODES;
 use crate::train::Objective;
-use crate::world::{MAX_CLASSES, MAX_LABELS, Prompts, WorldSource};
+use crate::world::{MAX_CLASSES, MAX_LABELS, MAX_NAMES, Prompts, WorldSource};
 
 choice! {
     /// Where encoders train.
@@ -204,6 +204,12 @@ settings! {
         learner: Learner = "conditional_mean", one_of::<Learner>();
         /// How many terms of the decomposition the page adds up, the constant one among them.
         rank: usize = "2", Whole(1, MODES as u32 + 1);
+        /// The image that the page follows in the Gaussian world: its position along the line through the classes.
+        chosen_along: f64 = "-2.2", Real(-1000.0, 1000.0);
+        /// That image's position across the line through the classes.
+        chosen_across: f64 = "0.9", Real(-1000.0, 1000.0);
+        /// The image that the page follows in a finite world, counting from 1. At 0, the page picks one.
+        chosen_image: usize = "0", Whole(0, MAX_NAMES as u32);
         /// The predictor whose regions and mistakes the page draws.
         predictor: Shown = "indirect", one_of::<Shown>();
         /// What the page's map of the error varies, besides theta.
