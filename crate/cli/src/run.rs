@@ -104,7 +104,7 @@ fn end_early(table: &Table) -> ! {
 }
 
 fn note_unusual_rows(table: &Table) {
-    let diverged = table.rows().filter(|row| row.value.is_nan()).count();
+    let diverged = table.diverged_runs();
     if diverged > 0 {
         note!(
             "{diverged} of the runs diverged, and have the value NaN. Try a smaller learning_rate."

@@ -5,7 +5,7 @@ mod view;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use zeroshot_core::experiment::{Curve, ENGINE_JOBS};
+use zeroshot_core::experiment::{Change, Comparison, Curve, ENGINE_JOBS};
 use zeroshot_core::settings::{Link, PUBLIC_ADDRESS, Reading, Setting, TABLE};
 use zeroshot_core::world::WorldSource;
 
@@ -64,6 +64,15 @@ pub fn save_world(link: &str) -> Result<Option<String>, JsError> {
 #[wasm_bindgen(unchecked_return_type = "T.Remedy[]")]
 pub fn remedies(link: &str) -> Result<JsValue, JsError> {
     to_js(&Link::parse(link)?.experiment.remedies()?)
+}
+
+/// What the errors of those sweeps, seed by seed, show of each change.
+#[wasm_bindgen(js_name = compareRemedies, unchecked_return_type = "T.Comparison")]
+pub fn compare_remedies(
+    #[wasm_bindgen(unchecked_param_type = "[T.Change, number[]][]")] errors: JsValue,
+) -> Result<JsValue, JsError> {
+    let errors: Vec<(Change, Vec<f64>)> = serde_wasm_bindgen::from_value(errors)?;
+    to_js(&Comparison::new(&errors)?)
 }
 
 /// How the run that gave the link `ran` compares with the one that `link` records.

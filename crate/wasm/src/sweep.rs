@@ -71,6 +71,12 @@ impl Table {
         to_js(&self.table.curves())
     }
 
+    /// How many of the finished training runs diverged.
+    #[wasm_bindgen(js_name = divergedRuns)]
+    pub fn diverged_runs(&self) -> usize {
+        self.table.diverged_runs()
+    }
+
     /// The finished rows, as `zslab run` prints them.
     pub fn csv(&self) -> String {
         self.table.csv()

@@ -10,14 +10,14 @@
   import Axis from "./Axis.svelte";
 
   const { lab, address, theme } = getApp();
-  const PRESETS: Record<Preset, string> = {
+  const PRESETS: Partial<Record<Preset, string>> = {
     custom: "nothing",
     "figure-2": "Figure 2",
     "prompts-per-class": "prompts per class",
     "pair-rates": "rates in pairs",
     "prompt-rates": "rates in prompts",
-    "embedding-dims": "embedding widths",
-    batches: "batches",
+    widths: "embedding widths",
+    "batch-sizes": "batch sizes",
   };
   const OWN = ["world", "seeds", "seed"];
 

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::notes::why_uninformative;
 use super::slope::slope;
 use super::{Cell, Measure, Series, Table};
 use crate::settings::choice;
@@ -31,7 +32,7 @@ pub struct Curve {
     pub line: Option<String>,
     /// Its points, in the order of the sweep.
     pub points: Vec<CurvePoint>,
-    /// For a learner's error against pairs or prompts, its slope on log-log axes.
+    /// For a learner's error against pairs or prompts, its slope on log-log axes, if it follows a power law.
     pub slope: Option<Estimate>,
 }
 
@@ -54,9 +55,13 @@ pub struct CurvePoint {
 }
 
 impl Table {
-    /// The finished rows, as curves.
+    /// The finished rows, as curves. Rows that say nothing about learning are left out, and
+    /// [`super::Experiment::notes`] says why.
     pub fn curves(&self) -> Vec<Curve> {
-        let rows: Vec<(&Cell, Estimate)> = self.finished().collect();
+        let rows: Vec<(&Cell, Estimate)> = self
+            .finished()
+            .filter(|(cell, _)| why_uninformative(&cell.settings).is_none())
+            .collect();
         let mut curves: Vec<(Curve, Vec<Vec<f64>>)> = Vec::new();
         for seeds in
             rows.chunk_by(|(a, _), (b, _)| (a.settings.series, &a.at) == (b.settings.series, &b.at))
@@ -99,5 +104,6 @@ fn summary(x: String, series: Series, values: &[Estimate]) -> CurvePoint {
         (Series::Exact(_), error) => (Source::Estimated, error),
         _ => (Source::Trained, (count > 1).then(|| (squares / (count - 1) as f64).sqrt())),
     };
-    CurvePoint { x, source, mean, spread, count, diverged: values.len() - count }
+    let diverged = if source == Source::Trained { values.len() - count } else { 0 };
+    CurvePoint { x, source, mean, spread, count, diverged }
 }

@@ -1,5 +1,6 @@
 //! Experiments: checked settings → a sweep of cells → rows → a table and its curves.
 
+mod comparison;
 mod curves;
 mod limits;
 mod notes;
@@ -13,6 +14,7 @@ mod sweep;
 mod table;
 mod work;
 
+pub use comparison::{Comparison, Effect, RemedyResult};
 pub use curves::{Curve, CurvePoint, Source};
 pub use limits::{
     MAX_PROMPT_NUMBERS, MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, check_fit, check_world,
@@ -151,14 +153,15 @@ impl Experiment {
     }
 
     /// The settings that the page shows live. A swept setting stands at its first value, or where
-    /// its own control does: `live_theta` is that of `theta`.
+    /// its own control does: `live_theta` is that of `theta`. The seed is `live_seed`, if that is set.
     pub fn live(&self) -> Settings {
         self.settings(&self.live_values())
     }
 
     fn live_values(&self) -> Vec<f64> {
         let mut values = self.first_values();
-        for &position in &self.swept {
+        let seed = Setting::position("seed").ok().filter(|_| self.named("live_seed").list != [0.0]);
+        for &position in self.swept.iter().chain(&seed) {
             let name = TABLE[position].name;
             let control =
                 TABLE.iter().position(|other| other.name.strip_prefix("live_") == Some(name));

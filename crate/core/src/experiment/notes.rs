@@ -1,7 +1,8 @@
 //! What an experiment asks for that has no effect. It is no error, but it is never passed over in silence.
 
-use super::{Experiment, Series};
+use super::{Experiment, Measure, Series};
 use crate::settings::{Choice, Setting, Settings, Stage, TABLE};
+use crate::train::Objective;
 use crate::world::Prompts;
 
 impl Experiment {
@@ -22,12 +23,14 @@ impl Experiment {
             ("prompt_count", _) if !values("prompts_per_class").contains(&0.0) => {
                 Some("prompts_per_class is set")
             }
+            ("epochs", _) if !values("steps").contains(&0.0) => Some("steps is set"),
             _ => None,
         };
         TABLE.iter().filter_map(|setting| Some((setting.name, reason(setting)?))).collect()
     }
 
-    /// A sentence for each setting that was given in vain, and each series that this world lacks.
+    /// A sentence for each setting that has no effect, each series that this world lacks, and each
+    /// reason why charts leave points out.
     pub fn notes(&self) -> Vec<String> {
         let (defaults, changed) = (Self::default(), self.changed());
         let is_given = |name: &str| {
@@ -45,6 +48,35 @@ impl Experiment {
             series.lack(&largest).map(|why| format!("{series} is left out: {why}."))
         };
         notes.extend(self.series().into_iter().filter_map(lack));
+
+        for series in self.series() {
+            for &width in &self.named("embedding_dim").list {
+                let cell = Settings { series, embedding_dim: width as usize, ..largest.clone() };
+                notes.extend(why_uninformative(&cell).filter(|note| !notes.contains(note)));
+            }
+        }
         notes
     }
+}
+
+/// Why a cell's value says nothing about what its encoders learned, if it does not.
+pub(super) fn why_uninformative(settings: &Settings) -> Option<String> {
+    let Series::Trained(objective, measure) = settings.series else { return None };
+    if objective == Objective::Clip && settings.embedding_dim == 1 {
+        return Some(
+            "CLIP cannot learn with embedding_dim=1, as a cosine of ±1 has no gradient. \
+             Charts leave those runs out."
+                .into(),
+        );
+    }
+    let [images, _, captions] = settings.world.finite()?.sizes();
+    // Centred functions of n images span n − 1 dimensions, in which two large subspaces must meet.
+    let patterns = images.min(captions) - 1;
+    let least = (1..).find(|&width| width + width.min(patterns) >= images)?;
+    (measure == Measure::Alignment && settings.embedding_dim >= least).then(|| {
+        format!(
+            "With only {images} images, even an untrained embedding matches a pattern once \
+             embedding_dim is {least} or more. Charts leave the alignment of those runs out."
+        )
+    })
 }

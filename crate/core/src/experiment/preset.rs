@@ -16,8 +16,12 @@ choice! {
         /// The same against the number of prompts.
         PromptRates = "prompt-rates",
         /// The four objectives, against the width of their embeddings.
+        Widths = "widths",
+        /// The four objectives, against the size of a batch. Every size trains for the same steps.
+        BatchSizes = "batch-sizes",
+        /// An earlier form of `widths`. It includes width 1, at which CLIP cannot learn.
         EmbeddingDims = "embedding-dims",
-        /// The four objectives, against the size of a batch.
+        /// An earlier form of `batch-sizes`. It fixes the epochs, so large batches get few steps.
         Batches = "batches",
     }
 }
@@ -28,7 +32,7 @@ const OBJECTIVES: &str = "series=indirect_accuracy,clip_accuracy,vicreg_accuracy
                           barlow_accuracy,clip_alignment,vicreg_alignment,spectral_alignment,barlow_alignment";
 
 impl Preset {
-    /// What it changes of the defaults.
+    /// The settings in which the preset differs from the defaults.
     pub fn assignments(self) -> &'static [&'static str] {
         match self {
             Self::Custom => &[],
@@ -60,6 +64,10 @@ impl Preset {
                 "seeds=5",
                 RATES,
             ],
+            Self::Widths => &["embedding_dim=2,3,4,6,8", "steps=600", "seeds=3", OBJECTIVES],
+            Self::BatchSizes => {
+                &["batch=8,32,125,500,2000", "embedding_dim=3", "steps=600", "seeds=3", OBJECTIVES]
+            }
             Self::EmbeddingDims => &["embedding_dim=1,2,3,4,6", "seeds=3", OBJECTIVES],
             Self::Batches => &["batch=8,32,125,500,2000", "seeds=3", OBJECTIVES],
         }

@@ -2,13 +2,15 @@
 
 use serde::Serialize;
 
-use super::{Experiment, Measure};
+use super::{Experiment, Measure, Sweep};
 use crate::Problem;
 use crate::settings::{Choice, Learner, Link, Settings, TABLE, choice};
 use crate::world::{FiniteWorld, WorldSource};
 
-/// Each change is tried on the same few seeds.
-const SEEDS: u32 = 3;
+/// The work spent on the unchanged learner, in units of Figure 2. A cheap learner gets more seeds.
+const BUDGET: f64 = 0.1;
+const MIN_SEEDS: f64 = 6.0;
+const MAX_SEEDS: f64 = 60.0;
 
 choice! {
     /// Something to try.
@@ -32,19 +34,20 @@ choice! {
 pub struct Remedy {
     /// What is changed.
     pub change: Change,
-    /// Its one series is the learner's `mse`. There is none if the change would pass a limit.
+    /// A sweep whose one series is the learner's `mse`. There is no link if the change would pass a limit.
     pub link: Option<String>,
 }
 
 impl Experiment {
-    /// Its live settings on one seed, with nothing swept, and then some `assignments`.
+    /// The live settings on one seed, with nothing swept, and then some `assignments`.
     pub fn of_live<'a>(
         &self,
         assignments: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, Problem> {
         let values = self.live_values();
         let single = |&p: &usize| format!("{}={}", TABLE[p].name, TABLE[p].kind.write(values[p]));
-        let singles: Vec<String> = self.swept.iter().map(single).collect();
+        let mut singles: Vec<String> = self.swept.iter().map(single).collect();
+        singles.push(format!("seed={}", self.live().seed));
         self.with(singles.iter().map(String::as_str).chain(["seeds=1"]))?.with(assignments)
     }
 
@@ -60,10 +63,13 @@ impl Experiment {
         }
     }
 
-    /// That cell over a few seeds, as it is and with each change.
+    /// The live learner's cell as it is and with each change, all over the same seeds.
+    /// [`super::Comparison`] draws the conclusion from their rows.
     pub fn remedies(&self) -> Result<Vec<Remedy>, Problem> {
-        let base =
-            self.of_live_learner()?.with([format!("seeds={SEEDS}").as_str(), "engine=cpu"])?;
+        let single = self.of_live_learner()?;
+        let work = Sweep::new(&single).map_or(f64::INFINITY, |sweep| sweep.work());
+        let seeds = (BUDGET / work).clamp(MIN_SEEDS, MAX_SEEDS).round();
+        let base = single.with([format!("seeds={seeds}").as_str(), "engine=cpu"])?;
         let settings = base.first();
         // A world that only this thread has loaded would not reach a worker.
         let world = |world: FiniteWorld| {
@@ -88,7 +94,7 @@ impl Experiment {
         };
         let link = |change| {
             let changed = base.with([assignment(change)?.as_str()]).ok()?;
-            super::Sweep::new(&changed).ok().map(|_| Link::from(changed).to_string())
+            Sweep::new(&changed).ok().map(|_| Link::from(changed).to_string())
         };
         Ok(Change::all().into_iter().map(|change| Remedy { change, link: link(change) }).collect())
     }

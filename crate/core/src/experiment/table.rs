@@ -63,6 +63,13 @@ impl Table {
             .filter_map(|(cell, value)| Some((cell, (*value)?)))
     }
 
+    /// How many of the finished training runs diverged. One run can fill many rows.
+    pub fn diverged_runs(&self) -> usize {
+        let is_lost = |&row: &usize| self.values[row].is_some_and(|found| found.value.is_nan());
+        let runs = self.sweep.tasks.iter().filter(|task| task.shape.is_some());
+        runs.filter(|task| task.rows.iter().any(is_lost)).count()
+    }
+
     /// The finished rows, in the sweep's fixed order.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         self.finished().map(|(Cell { at, settings }, estimate)| Row {

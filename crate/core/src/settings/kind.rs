@@ -44,6 +44,24 @@ impl Kind {
 
     /// Reads a value, a list `a,b,c` or a range `from:to:count`, and gives its tidiest spelling too.
     pub(super) fn read(self, text: &str) -> Result<(Vec<f64>, String), String> {
+        self.read_values(text).map_err(|reason| reason + &self.advice_on_commas(text))
+    }
+
+    /// A further sentence for text that was refused, if it reads like `10,000`, `0,5` or `0.1;0.5`.
+    fn advice_on_commas(self, text: &str) -> String {
+        if matches!(self, Self::Choice(_)) || !text.contains([',', ';']) {
+            return String::new();
+        }
+        let has_groups = text.split(',').skip(1).all(|group| group.len() == 3);
+        let without_groups = has_groups.then(|| text.replace(',', "").replace(';', ","));
+        let with_points = text.replace(',', ".").replace(';', ",");
+        let guesses = without_groups.filter(|_| !text.starts_with('0')).into_iter();
+        let meant = guesses.chain([with_points]).find_map(|guess| self.read_values(&guess).ok());
+        let advice = meant.map(|(_, spelling)| format!(", so write {spelling}"));
+        format!(". Commas separate the values of a list{}", advice.unwrap_or_default())
+    }
+
+    fn read_values(self, text: &str) -> Result<(Vec<f64>, String), String> {
         let (values, spelling) = if text.contains(':') && !matches!(self, Self::Choice(_)) {
             self.read_range(text)?
         } else {
@@ -58,6 +76,11 @@ impl Kind {
     fn read_list(self, text: &str) -> Result<(Vec<f64>, String), String> {
         if text.split(',').count() > MAX_VALUES {
             return Err(format!("a list may hold at most {MAX_VALUES} values"));
+        }
+        // The 000 of 1,000 and the 05 of 0,05 would otherwise pass as values of their own.
+        let is_padded = |item: &&str| matches!(item.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        if let Some(item) = text.split(',').skip(1).find(is_padded) {
+            return Err(format!("found {} after a comma", quoted(item)));
         }
         let values: Vec<f64> =
             text.split(',').map(|item| self.read_one(item)).collect::<Result<_, _>>()?;

@@ -98,7 +98,10 @@ impl Setting {
         let (list, text) = self.kind.read(text).map_err(|reason| refuse(&reason))?;
         if list.len() > 1 && !self.can_sweep() && self.name != "series" {
             let hint = if self.name == "seed" { "; seeds says how many to run" } else { "" };
-            return Err(refuse(&format!("found {}, but it takes one value{hint}", quoted(&text))));
+            let found = quoted(&text);
+            return Err(refuse(&format!(
+                "found {found}, but it takes one value, and commas make a list{hint}"
+            )));
         }
         Ok(Values { list, text, world: WorldSource::default() })
     }

@@ -116,6 +116,8 @@ settings! {
         batch: usize = "500", Whole(2, 4096);
         /// Passes over the pairs.
         epochs: usize = "30", Whole(1, 10_000);
+        /// Unless it is 0, training takes this many steps in place of epochs, whatever the batch and the pairs.
+        steps: usize = "0", Whole(0, 10_000_000);
         /// The width of each encoder's hidden layer.
         hidden: usize = "16", Whole(1, 512);
         /// The number of coordinates of an embedding.
@@ -172,7 +174,7 @@ settings! {
     View {
         /// The screen that the page shows.
         screen: Screen = "why", one_of::<Screen>();
-        /// The real images that it shows: the built-in emoji, or embeddings from your own files.
+        /// The real images that the page shows: the built-in emoji, or embeddings from your own files.
         images: RealImages = "emoji", one_of::<RealImages>();
         /// The classes that the emoji are sorted into: 10 kinds of thing, or Unicode's 9 groups.
         emoji_labels: EmojiLabels = "classes", one_of::<EmojiLabels>();
@@ -186,19 +188,21 @@ settings! {
         class_names: String = "", Kind::Text;
         /// Sentences that each of those names is put into at {}, parted by semicolons.
         templates: String = "", Kind::Text;
+        /// Unless it is 0, the seed of the page's live panels. A sweep still starts from seed.
+        live_seed: u32 = "0", Whole(0, 1_000_000_000);
         /// Where the page's slider stands while theta is swept.
         live_theta: f64 = "0.5", Real(0.0, 1.0);
         /// The strategy that the page shows live while prompts is swept.
         live_prompts: Prompts = "class-conditional", one_of::<Prompts>();
-        /// The prompts for each class that it shows live while prompts_per_class is swept.
+        /// The prompts for each class that the page shows live while prompts_per_class is swept.
         live_prompts_per_class: usize = "20", Whole(1, 10_000);
-        /// The pairs that it learns from live while pairs is swept.
+        /// The pairs that the page learns from live while pairs is swept.
         live_pairs: usize = "1000", Whole(2, 1_000_000);
-        /// The prompts that it uses live while prompt_count is swept.
+        /// The prompts that the page uses live while prompt_count is swept.
         live_prompt_count: usize = "4000", Whole(2, 100_000);
-        /// The width that it trains live while embedding_dim is swept.
+        /// The width that the page trains live while embedding_dim is swept.
         live_embedding_dim: usize = "3", Whole(1, 128);
-        /// The batch that it trains with live while batch is swept.
+        /// The batch that the page trains with live while batch is swept.
         live_batch: usize = "500", Whole(2, 4096);
         /// The learner whose predictor and errors the page shows.
         learner: Learner = "conditional_mean", one_of::<Learner>();
@@ -222,7 +226,7 @@ settings! {
 }
 
 impl Settings {
-    /// K, in any world.
+    /// The number of classes in any world, which the paper calls K.
     pub fn class_count(&self) -> usize {
         self.world.finite().map_or(self.classes, |world| world.sizes()[1])
     }
@@ -232,7 +236,15 @@ impl Settings {
         self.world.finite().map_or(self.dim, |world| world.width())
     }
 
-    /// M, over all classes.
+    /// The steps of a whole training run.
+    pub fn total_steps(&self) -> u64 {
+        match self.steps {
+            0 => (self.pairs / self.batch) as u64 * self.epochs as u64,
+            steps => steps as u64,
+        }
+    }
+
+    /// The number of prompts over all classes, which the paper calls M.
     pub fn total_prompts(&self) -> usize {
         match self.prompts_per_class {
             0 => self.prompt_count,

@@ -57,9 +57,9 @@ choice! {
 choice! {
     /// A predictor to draw beside the direct one.
     Shown {
-        /// η.
+        /// The indirect predictor, η.
         Indirect = "indirect",
-        /// η̃.
+        /// The density predictor, η̃.
         Density = "density",
         /// The zero-shot rule, with ideal encoders.
         Rule = "rule",
@@ -85,9 +85,9 @@ choice! {
     Learner {
         /// Theorem 2's estimator.
         ConditionalMean = "conditional_mean",
-        /// Theorem 3's.
+        /// Theorem 3's estimator.
         InformationDensity = "information_density",
-        /// The same, from all pairs.
+        /// Theorem 3's estimator, learned from all pairs.
         AllPairsDensity = "all_pairs_density",
         /// CLIP, with density pooling.
         Clip = "clip",
@@ -97,7 +97,7 @@ choice! {
 }
 
 impl Learner {
-    /// A measure of it.
+    /// The series that holds a measure of this learner.
     pub fn series(self, measure: Measure) -> Series {
         match self {
             Self::ConditionalMean => Series::Estimated(Estimator::ConditionalMean, measure),
@@ -112,9 +112,9 @@ impl Learner {
 choice! {
     /// The setting that runs up the map of the error.
     MapAxis {
-        /// δ.
+        /// The shift of the prompts, δ.
         PromptShift = "prompt_shift",
-        /// σ.
+        /// The spread of the prompts, σ.
         PromptSpread = "prompt_spread",
     }
 }

@@ -21,21 +21,26 @@ pub struct Shape {
     pub pairs: usize,
     /// n, the pairs in a step.
     pub batch: usize,
-    /// Passes over the pairs.
-    pub epochs: usize,
+    steps: u64,
 }
 
 impl Shape {
     /// The shape that `settings` describe.
     pub fn of(settings: &Settings) -> Self {
-        let Settings { objective, pairs, batch, epochs, hidden, embedding_dim, .. } = *settings;
+        let Settings { objective, pairs, batch, hidden, embedding_dim, .. } = *settings;
         let encoder = Encoder::new(&[settings.input_width(), hidden, embedding_dim]);
-        Self { objective, encoders: [encoder.clone(), encoder], pairs, batch, epochs }
+        Self {
+            objective,
+            encoders: [encoder.clone(), encoder],
+            pairs,
+            batch,
+            steps: settings.total_steps(),
+        }
     }
 
     /// The steps of a whole run.
     pub fn steps(&self) -> u64 {
-        (self.pairs / self.batch) as u64 * self.epochs as u64
+        self.steps
     }
 
     /// The number of weights of both encoders.
@@ -98,14 +103,14 @@ impl Fit {
     /// The same, without shuffling again if this thread's last run had them too.
     pub(super) fn repeated_batches(&self) -> Batches {
         thread_local!(static RECENT: Recent<u32> = const { Recent::new() });
-        let (Shape { pairs, batch, epochs, .. }, steps) = (&self.shape, self.shape.steps());
+        let (Shape { pairs, batch, .. }, steps) = (&self.shape, self.shape.steps());
         let mut batches = self.batches();
         let draw = || {
             let mut rows = Vec::with_capacity(steps as usize * batch);
             (0..steps).for_each(|_| rows.extend_from_slice(batches.draw()));
             rows
         };
-        let key = [self.settings.seed as usize, *pairs, *batch, *epochs];
+        let key = [self.settings.seed as usize, *pairs, *batch, steps as usize];
         match RECENT.with(|recent| recent.recall(key, steps * *batch as u64, draw)) {
             None => batches,
             recalled => Batches { recalled, used: 0, ..batches },

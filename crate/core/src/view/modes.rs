@@ -11,9 +11,9 @@ use crate::theory::{Decomposition, Estimate, MODES, Population, Quantity, spectr
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Mode {
-    /// α_i, over the images.
+    /// The singular function α_i, over the images.
     pub image_function: Vec<f64>,
-    /// β_i, over the captions.
+    /// The singular function β_i, over the captions.
     pub caption_function: Vec<f64>,
     /// That predictor's score for class 1, over the images.
     pub rebuilt: Vec<f64>,
@@ -25,17 +25,21 @@ pub struct Mode {
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ModeScene {
-    /// σ_0, σ_1, …, as far as σ_15.
+    /// The singular values σ_0, σ_1, …, as far as σ_15.
     pub values: Vec<f64>,
-    /// The sum of the squares of all of them after σ_0.
+    /// The sum of the squares of all singular values after σ_0, including those that are not listed.
     pub dependence: Estimate,
+    /// The part of the dependence that `values` make up.
+    pub shown_dependence: f64,
+    /// Whether `values` leave out more than 0.5% of the dependence.
+    pub has_rest: bool,
     /// Where the functions of images are given.
     pub images: Canvas,
-    /// And those of captions.
+    /// Where the functions of captions are given.
     pub captions: Canvas,
     /// The name of class 1, in a finite world.
     pub label: Option<String>,
-    /// η of class 1, over the images.
+    /// The indirect predictor of class 1, over the images.
     pub indirect: Vec<f64>,
     /// From the constant term on, while σ is not 0. A Gaussian world has none above 2 dimensions.
     pub modes: Vec<Mode>,
@@ -73,9 +77,12 @@ impl ModeScene {
         } else {
             values = spectrum(settings)?.into_iter().take(MODES + 1).collect();
         }
+        let shown_dependence: f64 = values[1..].iter().map(|value| value * value).sum();
         Ok(Self {
             values,
             dependence,
+            shown_dependence,
+            has_rest: shown_dependence < 0.995 * dependence.value,
             images: images.canvas,
             captions: captions.canvas,
             label,

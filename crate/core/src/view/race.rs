@@ -11,7 +11,7 @@ use crate::kernel::Columns;
 use crate::predict::{Classifier, Pooling};
 use crate::random::{Normals, Purpose};
 use crate::settings::{Choice, Settings};
-use crate::theory::{Decomposition, ln_information_density};
+use crate::theory::{Decomposition, Estimate, Population, Quantity, ln_information_density};
 use crate::train::{Fit, Objective, Parts, Shape, Trainer};
 use crate::world::{Law, Sample, World};
 
@@ -21,7 +21,7 @@ const SHOWN_PAIRS: usize = 120;
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Lane {
-    /// Its loss.
+    /// The objective that the run minimises.
     pub objective: Objective,
     /// A step, and the parts of its loss on one fixed batch, for evenly spaced steps so far.
     pub history: Vec<(f64, Parts)>,
@@ -30,8 +30,14 @@ pub struct Lane {
     /// Its embeddings.
     pub picture: Option<Picture>,
     /// The canonical correlations of its image embedding with the leading singular functions, if
-    /// this world has those.
+    /// this world has those. In a world of few images, some are 1 for every encoder of this width,
+    /// and those are left out.
     pub correlations: Option<Vec<f64>>,
+    /// The same correlations before the first step.
+    pub untrained_correlations: Option<Vec<f64>>,
+    /// Whether the finished run is more accurate than the indirect predictor, beyond the noise of
+    /// its test images.
+    pub beats_indirect: bool,
 }
 
 /// CLIP's logits against the truth that they estimate, on true pairs and on mismatched ones.
@@ -58,14 +64,17 @@ pub struct Standing {
     pub done: bool,
     /// One for each objective.
     pub lanes: Vec<Lane>,
-    /// CLIP's.
+    /// CLIP's logits.
     pub logits: Logits,
+    /// The indirect predictor's accuracy, once the runs have finished.
+    pub indirect_accuracy: Option<f64>,
 }
 
 struct Run {
     settings: Settings,
     trainer: Trainer,
     history: Vec<(f64, Parts)>,
+    untrained_correlations: Option<Vec<f64>>,
 }
 
 /// Four runs that can be drawn after any step. Each ends with the same weights as in a sweep.
@@ -84,7 +93,10 @@ impl Race {
     pub fn new(settings: &Settings) -> Result<Self, Problem> {
         let run = |objective: Objective| {
             let settings = Self::settings_of(objective, settings)?;
-            Ok(Run { trainer: Trainer::new(&Fit::new(&settings)), settings, history: Vec::new() })
+            let trainer = Trainer::new(&Fit::new(&settings));
+            let untrained_correlations = Classifier::new(&settings, trainer.weights())
+                .and_then(|by| correlations(&by, &*Decomposition::shared(&settings)?));
+            Ok(Run { trainer, settings, history: Vec::new(), untrained_correlations })
         };
         let runs = Objective::all().into_iter().map(run).collect::<Result<_, Problem>>()?;
         let (fit, world) = (Fit::new(settings), World::new(settings));
@@ -138,7 +150,7 @@ impl Race {
     }
 
     fn record(&mut self) {
-        for Run { settings, trainer, history } in &mut self.runs {
+        for Run { settings, trainer, history, .. } in &mut self.runs {
             let shape = Shape::of(settings);
             let weights = shape.split(trainer.weights());
             let embeddings =
@@ -156,7 +168,10 @@ impl Race {
     /// The runs as they stand.
     pub fn standing(&self) -> Standing {
         let mut logits = Logits::default();
-        let lane = |Run { settings, trainer, history }: &Run| {
+        let done = self.step == self.steps;
+        let population = done.then(|| Population::of(&self.runs[0].settings).ok()).flatten();
+        let indirect = population.map(|values| values.get(Quantity::IndirectAccuracy));
+        let lane = |Run { settings, trainer, history, untrained_correlations }: &Run| {
             let classifier = Classifier::new(settings, trainer.weights());
             let classifier = classifier.as_ref();
             let embedded = classifier.and_then(|by| {
@@ -172,23 +187,36 @@ impl Race {
                 let sets = [&images, &captions, &by.class_vectors, &images.slice(0..1)];
                 Picture::new(sets, [&self.shown.labels; 2], settings.objective.is_spherical())
             });
-            let correlations = classifier.zip(self.decomposition.as_ref());
+            let accuracy = classifier
+                .and_then(|by| by.test(settings))
+                .map_or(f64::NAN, |tested| tested.accuracy);
+            // An accuracy's standard error is at most 1 / 2√n.
+            let noise = 0.5 / (settings.test_images as f64).sqrt();
             Lane {
                 objective: settings.objective,
                 history: history.clone(),
-                accuracy: classifier
-                    .and_then(|by| by.test(settings))
-                    .map_or(f64::NAN, |tested| tested.accuracy),
+                accuracy,
                 picture,
-                correlations: correlations.and_then(|(by, exact)| {
-                    Some(exact.correlations(&by.embed_images(&exact.images)?))
+                correlations: classifier
+                    .and_then(|by| correlations(by, self.decomposition.as_ref()?)),
+                untrained_correlations: untrained_correlations.clone(),
+                beats_indirect: indirect.is_some_and(|Estimate { value, standard_error }| {
+                    accuracy - value > 3.0 * (noise + standard_error.unwrap_or(0.0))
                 }),
             }
         };
         let lanes = self.runs.iter().map(lane).collect();
         let [step, steps, stride] =
             [self.step, self.steps, self.stride()].map(|count| count as f64);
-        Standing { step, steps, stride, done: self.step == self.steps, lanes, logits }
+        Standing {
+            step,
+            steps,
+            stride,
+            done,
+            lanes,
+            logits,
+            indirect_accuracy: indirect.map(|accuracy| accuracy.value),
+        }
     }
 
     fn logits(&self, settings: &Settings, [images, captions]: &[Columns; 2]) -> Logits {
@@ -226,4 +254,14 @@ impl Race {
             points: points.iter().map(|&(x, y)| (x, y - y0 + x0)).collect(),
         }
     }
+}
+
+/// The canonical correlations of the image embedding with the leading singular functions, less those
+/// that must be 1: centred functions of n images span n − 1 dimensions, where large subspaces meet.
+fn correlations(classifier: &Classifier, exact: &Decomposition) -> Option<Vec<f64>> {
+    let embeddings = classifier.embed_images(&exact.images)?;
+    let all = exact.correlations(&embeddings);
+    let images = exact.masses.iter().filter(|&&mass| mass > 0.0).count();
+    let forced = (embeddings.width() + all.len() + 1).saturating_sub(images);
+    Some(all.into_iter().skip(forced).collect())
 }

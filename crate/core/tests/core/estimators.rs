@@ -2,9 +2,9 @@
 
 use nalgebra::DMatrix;
 use zeroshot_core::estimate::{Data, Estimator, Fitted, independent_prompts};
-use zeroshot_core::experiment::{Change, Sweep, Table};
+use zeroshot_core::experiment::{Sweep, Table};
 use zeroshot_core::kernel::Columns;
-use zeroshot_core::settings::{Link, Settings};
+use zeroshot_core::settings::Settings;
 use zeroshot_core::theory::{Quantity, indirect, ln_information_density};
 use zeroshot_core::train::Fit;
 use zeroshot_core::view::Estimation;
@@ -242,30 +242,4 @@ fn awkward_data_gives_numbers() {
     // Most distances are 0 here, and the rare image must still be told apart.
     let rows = table(&format!("series={} {mostly_one} prompt_count=5000", series("accuracy")));
     assert!(rows.rows().all(|row| row.value == 1.0));
-}
-
-#[test]
-fn what_helps_most_depends_on_where_the_error_is() {
-    for (situation, best) in [
-        ("theta=0.95 pairs=60 prompt_count=4000", Change::Pairs),
-        ("theta=1 pairs=2000 prompt_count=8", Change::Prompts),
-        ("theta=1 pairs=1000 prompts=template prompt_shift=2", Change::Unbiased),
-        ("theta=0.4 pairs=2000 learner=clip batch=50", Change::Captions),
-        ("world=cranes pairs=1000", Change::Unbiased),
-        ("world=fabrics pairs=1000", Change::Captions),
-    ] {
-        let error = |link: &str| {
-            Table::run(&Sweep::new(&Link::parse(link).unwrap().experiment).unwrap()).curves()[0]
-                .points[0]
-                .mean
-        };
-        let remedies = experiment(situation).remedies().unwrap().into_iter();
-        let errors = remedies.map(|remedy| (remedy.change, error(&remedy.link.unwrap())));
-        assert_eq!(errors.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0, best, "{situation}");
-    }
-    let remedies = experiment("pairs=500000").remedies().unwrap();
-    assert_eq!(
-        remedies.iter().map(|remedy| remedy.link.is_some()).collect::<Vec<_>>(),
-        [true, false, true, true, true]
-    );
 }

@@ -51,7 +51,9 @@ fn the_defaults_and_presets_of_version_1_never_change() {
             "embedding-dims",
             "embedding_dim=1,2,3,4,6&seeds=3&barlow_redundancy=1&live_embedding_dim=3&rank=2",
         ),
-        ("batches", "batch=8,32,125,500,2000&seeds=3&live_batch=500"),
+        ("batches", "batch=8,32,125,500,2000&seeds=3&live_batch=500&steps=0&live_seed=0"),
+        ("widths", "embedding_dim=2,3,4,6,8&steps=600&seeds=3"),
+        ("batch-sizes", "batch=8,32,125,500,2000&embedding_dim=3&steps=600&seeds=3"),
     ] {
         let link = format!("#v=1&experiment={preset}");
         assert_eq!(Link::parse(&format!("{link}&{spelled}")).unwrap().to_string(), link);
@@ -103,6 +105,15 @@ fn bad_input_names_its_cause() {
         ("theta=0:1", "from:to:count"),
         ("theta=0:1:1000000", "from 2 to 200"),
         ("theta=0.1,0.1", "listed twice"),
+        ("pairs=10,000", "Commas separate the values of a list, so write 10000."),
+        ("prompts_per_class=1,000", "so write 1000."),
+        ("theta=0,5", "so write 0.5."),
+        ("prompt_shift=0,05", "so write 0.05."),
+        ("learning_rate=0,001", "so write 0.001."),
+        ("theta=0.1;0.5", "so write 0.1,0.5."),
+        ("theta=0,1;0,5", "so write 0.1,0.5."),
+        ("theta=0,1:0,9:5", "so write 0.1:0.9:5."),
+        ("seed=12,345", "commas make a list"),
         ("theta=0.1&theta=0.2", "given twice"),
         ("seed=1,2", "seeds says how many"),
         ("theta=0,1&a=1,2&b=1,2", "at most two settings"),

@@ -9,6 +9,7 @@ mod finite;
 mod gradients;
 mod links;
 mod prompts;
+mod remedies;
 mod samples;
 mod spectrum;
 mod sweeps;

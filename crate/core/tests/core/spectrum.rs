@@ -162,3 +162,33 @@ fn a_race_ends_as_a_sweep_does_and_its_runs_find_the_leading_function() {
     }
     assert!(standing.logits.correlation.unwrap() > 0.8);
 }
+
+#[test]
+fn an_untrained_encoder_gets_no_credit_for_a_world_of_few_images() {
+    for (width, free) in [(1, 1), (2, 1), (3, 0)] {
+        let race = Race::new(&settings(&format!("world=fabrics embedding_dim={width}"))).unwrap();
+        for lane in race.standing().lanes {
+            assert_eq!(lane.correlations, lane.untrained_correlations);
+            let correlations = lane.correlations.unwrap();
+            assert_eq!(correlations.len(), free);
+            assert!(correlations.iter().all(|&each| each < 0.99), "{correlations:?}");
+        }
+    }
+}
+
+#[test]
+fn only_barlow_twins_beats_the_indirect_route_on_fabrics() {
+    let mut race = Race::new(&settings("world=fabrics embedding_dim=3")).unwrap();
+    race.step(usize::MAX);
+    let standing = race.standing();
+    let beating: Vec<bool> = standing.lanes.iter().map(|lane| lane.beats_indirect).collect();
+    assert_eq!((beating, standing.indirect_accuracy), (vec![false, false, false, true], Some(0.6)));
+}
+
+#[test]
+fn the_shown_squares_make_up_the_dependence_unless_a_rest_is_named() {
+    let wide = ModeScene::new(&settings("theta=1")).unwrap();
+    assert!(wide.has_rest && (wide.shown_dependence - 4.31).abs() < 0.01);
+    let finite = ModeScene::new(&settings("world=cranes")).unwrap();
+    assert!(!finite.has_rest && (finite.shown_dependence - finite.dependence.value).abs() < 1e-9);
+}

@@ -95,3 +95,43 @@ fn what_is_asked_for_in_vain_draws_a_note() {
     assert_eq!(notes("experiment=prompts-per-class"), "");
     assert_eq!(notes("experiment=prompts-per-class world=pets prompts=unbiased"), "");
 }
+
+#[test]
+fn a_diverged_run_is_counted_once_however_many_rows_it_fills() {
+    let rows = "series=vicreg_accuracy,vicreg_alignment prompt_count=4,8 learning_rate=0.01,1000";
+    assert_eq!(Table::run(&sweep(&format!("{rows} epochs=5"))).diverged_runs(), 1);
+}
+
+#[test]
+fn every_batch_size_trains_for_the_same_steps() {
+    let sizes = sweep("experiment=batch-sizes");
+    assert!(sizes.tasks.iter().filter_map(|task| sizes.fit(task)).all(|f| f.shape.steps() == 600));
+    assert_eq!(csv("series=clip_accuracy steps=40"), csv("series=clip_accuracy epochs=2"));
+    assert_eq!(experiment("steps=40 epochs=2").notes(), ["epochs has no effect, as steps is set."]);
+}
+
+#[test]
+fn charts_leave_out_runs_that_say_nothing_about_learning() {
+    for (assignments, drawn, words) in [
+        ("series=clip_accuracy,vicreg_accuracy", vec!["2", "1,2"], "CLIP cannot learn"),
+        ("series=barlow_alignment world=fabrics", vec!["1"], "even an untrained embedding"),
+    ] {
+        let assignments = format!("{assignments} embedding_dim=1,2 epochs=1");
+        let curves = Table::run(&sweep(&assignments)).curves();
+        let widths = curves.iter().map(|curve| {
+            curve.points.iter().map(|point| point.x.as_str()).collect::<Vec<_>>().join(",")
+        });
+        assert_eq!(widths.collect::<Vec<_>>(), drawn);
+        let notes = experiment(&assignments).notes();
+        assert!(notes.len() == 1 && notes[0].contains(words), "{notes:?}");
+    }
+    assert!(experiment("experiment=widths").notes().is_empty());
+}
+
+#[test]
+fn the_live_seed_changes_the_live_panels_and_no_row() {
+    let (plain, reseeded) = (experiment("seed=3"), experiment("seed=3 live_seed=9"));
+    assert_eq!((plain.live().seed, reseeded.live().seed), (3, 9));
+    assert_eq!(reseeded.of_live_learner().unwrap().first().seed, 9);
+    assert_eq!(plain.rows_key(), reseeded.rows_key());
+}
