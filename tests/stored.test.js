@@ -82,6 +82,9 @@ test("files are read as editors save them", () => {
   ]) {
     assert.deepEqual(readLesson(file), readLesson(LESSON));
   }
+  assert.throws(() => readLesson(Buffer.from('{"title": "café"}', "latin1")), /as UTF-8/);
+  const world = largeWorld([2, 2, 2]);
+  assert.equal(lab.loadWorld(Buffer.from(`\ufeff${world}`, "utf16le")), lab.loadWorld(world));
 });
 
 test("a bad lesson is refused, with the step and the field", async () => {

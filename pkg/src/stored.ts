@@ -1,32 +1,16 @@
 // What all of the lab's own files share: they are JSON, with a `format` and a `version`.
 import { messageOf } from "./protocol.js";
+import { textOf } from "./text.js";
 
 export type Stored = Record<string, unknown>;
 
 /** Enough for the largest finite world beside the largest sweep. */
 const MAX_BYTES = 50_000_000;
 
-/** A file's text, as editors save it: UTF-8 or UTF-16, or else the old Western code page of Windows. */
-function textOf(file: string | Uint8Array): string {
-  if (file.length > MAX_BYTES)
-    throw new Error(`It is larger than the limit of ${MAX_BYTES / 1e6} MB.`);
-  if (typeof file === "string") return file.replace(/^\ufeff/, "");
-  const [first, second] = file;
-  const wide =
-    first === 0xff || second === 0
-      ? "utf-16le"
-      : first === 0xfe || first === 0
-        ? "utf-16be"
-        : undefined;
-  try {
-    return new TextDecoder(wide, { fatal: true }).decode(file);
-  } catch {
-    return new TextDecoder(wide ?? "windows-1252").decode(file);
-  }
-}
-
 /** The object in a file of a `format`, which errors call by its `name`. */
 export function readStored(file: string | Uint8Array, format: string, name: string): Stored {
+  if (file.length > MAX_BYTES)
+    throw new Error(`It is larger than the limit of ${MAX_BYTES / 1e6} MB.`);
   const text = textOf(file);
   if (!text.trim()) throw new Error("It is empty.");
   let stored: Stored | null;

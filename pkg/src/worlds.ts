@@ -1,4 +1,5 @@
 import * as core from "./generated/core.js";
+import { textOf } from "./text.js";
 
 /** As many as the core keeps. */
 const KEPT = 16;
@@ -9,7 +10,7 @@ export class WorldFiles {
 
   /** Gives the value of the setting `world` that stands for a file. */
   load(file: string | Uint8Array): string {
-    const bytes = typeof file === "string" ? new TextEncoder().encode(file) : file.slice();
+    const bytes = new TextEncoder().encode(textOf(file));
     const world = core.loadWorld(bytes);
     if (world.startsWith("file-")) {
       const others = [...this.#files].filter(([name]) => name !== world);

@@ -71,8 +71,8 @@ fn entries(file: &[u8]) -> Result<Vec<(String, Json)>, Problem> {
     }
     let text = match std::str::from_utf8(file) {
         Ok(text) if text.trim().is_empty() => return refuse("is empty".into()),
-        Ok(text) if !text.contains('\0') => text,
-        _ => return refuse("is not text in UTF-8. Save it as JSON, in that encoding".into()),
+        Ok(text) => text,
+        Err(_) => return refuse("is not text in UTF-8. Save it as UTF-8".into()),
     };
     match Json::parse(text) {
         Ok(Json::Object(entries)) => Ok(entries),
