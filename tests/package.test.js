@@ -94,6 +94,34 @@ test("a cancelled sweep rejects, and the lab goes on", async () => {
   }
 });
 
+test("a sweep is restored from its finished tasks, with nothing computed", async () => {
+  const link = "series=vicreg_accuracy&learning_rate=0.01,1000&prompt_count=4,8&epochs=5";
+  const { finished, csv } = await lab.run(link);
+  const whole = lab.restore(link, finished);
+  assert.deepEqual([whole.csv, whole.runs, whole.diverged], [csv, 2, 1]);
+  const half = lab.restore(link, finished.slice(0, 1));
+  assert.deepEqual([half.rows, half.runs, half.curves[0].points.length], [undefined, 1, 1]);
+});
+
+test("no time left is promised before any learner has made progress", async () => {
+  let arrive;
+  const own = await createLab({
+    workers: 1,
+    async loadFile(name) {
+      if (name === "learning.wasm") await new Promise((resolve) => (arrive = resolve));
+      return readFileSync(new URL(`../pkg/wasm/${name}`, import.meta.url));
+    },
+  });
+  const promised = [];
+  await own.run("series=mse,conditional_mean_mse&pairs=500", {
+    onProgress({ finished, secondsLeft }) {
+      if (finished.length === 1 && promised.push(secondsLeft) >= 6) arrive();
+    },
+  });
+  assert.deepEqual(new Set(promised), new Set([undefined]));
+  own.close();
+});
+
 test("bad input names its cause", async () => {
   assert.match(lab.read("thetta=1").problems[0], /nearest is theta/);
   assert.throws(() => lab.edit("", { theta: 2 }), /from 0 to 1/);

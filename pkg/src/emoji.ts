@@ -5,6 +5,7 @@ import type { Lab } from "./lab.js";
 import { onDemand } from "./modules.js";
 import type { WorkerHandle } from "./options.js";
 import { Remote } from "./remote.js";
+import { childController } from "./signals.js";
 import { Gpu } from "./sweep/gpu.js";
 import { afterCheck, fellBack, onAdapter } from "./sweep/reasons.js";
 import type { EngineStatus } from "./sweep/types.js";
@@ -87,13 +88,19 @@ export function createEmoji(lab: Lab): Emoji {
     },
 
     async pretrain(link, options = {}) {
-      const signal = AbortSignal.any([open.signal, options.signal ?? open.signal]);
       const both = await workers();
       const { cpu } = both;
-      const summary = await cpu.call("summary", [link], { signal });
-      const start = performance.now();
+      const work = childController(open.signal, options.signal);
       const wantsGpu = lab.read(link).live.engine === "webgpu";
-      const [weights, engine] = await train(both, link, wantsGpu, signal, options.onProgress);
+      const summarizeAndTrain = async (signal: AbortSignal) => {
+        const summary = await cpu.call("summary", [link], { signal });
+        const start = performance.now();
+        const [weights, engine] = await train(both, link, wantsGpu, signal, options.onProgress);
+        return { summary, start, weights, engine };
+      };
+      const { summary, start, weights, engine } = await summarizeAndTrain(work.signal).finally(() =>
+        work.abort(),
+      );
       const trained: Trained = { link, weights };
       return {
         summary,

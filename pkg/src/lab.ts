@@ -3,10 +3,11 @@ import type * as T from "./generated/types.js";
 import { onDemand } from "./modules.js";
 import type { Options, Platform } from "./options.js";
 import { Remote } from "./remote.js";
+import { childController } from "./signals.js";
 import { Cache } from "./sweep/cache.js";
 import { Gpu } from "./sweep/gpu.js";
-import { planOf, runSweep } from "./sweep/run.js";
-import type { Engines, Plan, Result, RunOptions } from "./sweep/types.js";
+import { planOf, restoreSweep, runSweep } from "./sweep/run.js";
+import type { Engines, Finished, Plan, Progress, Result, RunOptions } from "./sweep/types.js";
 import { WorldFiles } from "./worlds.js";
 
 declare const WORKER_SCRIPT: string;
@@ -75,6 +76,8 @@ export interface Lab {
   estimation(link: string, signal?: AbortSignal): Promise<T.Estimation>;
   /** Links that run that learner again: as it is, and with more pairs, more prompts and so on. */
   remedies(link: string): T.Remedy[];
+  /** Which of those changes help or harm, given the value of each row of their sweeps. */
+  compareRemedies(errors: [T.Change, number[]][]): T.Comparison;
   /** All four objectives after `step` steps on the same data. A later step goes on from the last. */
   race(link: string, step: number, signal?: AbortSignal): Promise<T.Standing>;
 
@@ -82,6 +85,11 @@ export interface Lab {
   plan(link: string): Plan;
   /** Runs a link's sweep. Cells that this lab has finished before are reused. */
   run(link: string, options?: RunOptions): Promise<Result>;
+  /**
+   * The sweep as far as an earlier run had `finished` it, with nothing computed. That is a `Result`,
+   * which has `rows`, if no task is left.
+   */
+  restore(link: string, finished: Finished[]): Progress | Result;
   /** How the run whose link is `ran` compares with the one that `link` records. */
   verdict(link: string, ran: string): T.Verdict | null;
   /** The curves of Figure 2, as the paper's authors published them. */
@@ -121,7 +129,7 @@ export async function startLab(
     cache: new Cache(),
     learning,
   };
-  let open = new AbortController();
+  const running = new Set<AbortController>();
 
   return {
     settings: core.settings(),
@@ -154,19 +162,23 @@ export async function startLab(
     race: async (link, step, signal) =>
       training.call("race", [link, await learning(), step], { signal }),
     remedies: core.remedies,
+    compareRemedies: core.compareRemedies,
     plan: planOf,
     run(link, { signal, reuse = true, ...others } = {}) {
-      const signals = signal ? [signal, open.signal] : [open.signal];
       const cache = reuse ? engines.cache : new Cache();
-      return runSweep(link, { ...engines, cache }, AbortSignal.any(signals), others);
+      const sweep = childController(signal);
+      running.add(sweep);
+      return runSweep(link, { ...engines, cache }, sweep, others).finally(() =>
+        running.delete(sweep),
+      );
     },
+    restore: restoreSweep,
     verdict: core.verdict,
     published: core.published,
     engineJobs: core.engineJobs,
     close() {
       const error = new Error("The lab was closed.");
-      open.abort(error);
-      open = new AbortController();
+      for (const sweep of running) sweep.abort(error);
       engines.gpu.reset(error);
       for (const each of remotes) each.stop(error);
     },

@@ -1,5 +1,6 @@
 // `engine=auto`: start on the CPU, and move only if a measurement on this device says so.
 import { messageOf } from "../protocol.js";
+import { childController } from "../signals.js";
 import { type Sweep, onCpu } from "./schedule.js";
 
 /** A sweep that ends sooner than this would be over before the module had loaded and compiled. */
@@ -11,8 +12,8 @@ const LOOK_MS = 250;
 
 /** Works on the CPU until the sweep is done, or until WebGPU proves faster. Says whether it did. */
 export async function raceEngines(sweep: Sweep): Promise<boolean> {
-  const decided = new AbortController();
-  const racing = { ...sweep, signal: AbortSignal.any([sweep.signal, decided.signal]) };
+  const decided = childController(sweep.signal);
+  const racing = { ...sweep, signal: decided.signal };
   const cpu = onCpu(racing, sweep.ledger.unfinished).then(() => false);
   const explain = (why: string): void => {
     if (racing.signal.aborted) return;

@@ -7,8 +7,10 @@ export interface Job extends Task {
   index: number;
 }
 
-/** Seconds of work before its pace says anything. */
-const SETTLING_SECONDS = 0.7;
+/** The pace is trusted once it has been measured for this long, and over this share of the work. */
+const SETTLING = { seconds: 0.7, share: 0.02 };
+/** A long sweep's pace is trusted after this long, however small a share is done. */
+const PATIENCE_SECONDS = 3;
 
 /** What is done of one sweep, and how long the rest will take. */
 export class Ledger {
@@ -22,7 +24,8 @@ export class Ledger {
   #underway = new Map<Job, number>();
   #curves: Curve[] | undefined;
   #started = performance.now();
-  #paced = { since: this.#started, share: 0 };
+  /** Where the measurement of the pace began, if it has. */
+  #paced: { since: number; share: number } | undefined;
 
   constructor(private readonly table: Table) {
     this.jobs = table.tasks().map((task, index) => ({ ...task, index }));
@@ -39,6 +42,7 @@ export class Ledger {
 
   advance(job: Job, share: number): void {
     this.#underway.set(job, share);
+    this.#startPacing(job);
   }
 
   finish(job: Job, values: Estimate[], engine: EngineStatus["name"]): void {
@@ -48,6 +52,7 @@ export class Ledger {
     this.#underway.delete(job);
     this.#curves = undefined;
     this.usedGpu ||= engine === "webgpu";
+    this.#startPacing(job);
   }
 
   /** Takes over an earlier run's tasks, and gives how many of them are fits. */
@@ -67,26 +72,39 @@ export class Ledger {
   switchTo(engine: EngineStatus): void {
     this.engine = engine;
     this.#underway.clear();
-    this.#paced = { since: performance.now(), share: this.#share() };
+    this.#paced = undefined;
   }
 
   secondsLeft(): number | undefined {
+    if (!this.#paced) return undefined;
     const share = this.#share();
     const seconds = (performance.now() - this.#paced.since) / 1000;
     const gained = share - this.#paced.share;
-    return seconds > SETTLING_SECONDS && gained > 0 ? (seconds * (1 - share)) / gained : undefined;
+    const isSettled =
+      seconds > SETTLING.seconds && gained > (seconds > PATIENCE_SECONDS ? 0 : SETTLING.share);
+    return isSettled ? (seconds * (1 - share)) / gained : undefined;
   }
 
   progress(): Progress {
     return {
       share: this.#share(),
       runs: this.jobs.filter(isFit).length - this.unfinishedFits.length,
+      diverged: this.table.divergedRuns(),
       seconds: (performance.now() - this.#started) / 1000,
       secondsLeft: this.secondsLeft(),
       engine: this.engine,
       curves: (this.#curves ??= this.table.curves()),
       finished: [...this.#finished],
     };
+  }
+
+  /**
+   * Starting workers and computing population values take time that says nothing about learning,
+   * so the pace is measured from the first progress of a learner, if the sweep has one.
+   */
+  #startPacing(job: Job): void {
+    if (this.#paced || (isExact(job) && !this.unfinished.every(isExact))) return;
+    this.#paced = { since: performance.now(), share: this.#share() };
   }
 
   #share(): number {
@@ -97,6 +115,10 @@ export class Ledger {
 
 export function isFit(task: Task): boolean {
   return task.shape !== null;
+}
+
+function isExact(task: Task): boolean {
+  return task.is_plain && !isFit(task);
 }
 
 export function workOf(tasks: Task[]): number {

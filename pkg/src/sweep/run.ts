@@ -4,7 +4,7 @@ import { raceEngines } from "./auto.js";
 import { Ledger, isFit, workOf } from "./ledger.js";
 import { fellBack } from "./reasons.js";
 import { type Sweep, onCpu, onGpu, reuse } from "./schedule.js";
-import type { Engines, Plan, Result, RunOptions } from "./types.js";
+import type { Engines, Finished, Plan, Progress, Result, RunOptions } from "./types.js";
 
 const PROGRESS_MS = 200;
 
@@ -16,32 +16,49 @@ export function planOf(link: string): Plan {
   return { axes, runs: tasks.filter(isFit).length, rows, work: workOf(tasks) };
 }
 
+export function restoreSweep(link: string, finished: Finished[]): Progress | Result {
+  const table = new core.Table(link);
+  try {
+    const ledger = new Ledger(table);
+    const reused = ledger.resume(finished);
+    const reason = "These results were kept from an earlier run.";
+    ledger.switchTo({ name: ledger.usedGpu ? "webgpu" : "cpu", reason, fellBack: false });
+    return ledger.unfinished.length > 0 ? ledger.progress() : resultOf(link, table, ledger, reused);
+  } finally {
+    table.free();
+  }
+}
+
+/** Runs a link's sweep until it is done or `controller` is aborted. */
 export async function runSweep(
   link: string,
   engines: Engines,
-  signal: AbortSignal,
+  controller: AbortController,
   { onProgress, resume = [] }: RunOptions,
 ): Promise<Result> {
+  const { signal } = controller;
   signal.throwIfAborted();
   const table = new core.Table(link);
   const ledger = new Ledger(table);
   const timer = setInterval(() => onProgress?.(ledger.progress()), PROGRESS_MS);
-  // When one part fails, the others must stop before the table is freed.
-  const ended = new AbortController();
   try {
-    const sweep = { link, ledger, ...engines, signal: AbortSignal.any([signal, ended.signal]) };
-    const reused = ledger.resume(resume) + (await fill(sweep));
-    const ran = table.link(ledger.usedGpu ? "webgpu" : "cpu");
-    const [rows, csv, verdict] = [table.rows(), table.csv(), core.verdict(link, ran)];
-    return { ...ledger.progress(), secondsLeft: 0, link: ran, rows, csv, verdict, reused };
+    const reused = ledger.resume(resume) + (await fill({ link, ledger, ...engines, signal }));
+    return resultOf(link, table, ledger, reused);
   } catch (error) {
     onProgress?.(ledger.progress());
     throw error;
   } finally {
     clearInterval(timer);
-    ended.abort();
+    // When one part fails, the others must stop before the table is freed.
+    controller.abort();
     table.free();
   }
+}
+
+function resultOf(link: string, table: core.Table, ledger: Ledger, reused: number): Result {
+  const ran = table.link(ledger.usedGpu ? "webgpu" : "cpu");
+  const [rows, csv, verdict] = [table.rows(), table.csv(), core.verdict(link, ran)];
+  return { ...ledger.progress(), secondsLeft: 0, link: ran, rows, csv, verdict, reused };
 }
 
 /** Finishes every job, and gives the number of runs that were reused. */

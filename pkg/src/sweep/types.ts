@@ -35,6 +35,8 @@ export interface Progress {
   share: number;
   /** How many runs have finished. */
   runs: number;
+  /** How many of the finished runs diverged. */
+  diverged: number;
   /** The time so far. */
   seconds: number;
   /** Nothing until there is enough to go by. */
