@@ -90,3 +90,92 @@ test("the density predictor and its estimator have their own keys in one chart",
   const keys = lab.card("Accuracy").getByRole("listitem");
   await expect(keys).toHaveText(["density", "density, paper’s form"]);
 });
+
+async function exported(lab, title, format) {
+  await lab.button(`Download ${title}`).click();
+  return String(await lab.download(format));
+}
+
+test("a live run's picture names its objective and its step", async ({ lab }) => {
+  await lab.open("#v=1&series=mse&epochs=2&objective=vicreg&live_seed=7");
+  await expect(lab.step).toHaveText("step 40 of 40");
+  expect(await exported(lab, "Embeddings", "SVG")).toMatch(/VICReg, after step 40 of 40.*seed=7/s);
+  expect(await exported(lab, "Embeddings", "CSV")).toContain("VICReg, after step 40 of 40");
+});
+
+test("a pinned run keeps its own columns, and is described only where it is drawn", async ({
+  lab,
+  page,
+}) => {
+  const sweep = "#v=1&epochs=1&series=clip_accuracy";
+  await lab.open(`${sweep}&theta=0,1&pairs=600,900`);
+  await lab.done();
+  await lab.button("Pin this run").click();
+  await lab.open(`${sweep}&theta=0,1&batch=50,100`);
+  await expect(page).toHaveURL(/batch=50,100.*fingerprint/);
+  const table = await exported(lab, "Accuracy", "CSV");
+  expect(table).toMatch(/^series,theta,batch,pairs,source,/);
+  expect(table).toContain("\nclip_accuracy,0,50,10000,trained,");
+  expect(table).toContain("\nclip_accuracy,0,500,600,pinned trained,");
+  expect(await exported(lab, "Accuracy", "SVG")).toContain(
+    "The pinned run has pairs=600,900 batch=500",
+  );
+
+  await lab.open("#v=1&series=mse&theta=0,1");
+  await expect(lab.value("pinned")).toContainText("None of its lines belongs on these charts.");
+});
+
+test("Embed is offered only for a chart that will draw itself", async ({ lab, page }) => {
+  await lab.open("#v=1&experiment=figure-2&seeds=500&screen=workbench");
+  await lab.button("Download Accuracy").click();
+  await expect(lab.button("CSV")).toBeVisible();
+  await expect(lab.button("Embed…")).toHaveCount(0);
+  await page.goto("about:blank");
+  await lab.open("#v=1&series=mse&theta=0,1&screen=workbench&mode=embed&panel=figure-error");
+  await expect(page.getByRole("slider", { name: /^Values along/ })).toHaveAttribute(
+    "aria-valuetext",
+    /0\.07/,
+  );
+});
+
+/** The texts of the charts that are cut off by their edge, or that overlap on an axis. */
+function unreadableLabels() {
+  return [...document.querySelectorAll("svg.plot")].flatMap((chart) => {
+    const edge = chart.getBoundingClientRect();
+    return [...chart.querySelectorAll(":scope > g:not([clip-path], .tip) > text")]
+      .filter((text) => {
+        const box = text.getBoundingClientRect();
+        const next = text.nextElementSibling?.getBoundingClientRect();
+        const overlap = (start, end) =>
+          Math.min(box[end], next[end]) - Math.max(box[start], next[start]);
+        const isCut =
+          box.left < edge.left - 1 || box.right > edge.right + 1 || box.bottom > edge.bottom + 1;
+        return isCut || (next && overlap("left", "right") > 1 && overlap("top", "bottom") > 3);
+      })
+      .map((text) => text.textContent);
+  });
+}
+
+test("axis labels are whole and apart on a phone, whatever the size of the values", async ({
+  lab,
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 560 });
+  for (const link of [
+    "series=mse,dependence,residual_dependence_as_published&separation=2&theta=0.999,0.9999,1",
+    "series=mse&theta=0.9999&pairs=2,250,500,1000,2000,4000,8000,1000000",
+    "series=mse&learning_rate=0.000001,0.00001,0.00002",
+    "series=mse,direct_accuracy&prompts=unbiased,class-conditional,template,posterior-matching",
+    "series=mse,density_mse,explained_gap,mse_bound,residual_term,prompt_bias",
+  ]) {
+    await page.goto("about:blank");
+    await lab.open(`#v=1&screen=workbench&${link}`);
+    await lab.button("Run").click();
+    await lab.done();
+    await expect(
+      page.locator("svg.plot [stroke-width='2'], svg.plot [fill] > path").first(),
+    ).toBeAttached();
+    await page.waitForTimeout(300);
+    expect(await page.evaluate(unreadableLabels), link).toEqual([]);
+  }
+});

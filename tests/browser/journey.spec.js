@@ -55,7 +55,7 @@ test("training plays, pauses, steps, resets and stops when it is done", async ({
   await expect(lab.button("Play")).toBeVisible();
   await expect(page.getByRole("row", { name: "VICReg" }).first()).toContainText(/\d\d\.\d%/);
   await lab.button("New seed").click();
-  await expect(page).toHaveURL(/[#&]seed=\d+/);
+  await expect(page).toHaveURL(/&live_seed=\d+/);
 });
 
 test("pointing at an image moves its cloud, by mouse and by keyboard", async ({ lab, page }) => {

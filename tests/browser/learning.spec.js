@@ -71,3 +71,31 @@ test("ranks rebuild the predictor, and four objectives train side by side", asyn
   await page.getByLabel("Rank").fill("4");
   await expect(lab.value("rank_error")).toHaveText("0");
 });
+
+test("conclusions about data agree with the bars beside them", async ({ lab, page }) => {
+  await lab.open("#v=1&series=mse&prompt_count=4000&pairs=1000&screen=data&world=pets");
+  const helps = lab.card("What would help most?");
+  await expect(helps).toContainText(/4 × the pairs, by [5-7]\d%.*over 60 seeds/s);
+  await expect(lab.value("pairs")).toContainText("±");
+
+  await lab.button("Cranes").click();
+  await lab.button("CLIP").click();
+  await expect(lab.card("Equation 12")).toContainText(
+    "the indirect route’s own error is the larger",
+  );
+  await expect.poll(() => number(lab.value("estimation_error"))).toBeLessThan(0.01);
+  await expect(page.getByText("may not remove")).toHaveCount(0);
+});
+
+test("the encoders' screen takes no credit for what is not learned", async ({ lab, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await lab.open("#v=1&series=mse&theta=1&embedding_dim=1&screen=encoders");
+  await expect(lab.card("The spectrum")).toContainText(/add up to 4\.31\..*dependence,\s+5\.91/s);
+  await expect(page.getByText("CLIP cannot learn with one coordinate")).toBeVisible();
+  await lab.open("#v=1&series=mse&world=fabrics&embedding_dim=3&screen=encoders");
+  await expect(page.getByText(/accuracy is 60\.0%, and\s+Barlow Twins did better/)).toBeVisible();
+  await lab.button("Reset").click();
+  await expect(lab.step).toHaveText("step 0 of 600");
+  await expect(lab.card("VICReg")).toContainText("too wide to test a match");
+  await expect(lab.card("VICReg")).not.toContainText("1.00");
+});

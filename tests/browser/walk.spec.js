@@ -1,5 +1,6 @@
 // A seeded random walk over the page. ZSLAB_WALK=moves,seed makes it longer, or another.
 import { seeded } from "../random.js";
+import { MOVABLE, expectToKeepTheRule } from "./controls.js";
 import { SMALL, expect, labOf, test } from "./lab.js";
 
 const [MOVES, SEED = 1] = (process.env.ZSLAB_WALK ?? "100").split(",").map(Number);
@@ -27,7 +28,7 @@ function drawn() {
   return [gap?.textContent, ...[...paths].map((path) => path.getAttribute("d"))];
 }
 
-test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async ({
+test(`${MOVES} random moves leave no error, stuck spinner, stale chart or stray setting`, async ({
   lab,
   page,
   browser,
@@ -56,6 +57,18 @@ test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async
       (by) => navigation[by < 0 ? "canGoBack" : "canGoForward"] && history.go(by),
       pick([-1, -1, 1]),
     );
+
+  let movedBack = 0;
+  /** Moves any control away and back, from wherever the walk has led. */
+  async function awayAndBack() {
+    while (await page.getByRole("dialog").count()) await page.keyboard.press("Escape");
+    await expect(page.getByText(/^Loading…$/)).toHaveCount(0);
+    const control = pick(await page.locator(MOVABLE).elementHandles());
+    // In a lesson, a step's own settings take over from the link's.
+    if (!control || page.url().includes("lesson=")) return;
+    await expectToKeepTheRule(page, control, next());
+    movedBack++;
+  }
 
   async function rest() {
     while (await page.getByRole("dialog").count()) await page.keyboard.press("Escape");
@@ -100,9 +113,11 @@ test(`${MOVES} random moves leave no error, stuck spinner or stale chart`, async
   await lab.open(SMALL);
   await expect(lab.progress).toBeVisible();
   for (let move = 1; move <= MOVES; move++) {
-    await pick([click, click, click, click, drag, drag, press, press, travel])();
+    await pick([click, click, click, click, drag, drag, press, press, travel, awayAndBack])();
     if (move % CHECK_EVERY === 0) await check();
   }
   console.log(`The charts were compared with a fresh page's ${compared} times.`);
+  console.log(`${movedBack} controls were moved away and back.`);
+  expect(movedBack).toBeGreaterThan(0);
   expect(compared).toBeGreaterThan(0);
 });

@@ -58,6 +58,7 @@
   const found = $derived(estimation.value);
   const of = $derived(found?.label ?? CLASSES[1]);
   const exact = $derived(predictorKey("indirect", theme.palette));
+  const details = $derived([`learner=${live.learner}`]);
   const shared = $derived({
     canvas: found?.images,
     isStale: estimation.isStale,
@@ -80,6 +81,7 @@
   <div class="panels">
     <Surface
       title="Learned"
+      {details}
       {...shared}
       values={found?.learned}
       probability={{
@@ -102,12 +104,12 @@
           The indirect route: the limit with unlimited data.
         </p>{/snippet}
     </Surface>
-    <div class="wide"><Parts {estimation} /></div>
-    <div class="wide"><WhatHelps {remedies} /></div>
+    <div class="wide"><Parts {estimation} {details} /></div>
+    <div class="wide"><WhatHelps {remedies} {details} /></div>
   </div>
   {#if !address.isFinite}<Findings findings={FINDINGS} />{/if}
 </section>
 
-<Shift {estimation} />
+<Shift {estimation} {details} />
 
 <Figure presets={{ "pair-rates": "Against pairs", "prompt-rates": "Against prompts" }} />

@@ -6,38 +6,49 @@
   import { barTable } from "../draw/tables.js";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
-  import { estimate, short } from "../words.js";
+  import { estimate } from "../words.js";
 
-  const { estimation }: { estimation: Answer<Estimation | undefined> } = $props();
+  const { estimation, details }: { estimation: Answer<Estimation | undefined>; details: string[] } =
+    $props();
   const { address } = getApp();
   const found = $derived(estimation.value);
+  /** One sample's errors that are within this factor of each other cannot be ranked. */
+  const CLEAR_FACTOR = 2;
+
+  /** Where prompts differ from pre-training's captions, only the conditional mean aims at the indirect route. */
+  const aimsElsewhere = $derived(
+    (found?.caption_mismatch ?? 0) > 0 && address.reading.live.learner !== "conditional_mean",
+  );
+  const conclusion = $derived.by(() => {
+    if (!found) return "";
+    const [learning, route] = [found.errors.estimation_error, found.remaining.value];
+    if (route > CLEAR_FACTOR * learning)
+      return "Here the indirect route’s own error is the larger part.";
+    if (!(learning > CLEAR_FACTOR * route)) return "Here the two parts are of similar size.";
+    return aimsElsewhere
+      ? "Here learning is the larger part. The prompts differ from pre-training’s captions, so more data may not remove it."
+      : "Here finite data is the larger part.";
+  });
   const bars: Bar[] = $derived([
     { name: "total", label: "The total error", value: found?.errors.mse, look: "main" },
-    { name: "estimation_error", label: "From finite data", value: found?.errors.estimation_error },
+    {
+      name: "estimation_error",
+      label: aimsElsewhere ? "From learning" : "From finite data",
+      value: found?.errors.estimation_error,
+    },
     {
       name: "remaining",
-      label: "With unlimited data",
+      label: "From the indirect route",
       value: found?.remaining.value,
       text: estimate(found?.remaining),
     },
   ]);
 </script>
 
-<Card title="Equation 12" isLive keys={[]} table={() => barTable(bars)}>
+<Card title="Equation 12" isLive {details} keys={[]} table={() => barTable(bars)}>
   <Bars {bars} isStale={estimation.isStale} />
   {#snippet notes()}
-    {#if found && found.caption_mismatch > 0 && address.reading.live.learner !== "conditional_mean"}
-      <p class="lesson">
-        The prompts’ captions differ from pre-training’s (mismatch {short(found.caption_mismatch)}),
-        so this learner aims beside the indirect route. No data removes that part of its second bar.
-      </p>
-    {:else if found}
-      <p class="lesson">
-        {found.errors.estimation_error > found.remaining.value
-          ? "Finite data costs more here than the indirect route itself."
-          : "The indirect route itself costs more here than finite data."}
-      </p>
-    {/if}
+    <p class="lesson">{conclusion}</p>
     <p class="note last">
       Learned against direct, learned against indirect, and indirect against direct. Lengths are
       square roots, so the first is at most the sum of the others.

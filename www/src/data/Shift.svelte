@@ -9,7 +9,8 @@
   import { getApp } from "../state/app.js";
   import { short } from "../words.js";
 
-  const { estimation }: { estimation: Answer<Estimation | undefined> } = $props();
+  const { estimation, details }: { estimation: Answer<Estimation | undefined>; details: string[] } =
+    $props();
   const { address } = getApp();
   const id = $props.id();
   const errors = $derived(estimation.value?.errors);
@@ -57,15 +58,22 @@
         <ImageShift />
       {/if}
     </div>
-    <Card title="Estimation error and Lemma 14" isLive keys={[]} table={() => barTable(bars)}>
+    <Card
+      title="Estimation error and Lemma 14"
+      isLive
+      {details}
+      keys={[]}
+      table={() => barTable(bars)}
+    >
       <Bars {bars} isStale={estimation.isStale} />
       {#snippet notes()}
         <p class="note">
           {#if estimation.value}The total variation is {short(
               estimation.value.total_variation,
             )}.{/if}
-          {#if errors?.ratio_bound === Infinity}The ratio is unbounded, unless pre-training is also
-            broader.{/if}
+          {#if errors?.ratio_bound === Infinity}{address.isFinite
+              ? "The ratio is unbounded, as pre-training never sees some tested image."
+              : "The ratio is unbounded, unless pre-training is also broader."}{/if}
           {#if !address.isFinite}The largest error is that among the test images of both laws.{/if}
         </p>
       {/snippet}

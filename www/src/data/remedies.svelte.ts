@@ -1,4 +1,4 @@
-import type { Change, CurvePoint, Lab, Remedy } from "zeroshot-lab";
+import type { Change, Comparison, Lab, Remedy } from "zeroshot-lab";
 import type { Address } from "../state/address.svelte.js";
 import { atRest } from "../state/answer.svelte.js";
 import { watch } from "../state/watch.svelte.js";
@@ -9,8 +9,8 @@ const MAX_UNASKED_WORK = 6;
 
 /** The live learner, run again with each change. */
 export class Remedies {
-  /** Its total error with each change that has finished, and `null` for one that passes a limit. */
-  errors = $state<Partial<Record<Change, CurvePoint | null>>>({});
+  /** The results of the changes. A change that would pass a limit has none. */
+  comparison = $state.raw<Comparison>();
   isDone = $state(false);
   error = $state<string>();
   #asked = $state<string>();
@@ -28,7 +28,7 @@ export class Remedies {
       () => `${key} ${this.isWaiting}`,
       (stale) => {
         [this.isDone, this.error] = [false, undefined];
-        if (this.isWaiting) this.errors = {};
+        if (this.isWaiting) this.comparison = undefined;
         else void this.#run(lab, remedies, stale);
       },
     );
@@ -45,21 +45,22 @@ export class Remedies {
   async #run(lab: Lab, remedies: Remedy[], stale: AbortSignal): Promise<void> {
     try {
       await atRest(stale);
-      const errors: Remedies["errors"] = {};
+      const errors: [Change, number[]][] = [];
       for (const { change, link } of remedies) {
-        errors[change] = link
-          ? ((await lab.run(link, { signal: stale })).curves[0]?.points[0] ?? null)
-          : null;
+        const rows = link && (await lab.run(link, { signal: stale })).rows;
+        if (rows) errors.push([change, rows.map(({ value }) => value)]);
       }
       stale.throwIfAborted();
-      [this.errors, this.isDone] = [errors, true];
+      this.comparison = errors.length > 0 ? lab.compareRemedies(errors) : undefined;
+      this.isDone = true;
     } catch (error) {
-      if (!stale.aborted) [this.errors, this.error, this.isDone] = [{}, messageOf(error), true];
+      if (!stale.aborted)
+        [this.comparison, this.error, this.isDone] = [undefined, messageOf(error), true];
     }
   }
 }
 
-/** Settings that are refused have none. The panels say why. */
+/** Settings that are refused have no remedies, and the other panels say why. */
 function remediesOf(lab: Lab, link: string): Remedy[] {
   try {
     return lab.remedies(link);

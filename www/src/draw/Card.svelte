@@ -22,6 +22,10 @@
     summary?: () => string;
     /** Whether it shows the one world that is live, and not the sweep. */
     isLive?: boolean;
+    /** What its downloads must say besides the settings, such as the step of a run. */
+    details?: string[] | undefined;
+    /** Whether its link alone can draw it on another page. */
+    canEmbed?: boolean;
     children: Snippet;
     /** What stands under the legend. */
     notes?: Snippet;
@@ -34,6 +38,8 @@
     table,
     summary,
     isLive = false,
+    details = [],
+    canEmbed = true,
     children,
     notes,
   }: Props = $props();
@@ -61,7 +67,7 @@
         {#each ["SVG", "PNG", "CSV"] as const as format (format)}
           <button onclick={() => (open = format)}>{format}</button>
         {/each}
-        <button onclick={() => (open = "embed")}>Embed…</button>
+        {#if canEmbed}<button onclick={() => (open = "embed")}>Embed…</button>{/if}
       </Menu>
     </div>
   </header>
@@ -87,7 +93,7 @@
   {:else if open && card}
     <Later
       load={() => import("./Export.svelte")}
-      props={{ format: open, card, title, table, isLive, onclose }}
+      props={{ format: open, card, title, table, isLive, details, onclose }}
       isQuiet
     />
   {/if}

@@ -14,25 +14,33 @@
     title: string;
     table: () => Table;
     isLive: boolean;
+    details: string[];
     onclose: () => void;
   }
 
-  const { format, card, title, table, isLive, onclose }: Props = $props();
+  const { format, card, title, table, isLive, details, onclose }: Props = $props();
   const app = getApp();
   let error = $state<string>();
 
-  /** What a picture needs to say of itself, away from the page. */
-  function settings(): string[] {
+  /** The settings that a picture must show to be understood away from the page. */
+  function settings(): string {
     const { reading } = app.address;
     const { swept, unread, live } = reading;
-    if (live.screen === "real") return [];
+    if (live.screen === "real") return "";
     const hasTheta = !unread.includes("theta") && (isLive || !swept.includes("theta"));
-    return [...(hasTheta ? [`theta=${live.theta}`] : []), ...departures(reading, isLive)];
+    const seed = isLive ? live.seed : Number(reading.texts.seed);
+    return [
+      ...(hasTheta ? [`theta=${isLive ? live.theta : reading.texts.theta}`] : []),
+      ...departures(reading, isLive),
+      ...(seed === 0 ? [] : [`seed=${seed}`]),
+    ].join(" ");
   }
 
   async function make(link: string): Promise<Blob> {
-    if (format === "CSV") return csv(withLink(table(), link));
-    const drawn = picture(card, settings(), link);
+    const isBehind = card.querySelector(".stale, [aria-busy=true]") !== null;
+    const notes = [...(isBehind ? ["Unfinished: it was still being computed."] : []), ...details];
+    if (format === "CSV") return csv(withLink(table(), link, notes));
+    const drawn = picture(card, [...notes, settings()], link);
     return format === "SVG" ? svg(drawn) : png(drawn, link);
   }
 

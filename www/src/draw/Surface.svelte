@@ -24,11 +24,22 @@
     against?: { values: number[] | undefined; key: Key };
     isStale: boolean;
     message?: string;
+    details?: string[];
     notes?: Snippet;
   }
 
-  const { title, name, canvas, values, probability, against, isStale, message, notes }: Props =
-    $props();
+  const {
+    title,
+    name,
+    canvas,
+    values,
+    probability,
+    against,
+    isStale,
+    message,
+    details,
+    notes,
+  }: Props = $props();
   const { address, theme } = getApp();
   const CHANCES = [0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95];
   const SIGNED = [-2.5, -1.75, -1.25, -0.75, -0.25, 0.25, 0.75, 1.25, 1.75, 2.5];
@@ -68,6 +79,7 @@
   {name}
   {keys}
   {notes}
+  {details}
   isLive
   table={() =>
     canvas?.kind === "plane"

@@ -23,12 +23,15 @@ export function csv(table: Table | string): Blob {
 
 /** A spreadsheet would run a name that starts like a formula, unless an apostrophe comes first. */
 function field(value: Table[number][number]): string {
+  // pandas reads a whole number of 20 digits as text.
+  if (typeof value === "number" && Math.abs(value) >= 1e15) return value.toExponential();
   if (typeof value !== "string") return String(value ?? "");
   const text = /^\s*[=+\-@]/.test(value) && Number.isNaN(Number(value)) ? `'${value}` : value;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** A table with one more column, whose first row holds the link that made it. */
-export function withLink(table: Table, link: string): Table {
-  return table.map((row, position) => [...row, ["link", link][position] ?? ""]);
+/** A table with one more column, whose first row holds the link that made it, and its second any notes. */
+export function withLink(table: Table, link: string, notes: string[] = []): Table {
+  const column = ["link", link, notes.join(" ")];
+  return table.map((row, position) => [...row, column[position] ?? ""]);
 }

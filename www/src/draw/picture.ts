@@ -8,8 +8,8 @@ const PNG_SCALE = 3;
 /** A PNG's signature and its first chunk. */
 const PNG_HEAD = 33;
 
-/** One picture of a card's `[data-export]` parts, each where it stands on the page, over some `settings`. */
-export function picture(card: HTMLElement, settings: string[], link: string): SVGSVGElement {
+/** One picture of a card's `[data-export]` parts, each where it stands on the page, over some `notes`. */
+export function picture(card: HTMLElement, notes: string[], link: string): SVGSVGElement {
   const parts = [...card.querySelectorAll("[data-export] svg, [data-export='text']")];
   const boxes = parts.map((part) => part.getBoundingClientRect());
   const left = Math.min(...boxes.map((box) => box.left)) - MARGIN;
@@ -17,8 +17,8 @@ export function picture(card: HTMLElement, settings: string[], link: string): SV
   const width = Math.ceil(Math.max(...boxes.map((box) => box.right)) + MARGIN - left);
   const bottom = Math.max(...boxes.map((box) => box.bottom)) - top;
   const letters = Math.floor((width - 2 * MARGIN) / (0.55 * FOOT_SIZE));
-  const lines =
-    settings.join(" ").match(new RegExp(`\\S.{0,${letters}}(?= |$)|\\S{1,${letters}}`, "g")) ?? [];
+  const wrapped = new RegExp(`\\S.{0,${letters}}(?= |$)|\\S{1,${letters}}`, "g");
+  const lines = notes.flatMap((note) => note.match(wrapped) ?? []);
   const lineAt = (line: number): number => bottom + 4 + 1.4 * FOOT_SIZE * line;
   const height = Math.ceil(lineAt(lines.length) + MARGIN);
 

@@ -16,4 +16,4 @@
 
 <Decomposition />
 <Race />
-<Figure presets={{ "embedding-dims": "Against width", batches: "Against batch" }} />
+<Figure presets={{ widths: "Against width", "batch-sizes": "Against batch" }} />

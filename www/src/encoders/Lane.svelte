@@ -1,24 +1,24 @@
 <!-- @component One objective's run: its embeddings, the parts of its loss, and how near the truth it is. -->
 <script lang="ts">
-  import type { Lane, Objective } from "zeroshot-lab";
+  import type { Objective, Standing } from "zeroshot-lab";
   import Card from "../draw/Card.svelte";
   import EmbeddingPicture from "../draw/EmbeddingPicture.svelte";
   import { type Key, predictorKey } from "../draw/keys.js";
   import Label from "../draw/Label.svelte";
   import Square from "../draw/Square.svelte";
   import { getApp } from "../state/app.js";
+  import { runDetails } from "../state/training.svelte.js";
   import { percent, short } from "../words.js";
 
-  const {
-    objective,
-    lane,
-    steps,
-  }: { objective: Objective; lane: Lane | undefined; steps: number } = $props();
+  const { objective, standing }: { objective: Objective; standing: Standing | undefined } =
+    $props();
   const { theme } = getApp();
   const PARTS = ["covariance", "penalty"] as const;
   const [LOSS, BARS, MAX_BARS] = [70, 52, 8];
 
   let width = $state(0);
+  const lane = $derived(standing?.lanes.find((each) => each.objective === objective));
+  const steps = $derived(standing?.steps ?? 1);
   const own = $derived(predictorKey(objective, theme.palette));
   const history = $derived(lane?.history ?? []);
   const keys: Key[] = $derived(
@@ -29,6 +29,10 @@
     })),
   );
   const correlations = $derived(lane?.correlations?.slice(0, MAX_BARS) ?? []);
+  const matchLabel = $derived.by(() => {
+    if (lane?.correlations === null) return "no patterns to match";
+    return lane?.correlations.length === 0 ? "too wide to test a match" : "match with the patterns";
+  });
 
   /** The first steps can dwarf the rest, so the scale is that of the later ones. */
   const lines = $derived.by(() => {
@@ -52,6 +56,7 @@
   title={own.label}
   {keys}
   isLive
+  details={runDetails(own.label, standing)}
   table={() => [
     ["step", ...PARTS],
     ...history.map(([step, parts]) => [step, parts.covariance, parts.penalty]),
@@ -85,12 +90,7 @@
         .map((each) => each.toFixed(2))
         .join(', ')}. Under them, the parts of the loss by step."
     >
-      <Label
-        x={0}
-        y={14}
-        text={lane?.correlations === null ? "no patterns to match" : "match with the patterns"}
-        anchor="start"
-      />
+      <Label x={0} y={14} text={matchLabel} anchor="start" />
       {#each correlations as value, i (i)}
         {const slot = $derived(width / Math.max(3, correlations.length))}
         <rect
@@ -107,6 +107,14 @@
           height={value * (BARS - 20)}
           fill={own.colour}
           fill-opacity="0.3"
+        />
+        <path
+          d="M{i * slot},{BARS - (lane?.untrained_correlations?.[i] ?? 0) * (BARS - 20)}h{Math.max(
+            0,
+            slot - 3,
+          )}"
+          stroke={theme.palette.muted}
+          stroke-dasharray="2 2"
         />
         {#if slot > 24}<text
             x={(i + 0.5) * slot - 1.5}

@@ -1,15 +1,17 @@
 <!-- @component CLIP's logits against the true log R. -->
 <script lang="ts">
-  import type { Logits } from "zeroshot-lab";
+  import type { Standing } from "zeroshot-lab";
   import Card from "../draw/Card.svelte";
   import { MARKS } from "../draw/keys.js";
   import Label from "../draw/Label.svelte";
   import { shapes } from "../draw/plane.js";
   import Square from "../draw/Square.svelte";
   import { getApp } from "../state/app.js";
+  import { runDetails } from "../state/training.svelte.js";
 
-  const { logits }: { logits: Logits | undefined } = $props();
+  const { standing }: { standing: Standing | undefined } = $props();
   const { theme } = getApp();
+  const logits = $derived(standing?.logits);
   const points = $derived(logits?.points ?? []);
   /** Round ends that hold the truths but for a few far ones. */
   const [low, high] = $derived.by(() => {
@@ -24,6 +26,7 @@
 <Card
   title="CLIP against the truth"
   isLive
+  details={runDetails("CLIP", standing)}
   keys={[
     { label: "an image and a caption", colour: theme.palette.clip, mark: MARKS.circle },
     { label: "equal", colour: theme.palette.ink, dash: "none" },
@@ -51,7 +54,7 @@
     <p class="note">
       True pairs and mismatched ones.
       {#if logits?.correlation != null}Their correlation is <b class="number" data-testid="logits">
-          {logits.correlation.toFixed(2)}
+          {Number(logits.correlation.toFixed(2)).toFixed(2)}
         </b>.{/if}
     </p>
   {/snippet}

@@ -5,7 +5,7 @@
   import Transport from "../shell/Transport.svelte";
   import { getApp } from "../state/app.js";
   import { Training } from "../state/training.svelte.js";
-  import { OBJECTIVES } from "../words.js";
+  import { OBJECTIVES, percent } from "../words.js";
   import Lane from "./Lane.svelte";
   import Logits from "./Logits.svelte";
 
@@ -18,6 +18,11 @@
   });
   const live = $derived(address.reading.live);
   const standing = $derived(training.snapshot.value);
+  const aboveIndirect = $derived(
+    standing?.lanes
+      .filter((lane) => lane.beats_indirect)
+      .map((lane) => OBJECTIVES[lane.objective]) ?? [],
+  );
 </script>
 
 <section class="stack part" aria-labelledby={id}>
@@ -51,24 +56,40 @@
   {#if training.snapshot.error}<p class="problem" role="alert">{training.snapshot.error}</p>{/if}
   <div class="panels">
     {#each Object.keys(OBJECTIVES) as Objective[] as objective (objective)}
-      <Lane
-        {objective}
-        lane={standing?.lanes.find((lane) => lane.objective === objective)}
-        steps={standing?.steps ?? 1}
-      />
+      <Lane {objective} {standing} />
     {/each}
   </div>
+  {#if live.embedding_dim === 1}
+    <p role="note">
+      <b>CLIP cannot learn with one coordinate.</b> Its embeddings have length 1, so they are all +1 or
+      −1, and its loss has no gradient.
+    </p>
+  {/if}
+  {#if aboveIndirect.length > 0}
+    <p role="note">
+      <b>
+        The indirect route’s accuracy is {percent(standing?.indirect_accuracy ?? NaN, 1)}, and
+        {new Intl.ListFormat("en").format(aboveIndirect)} did better.
+      </b>
+      That route weighs each pattern by its strength, and each class by how common it is. An encoder need
+      not: Barlow Twins gives every coordinate the same variance, so a weak pattern that carries the label
+      counts as much as a strong one.
+    </p>
+  {/if}
   <div class="panels">
-    <div class="wide"><Logits logits={standing?.logits} /></div>
+    <div class="wide"><Logits {standing} /></div>
     <div class="card stack reading">
       <h3>Do they learn the same thing?</h3>
       <p>
-        <b>The bars under each run</b> are canonical correlations between its image embedding and as many
-        leading patterns as it has coordinates. At 1, some mixture of its coordinates is a mixture of
-        those patterns. Nothing in the paper promises that, so this is a test of its intuition.
+        <b>The bars under each run</b> are canonical correlations between its image embedding and as
+        many leading patterns as it has coordinates. At 1, some mixture of its coordinates is a
+        mixture of those patterns. A dotted line marks the untrained encoder, and only the rise
+        above it is learned.
+        {#if address.isFinite}With few images, some correlations are 1 for any encoder. Those are
+          left out, so a narrower embedding can show more.{/if}
       </p>
       <p>
-        <b>Some coordinates are spoken for.</b> CLIP’s embeddings have length 1, which leaves one fewer
+        <b>Some coordinates are not free.</b> CLIP’s embeddings have length 1, which leaves one fewer
         to vary freely, and the spectral loss spends one on the constant term. Their last bar can stay
         low for that reason alone.
       </p>

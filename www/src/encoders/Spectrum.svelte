@@ -90,11 +90,14 @@
   {#snippet notes()}
     {#if estimated.error && !answer.error}<p class="problem">{estimated.error}</p>{/if}
     <p class="note">
-      Each term’s strength, σ. After the first, their squares add up to the dependence, <b
-        class="number"
-      >
-        {estimate(answer.value?.dependence)}
-      </b>.
+      Each term’s strength, σ.
+      {#if answer.value?.has_rest}
+        After the first, these squares add up to {short(answer.value.shown_dependence)}. Later terms
+        bring that to the dependence,
+      {:else}
+        After the first, their squares add up to the dependence,
+      {/if}
+      <b class="number">{estimate(answer.value?.dependence)}</b>.
     </p>
   {/snippet}
 </Card>

@@ -1,13 +1,16 @@
 <!-- @component The sweep's charts, filling in as runs finish. By default, the paper's Figure 2. -->
 <script lang="ts">
+  import type { Preset } from "zeroshot-lab";
   import Choice from "../shell/Choice.svelte";
   import Icon from "../shell/Icon.svelte";
   import { getApp } from "../state/app.js";
+  import { withFigure } from "../state/axes.js";
   import { departures } from "../words.js";
   import { charts } from "./chart.js";
   import Chart from "./Chart.svelte";
   import Keep from "./Keep.svelte";
   import Pinned from "./Pinned.svelte";
+  import { pinnedBeside } from "./pinned.js";
   import RunBar from "./RunBar.svelte";
   import type { Series } from "./series.js";
 
@@ -16,6 +19,17 @@
   const { lab, address, sweep, theme } = getApp();
   const id = $props.id();
   const PUBLISHED = lab.published();
+  const TITLES: Record<Preset, string> = {
+    custom: "Your experiment",
+    "figure-2": "The paper’s Figure\u00a02, computed here",
+    "prompts-per-class": "How many prompts does it take?",
+    "pair-rates": "How fast does the error fall?",
+    "prompt-rates": "How fast does the error fall?",
+    widths: "How do sizes matter to each objective?",
+    "batch-sizes": "How do sizes matter to each objective?",
+    "embedding-dims": "How do sizes matter to each objective?",
+    batches: "Batch sizes at equal epochs, where larger batches take fewer steps",
+  };
   // A frame that shows another panel has no use for the sweep.
   const { mode, panel } = address.asides;
   if (mode !== "embed" || panel?.startsWith("figure-")) sweep.follow();
@@ -26,48 +40,48 @@
   const isAgainstTheta = $derived(axes[0]?.name === "theta");
   const isOverlaid = $derived(isAgainstTheta && reading.live.published === "show");
   const series = $derived(reading.texts.series ?? "");
-  const own = $derived(sweep.progress?.curves ?? []);
-  const isComparable = $derived(sweep.pinned?.axes[0]?.name === axes[0]?.name);
-  const pinned = $derived(
-    isComparable && sweep.pinned?.result !== sweep.result
-      ? (sweep.pinned?.result.curves ?? [])
-      : [],
-  );
+  const pinned = $derived(sweep.pinned && pinnedBeside(lab, sweep.pinned, reading));
   const shown = $derived(
     charts(
       series.split(",") as Series[],
       axes,
-      { own, pinned, published: isOverlaid ? PUBLISHED : [] },
+      { own: sweep.progress?.curves ?? [], published: isOverlaid ? PUBLISHED : [], pinned },
       theme.palette,
-    ),
+    ).filter((chart) => !sweep.result || chart.lines.length > 0),
   );
-  const changed = $derived(departures(reading, false));
+  const preset = $derived(lab.read(`experiment=${reading.live.experiment}`));
+  const isFigure2 = $derived(reading.live.experiment === "figure-2" && isAgainstTheta);
+  const changed = $derived([
+    ...departures(reading, false),
+    ...(isFigure2 ? ["theta", "seeds", "seed"] : ["seed"])
+      .filter((name) => reading.texts[name] !== preset.texts[name])
+      .map((name) => `${name}=${reading.texts[name]}`),
+  ]);
+  /** Whether the first swept setting is still the preset's, so that the preset's title is true. */
+  const isPresetsFigure = $derived(reading.swept[0] === preset.swept[0]);
   const isAgainstPrompts = $derived(
-    reading.live.experiment === "prompts-per-class" && axes[0]?.name === "prompts_per_class",
+    reading.live.experiment === "prompts-per-class" && isPresetsFigure,
+  );
+  const title = $derived(
+    isFigure2 && changed.length > 0
+      ? "Figure\u00a02, with your changes"
+      : TITLES[isPresetsFigure ? reading.live.experiment : "custom"],
+  );
+  const offered = $derived(Object.keys(presets ?? {}) as Preset[]);
+  const chosen = $derived(
+    offered.find((name) => lab.read(`experiment=${name}`).swept[0] === reading.swept[0]),
   );
 </script>
 
 <section class="stack part" aria-labelledby={id}>
   <header>
-    <h2 {id}>
-      {#if reading.live.experiment === "figure-2" && isAgainstTheta}
-        The paper’s Figure&nbsp;2, computed here
-      {:else if isAgainstPrompts}
-        How many prompts does it take?
-      {:else if reading.live.experiment.endsWith("-rates")}
-        How fast does the error fall?
-      {:else if ["embedding-dims", "batches"].includes(reading.live.experiment)}
-        How do sizes matter to each objective?
-      {:else}
-        Your experiment
-      {/if}
-    </h2>
+    <h2 {id}>{title}</h2>
     {#if presets}
       <Choice
         label="The figure"
         options={presets}
-        value={reading.live.experiment}
-        onchoose={(experiment) => address.edit({ experiment })}
+        value={chosen ?? ""}
+        onchoose={(name) => address.open(withFigure(lab, reading, name as Preset))}
       />
     {/if}
     {#if isAgainstTheta}
@@ -106,6 +120,7 @@
       {#if axes[1]}Unless pre-training is shifted, posterior-matching prompts are the unbiased ones.{/if}
     </p>
   {/if}
+  <RunBar />
   {#if changed.length > 0}
     <p class="note">
       Changed from the paper: <code>{changed.join(" ")}</code>.
@@ -117,8 +132,7 @@
         <b>{note}</b>
       </p>{/each}{/if}
 
-  <RunBar />
-  {#if sweep.pinned}<Pinned {...sweep.pinned} {isComparable} />{/if}
+  {#if pinned}<Pinned {pinned} isDrawn={shown.some((chart) => chart.pinned.length > 0)} />{/if}
 
   {#if sweep.plan}
     <div class="charts">

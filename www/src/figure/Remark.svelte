@@ -1,11 +1,11 @@
-<!-- @component What to take from a chart, and where the paper's account and its definitions part. -->
+<!-- @component What to take from a chart, and where the paper's account differs from its definitions. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
   import { counted } from "../words.js";
   import { type Chart, isOfRates } from "./chart.js";
 
   const { chart }: { chart: Chart } = $props();
-  const { address } = getApp();
+  const { address, sweep } = getApp();
   const isAgainstTheta = $derived(chart.axes[0]?.name === "theta");
   const isPapersWorld = $derived(
     address.reading.departures.every(([, stage]) => stage !== "world" && stage !== "prompts"),
@@ -13,9 +13,11 @@
   const isTrained = $derived(
     chart.series.some((name) => /^(clip|vicreg|spectral|barlow)_/.test(name)),
   );
-  const diverged = $derived(
-    chart.lines.flatMap((line) => line.points).reduce((sum, point) => sum + point.diverged, 0),
+  const hasLostPoints = $derived(
+    chart.lines.some(({ points }) => points.some(({ diverged }) => diverged > 0)),
   );
+  /** One run can fill many points, so the sweep counts its runs itself. */
+  const diverged = $derived(hasLostPoints ? (sweep.progress?.diverged ?? 0) : 0);
 </script>
 
 {#if diverged > 0}
@@ -32,11 +34,13 @@
         <li>
           Slope of {look.label}{line === null ? "" : ` at ${line}`}:
           <b>
-            {slope.value.toFixed(2).replace("-", "−")}{slope.standard_error === null
-              ? ""
-              : ` ± ${slope.standard_error.toFixed(2)}`}
+            {Number(slope.value.toFixed(2)) < 0 ? "−" : ""}{Math.abs(slope.value).toFixed(
+              2,
+            )}{slope.standard_error === null ? "" : ` ± ${slope.standard_error.toFixed(2)}`}
           </b>
         </li>
+      {:else if sweep.result && (chart.axes[0]?.labels.length ?? 0) > 2}
+        <li>No power law fits {look.label}{line === null ? "" : ` at ${line}`}.</li>
       {/if}
     {/each}
   </ul>
@@ -48,15 +52,21 @@
 {:else if chart.series.includes("indirect_accuracy") && isAgainstTheta && isPapersWorld}
   <p class="remark">
     <b>Poor captions do not mean chance.</b> Even at θ = 0 the classes’ captions differ in spread,
-    so the indirect route still ranks images rightly. The theorem is about the error, not accuracy.
+    so the indirect route still ranks the images correctly. The theorem is about the error, not
+    accuracy.
     <button class="inline" onclick={() => address.edit({ prior: 0.3 })}>
       With unequal classes
     </button>, accuracy suffers too.
   </p>
-{:else if chart.topic === "accuracy" && isTrained && address.reading.texts.prior !== "0.5" && !address.isFinite && chart.others.length === 0}
+{:else if chart.topic === "accuracy" && isTrained && address.reading.texts.prior !== "0.5" && address.reading.texts.pooling !== "density" && !address.isFinite && chart.others.length === 0}
   <p class="remark">
     <b>The zero-shot rule ignores how common each class is.</b> So with unequal classes, trained encoders
     can fall on either side of the indirect route.
+  </p>
+{:else if chart.series.includes("indirect_accuracy") && isTrained && !isAgainstTheta}
+  <p class="remark">
+    <b>The indirect route is not a ceiling.</b> An encoder can give a weak pattern more weight than that
+    route does, and so end above it. Only the direct route cannot be beaten.
   </p>
 {:else if chart.series.includes("mse_bound")}
   <p class="remark">
@@ -65,8 +75,8 @@
   </p>
 {:else if chart.series.includes("residual_dependence_as_published")}
   <p class="remark">
-    <b>The paper’s figure and its definition part.</b> The figure’s values match an average under
-    the joint law, and the definition averages under the product law. {#if isAgainstTheta && isPapersWorld}Only
+    <b>The paper’s figure differs from its definition.</b> The figure’s values match an average
+    under the joint law, and the definition averages under the product law. {#if isAgainstTheta && isPapersWorld}Only
       the figure has a bump near θ = 0.26.{/if}
   </p>
 {/if}

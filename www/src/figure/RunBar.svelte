@@ -3,17 +3,18 @@
   import Choice from "../shell/Choice.svelte";
   import { getApp } from "../state/app.js";
   import { counted, duration } from "../words.js";
+  import Verdict from "./Verdict.svelte";
+  import { tally } from "./words.js";
 
   const { address, panels, sweep } = getApp();
   const ENGINES = { auto: "Auto", cpu: "CPU", webgpu: "WebGPU" };
 
   const engine = $derived(sweep.progress?.engine);
-  const verdict = $derived(sweep.result?.verdict);
   const summary = $derived.by(() => {
     const { status, plan, progress, result } = sweep;
     if (!plan) return status === "failed" ? "Refused" : "";
     const runs = counted(plan.runs, "run");
-    const sofar = `${progress?.runs ?? 0} of ${runs}`;
+    const sofar = tally(plan, progress);
     if (sweep.isFromFile) return `Opened from a file: ${counted(plan.rows, "row")}`;
     if (result) {
       const reused = result.reused > 0 ? `, ${result.reused} of them reused` : "";
@@ -25,7 +26,7 @@
     }
     if (status !== "running") return `Stopped after ${sofar}`;
     const left = progress?.secondsLeft;
-    const doing = plan.runs > 0 ? `Trained ${sofar}` : "Computing";
+    const doing = plan.runs > 0 ? `Trained ${sofar}` : `Computed ${sofar}`;
     return left === undefined ? doing : `${doing}, about ${duration(Math.ceil(left))} left`;
   });
 </script>
@@ -60,9 +61,7 @@
     {/if}
   </div>
   {#if sweep.error}<p class="problem" role="alert">{sweep.error}</p>{/if}
-  <p class={{ same: verdict?.same, problem: verdict?.same === false }} role="status">
-    {verdict?.message}
-  </p>
+  <Verdict verdict={sweep.result?.verdict} />
 </div>
 
 <style>
@@ -91,10 +90,5 @@
 
   progress::-moz-progress-bar {
     background: var(--indirect);
-  }
-
-  .same {
-    color: var(--clip);
-    font-weight: 600;
   }
 </style>

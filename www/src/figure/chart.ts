@@ -4,12 +4,15 @@ import type { Table } from "../draw/download.js";
 import { type Key, MARKS } from "../draw/keys.js";
 import type { Palette } from "../draw/palette.js";
 import { percent, short } from "../words.js";
+import type { Difference, Pinned } from "./pinned.js";
 import { type Look, type Series, TOPICS, type Topic, looks } from "./series.js";
 
 export interface Line extends Curve {
   look: Look;
   /** Tells the values of a second swept setting apart. */
   opacity: number;
+  /** The name of the second swept setting of its own run, whose value is `line`. */
+  lineName?: string | undefined;
 }
 
 export interface Chart {
@@ -24,6 +27,8 @@ export interface Chart {
   published: Line[];
   /** The lines of an earlier run. */
   pinned: Line[];
+  /** The settings in which that run differs. */
+  differences: Difference[];
   /** The lines of the charts beside it, which share its scale. */
   others: Line[];
   palette: Palette;
@@ -33,24 +38,29 @@ export interface Chart {
 export function charts(
   series: Series[],
   axes: Axis[],
-  curves: Record<"own" | "published" | "pinned", Curve[]>,
+  curves: { own: Curve[]; published: Curve[]; pinned: Pinned | undefined },
   palette: Palette,
 ): Chart[] {
   const look = looks(palette);
   const topics = Object.keys(TOPICS) as Topic[];
   return topics.flatMap((topic): Chart[] => {
     const own = series.filter((name) => look[name].topic === topic);
-    const lines = (curves: Curve[]): Line[] =>
+    const lines = (curves: Curve[], axes: Axis[]): Line[] =>
       own.flatMap((name) =>
         curves
           .filter((curve) => curve.series === name)
-          .map((curve) => ({ ...curve, look: look[name], opacity: opacity(axes, curve.line) })),
+          .map((curve) => ({
+            ...curve,
+            look: look[name],
+            opacity: opacity(axes, curve.line),
+            lineName: axes[1]?.name,
+          })),
       );
     const { title } = TOPICS[topic];
     const [all, published, pinned] = [
-      lines(curves.own),
-      lines(curves.published),
-      lines(curves.pinned),
+      lines(curves.own, axes),
+      lines(curves.published, []),
+      lines(curves.pinned?.curves ?? [], curves.pinned?.axes ?? []),
     ];
     const name = `figure-${topic}`;
     const chart = {
@@ -63,6 +73,7 @@ export function charts(
       lines: all,
       published,
       pinned,
+      differences: curves.pinned?.differences ?? [],
       others: [],
     };
     if (own.length === 0) return [];
@@ -71,7 +82,7 @@ export function charts(
       ...chart,
       title: `${title}: ${word}`,
       name: `${name}-${word}`,
-      pinned: pinned.filter(({ line }) => line === word || line === null),
+      pinned: pinned.filter(({ line, lineName }) => line === word || lineName !== axes[1]?.name),
       lines: all.filter(({ line }) => line === word),
       others: all.filter(({ line }) => line !== word),
     }));
@@ -135,14 +146,22 @@ export function formatted({ topic }: Chart, value: number): string {
   return topic === "accuracy" && Number.isFinite(value) ? percent(value, 1) : short(value);
 }
 
-export function table({ axes, lines, published, pinned }: Chart): Table {
-  const header = ["series", ...axes.map((axis) => axis.name)];
-  const rows = [...lines, ...published, ...pinned].flatMap((curve) =>
-    curve.points.map(({ x, source, mean, spread, count, diverged }) => {
-      const at = [x, curve.line].slice(0, axes.length);
-      const from = pinned.includes(curve) ? `pinned ${source}` : source;
+/** A row for each point. Each setting in which a pinned run differs has a column of its own. */
+export function table({ axes, lines, published, pinned, differences }: Chart): Table {
+  const differing = pinned.length > 0 ? differences.filter(({ name }) => name !== "series") : [];
+  const names = [...new Set([...axes, ...differing].map(({ name }) => name))];
+  const rows = [...lines, ...published, ...pinned].flatMap((curve) => {
+    const run = pinned.includes(curve) ? "pinned" : "present";
+    return curve.points.map(({ x, source, mean, spread, count, diverged }) => {
+      const at = names.map((name) => {
+        if (name === axes[0]?.name) return x;
+        if (name === curve.lineName) return curve.line;
+        const difference = differing.find((each) => each.name === name);
+        return difference && source !== "published" ? difference[run] : null;
+      });
+      const from = run === "pinned" ? `pinned ${source}` : source;
       return [curve.series, ...at, from, mean, spread, count, diverged];
-    }),
-  );
-  return [[...header, "source", "mean", "spread", "count", "diverged"], ...rows];
+    });
+  });
+  return [["series", ...names, "source", "mean", "spread", "count", "diverged"], ...rows];
 }

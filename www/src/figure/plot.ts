@@ -8,6 +8,8 @@ import { TOPICS } from "./series.js";
 const HEIGHT = 270;
 /** Values that span this factor go on a log scale. */
 const LOG_SPAN = 50;
+/** The width of a digit or an average letter of an axis, in pixels. */
+const LETTER_WIDTH = 6.8;
 const CENTRED = { labelAnchor: "center", labelArrow: false } as const;
 
 interface Datum extends CurvePoint {
@@ -48,17 +50,30 @@ export function plot(chart: Chart, width: number, cursor?: string): SVGSVGElemen
   const isContinuous = axis?.numeric ?? false;
 
   const edge = (frameAnchor: Plot.FrameAnchor) => ({ x: "at", frameAnchor }) as const;
+  // A pinned run may have been swept over other values, or have other lines.
+  const labels = [
+    ...new Set([
+      ...(axis?.labels ?? []),
+      ...[...own, ...pinned].flat().map(({ at }) => String(at)),
+    ]),
+  ];
   const x: Plot.ScaleOptions = axis
-    ? xScale(axis, isOfRates(chart))
-    : { type: "point", domain: chart.lines.map(({ look }) => look.label) };
+    ? xScale({ ...axis, labels }, isOfRates(chart))
+    : { type: "point", domain: labels };
+  const y = isLog
+    ? logDomain([...all, ...others.flat()])
+    : yDomain([...all, ...others.flat()], topic === "accuracy");
+  const yText = topic === "accuracy" ? (tick: number) => `${short(100 * tick)}%` : tickText;
+  const marginLeft = 16 + LETTER_WIDTH * Math.max(...y.ticks.map((tick) => yText(tick).length));
+  const names = isContinuous ? undefined : nameTicks(labels, x, width - marginLeft);
   const figure = Plot.plot({
     width,
-    height: HEIGHT,
+    height: HEIGHT + (names?.extraHeight ?? 0),
     className: "plot",
-    marginLeft: isLog ? 54 : 42,
+    marginLeft,
     marginRight: 14,
     marginTop: 26,
-    marginBottom: 38,
+    marginBottom: 38 + (names?.extraHeight ?? 0),
     style: { color: palette.muted, fontSize: "11px", fontFamily: "inherit" },
     ariaLabel: `${chart.title}${axis ? `, against ${axis.name}` : ""}`,
     x,
@@ -66,16 +81,12 @@ export function plot(chart: Chart, width: number, cursor?: string): SVGSVGElemen
       label: TOPICS[topic].axis,
       labelArrow: false,
       grid: true,
-      nice: true,
-      ticks: 5,
       tickSize: 0,
-      tickFormat: topic === "accuracy" ? "~%" : short,
-      ...(isLog
-        ? logDomain([...all, ...others.flat()])
-        : yDomain([...all, ...others.flat()], topic === "accuracy")),
+      tickFormat: yText,
+      ...y,
     },
     marks: [
-      axis ? ownTicks(axis, x) : Plot.axisX({ label: null, lineWidth: 6 }),
+      names?.mark ?? ownTicks(labels, x, width - marginLeft),
       isOfRates(chart) ? guides(all, palette) : null,
       own.map((data) => spread(data, isContinuous)),
       others
@@ -132,48 +143,86 @@ function xScale({ name, labels, numeric }: Axis, isLog: boolean): Plot.ScaleOpti
     ...common,
     type,
     domain: [low, high],
-    ticks: 5,
+    ticks: 4,
     tickFormat: tickText,
     inset: 8,
   };
 }
 
 /** A log scale would label only its round ticks, and not the few values that were swept. */
-function ownTicks({ labels }: Axis, { type, label }: Plot.ScaleOptions): Plot.Markish {
-  return type === "log" && labels.length <= 8
-    ? Plot.axisX(labels.map(Number), { text: tickText, label, ...CENTRED })
-    : null;
+function ownTicks(
+  labels: string[],
+  { type, label }: Plot.ScaleOptions,
+  width: number,
+): Plot.Markish {
+  if (type !== "log" || labels.length > 10) return null;
+  const values = labels.map(Number).sort((a, b) => b - a);
+  const [high = 1, low = 1] = [values[0], values.at(-1)];
+  const pixels = (from: number, to: number): number =>
+    ((width - 30) * Math.log(from / to)) / Math.log(high / low);
+  const ticks: number[] = [];
+  for (const value of values) {
+    const last = ticks.at(-1);
+    const letters = last && (tickText(last).length + tickText(value).length) / 2 + 0.5;
+    if (!last || !letters || pixels(last, value) > LETTER_WIDTH * letters) ticks.push(value);
+  }
+  return Plot.axisX(ticks, { text: tickText, label, ...CENTRED });
 }
 
+/** An axis of names, which stand upright if they have no room side by side. */
+function nameTicks(
+  names: string[],
+  { label = null }: Plot.ScaleOptions,
+  width: number,
+): { mark: Plot.Markish; extraHeight: number } {
+  const longest = (words: string[]): number =>
+    LETTER_WIDTH * Math.max(0, ...words.map((word) => word.length));
+  const room = width / Math.max(1, names.length);
+  const isUpright = longest(names.flatMap((name) => name.split(/[ -]/))) > room + 8;
+  const layout = isUpright
+    ? { tickRotate: -90, lineWidth: 9, lineHeight: 0.9 }
+    : { lineWidth: room / 12 };
+  const lines = Math.ceil(longest(names) / room);
+  const extraHeight = isUpright ? Math.min(90, longest(names)) : 12 * Math.max(0, lines - 1);
+  return { mark: Plot.axisX({ label, ...layout, ...CENTRED }), extraHeight };
+}
+
+/** At most six characters, as in 0.0025, 16000 or 2.5e-7. */
 function tickText(tick: number): string {
-  return Number.isInteger(tick) ? String(tick) : short(tick);
+  const plain = Number.isInteger(tick) ? String(tick) : short(tick);
+  return plain.length <= 6 ? plain : Number(tick.toPrecision(3)).toExponential().replace("+", "");
+}
+
+type YScale = Plot.ScaleOptions & { ticks: number[] };
+
+function extent(data: Datum[]): [number, number] | undefined {
+  const values = data.flatMap(({ y, low, high }) => [y, low, high]).filter(Number.isFinite);
+  if (values.length === 0) return undefined;
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
 }
 
 /** Errors start at zero. Accuracies get at least a few points, or rounding would look like news. */
-function yDomain(data: Datum[], isAccuracy: boolean): Plot.ScaleOptions {
-  const values = data.flatMap(({ y, low, high }) => [y, low, high]).filter(Number.isFinite);
-  if (values.length === 0) return { domain: [isAccuracy ? 0.5 : 0, 1] };
-  const low = values.reduce((least, value) => Math.min(least, value));
-  const high = values.reduce((most, value) => Math.max(most, value));
-  if (!isAccuracy) return { domain: [0, high || 1] };
-  const room = Math.max(0, 0.04 - (high - low)) / 2;
-  return { domain: [Math.max(0, low - room), Math.min(1, high + room)] };
+function yDomain(data: Datum[], isAccuracy: boolean): YScale {
+  const [least, most] = extent(data) ?? [0.5, 1];
+  const room = Math.max(0, 0.04 - (most - least)) / 2;
+  const [low, high] = isAccuracy
+    ? [Math.max(0, least - room), Math.min(1, most + room)]
+    : [0, most || 1];
+  const power = 10 ** Math.floor(Math.log10((high - low) / 6));
+  const step = power * ([1, 2, 5].find((factor) => high - low <= 6 * factor * power) ?? 10);
+  const [first, last] = [Math.floor(low / step + 1e-9), Math.ceil(high / step - 1e-9)];
+  const ticks = Array.from({ length: last - first + 1 }, (_, i) => (first + i) * step);
+  return { domain: [first * step, last * step], ticks };
 }
 
-function logDomain(data: Datum[]): Plot.ScaleOptions {
-  const powers = data
-    .flatMap(({ y, low, high }) => [y, low, high])
-    .filter(Number.isFinite)
-    .map(Math.log10);
-  const first = Math.floor(
-    powers.reduce((least, power) => Math.min(least, power), powers[0] ?? -4),
-  );
-  const last = Math.max(
-    first + 1,
-    Math.ceil(powers.reduce((most, power) => Math.max(most, power), powers[0] ?? -1)),
-  );
-  const ticks = Array.from({ length: last - first + 1 }, (_, i) => 10 ** (first + i));
-  return { type: "log", nice: false, domain: [10 ** first, 10 ** last], ticks };
+function logDomain(data: Datum[]): YScale {
+  const [least, most] = extent(data) ?? [1e-4, 0.1];
+  const first = Math.floor(Math.log10(least));
+  const last = Math.min(308, Math.max(first + 1, Math.ceil(Math.log10(most))));
+  const stride = Math.ceil((last - first) / 7);
+  const count = Math.floor((last - first) / stride) + 1;
+  const ticks = Array.from({ length: count }, (_, i) => 10 ** (first + i * stride));
+  return { type: "log", domain: [10 ** first, 10 ** last], ticks };
 }
 
 /** Lines of slope −½ and −1, from the lowest of the first points. */
@@ -242,10 +291,10 @@ function describe(datum: Datum, chart: Chart): string {
   const { axes, pinned } = chart;
   const format = (value: number): string => formatted(chart, value);
   const { line, x, mean, spread, source, count, diverged } = datum;
-  const at = axes.map(({ name, numeric }, i) => {
-    const value = (i === 0 ? x : line.line) ?? "";
-    return `${name} = ${numeric ? short(Number(value)) : value}`;
-  });
+  const at = [
+    ...axes.slice(0, 1).map(({ name, numeric }) => `${name} = ${numeric ? short(Number(x)) : x}`),
+    ...(line.lineName ? [`${line.lineName} = ${line.line}`] : []),
+  ];
   const seeds = source === "trained" || source === "published" ? `, ${counted(count, "seed")}` : "";
   return [
     `${line.look.label}: ${format(mean)}${spread === null ? "" : ` ± ${format(spread)}`}`,

@@ -10,7 +10,7 @@ export type Series = Quantity | `${Learner}_${Measure}`;
 export type Topic = keyof typeof TOPICS;
 
 export const TOPICS = {
-  accuracy: { title: "Accuracy", axis: "images named rightly" },
+  accuracy: { title: "Accuracy", axis: "share of images classified correctly" },
   error: { title: "Error and its bound", axis: "mean squared gap between the routes" },
   total: { title: "Total error", axis: "mean squared gap from the direct route" },
   estimation: { title: "Estimation error", axis: "mean squared gap from the indirect route" },

@@ -1,6 +1,6 @@
 // A chart in words.
-import type { CurvePoint } from "zeroshot-lab";
-import { short } from "../words.js";
+import type { CurvePoint, Plan, Progress } from "zeroshot-lab";
+import { counted, short } from "../words.js";
 import { type Chart, type Line, formatted } from "./chart.js";
 
 /** Where each line starts and ends, and where it peaks or dips between. */
@@ -34,8 +34,16 @@ export function readout(chart: Chart, at: string): string {
   return `${place(chart, at)}: ${values.join(", ") || "no values yet"}`;
 }
 
+/** How far a sweep has got: in runs, or in rows if it trains no encoders. */
+export function tally(plan: Plan, progress: Progress | undefined): string {
+  if (plan.runs > 0) return `${progress?.runs ?? 0} of ${counted(plan.runs, "run")}`;
+  const rows = progress?.finished.reduce((sum, [, , values]) => sum + values.length, 0) ?? 0;
+  return `${rows} of ${counted(plan.rows, "row")}`;
+}
+
 function nameOf({ axes, pinned }: Chart, line: Line): string {
-  const second = axes[1]?.numeric && line.line !== null ? ` (${axes[1].name} = ${line.line})` : "";
+  const isInTitle = axes[1]?.numeric === false && line.lineName === axes[1].name;
+  const second = line.lineName && !isInTitle ? ` (${line.lineName} = ${line.line})` : "";
   return `${pinned.includes(line) ? "pinned " : ""}${line.look.label}${second}`;
 }
 

@@ -111,7 +111,7 @@
           {#if results.isWaiting}<button onclick={() => results.train()}>Train</button>
           {:else}one run, trained once for all prompts. Runs differ: <button
               class="inline"
-              onclick={() => address.edit({ seed: lab.freshSeed() })}
+              onclick={() => address.edit({ live_seed: lab.freshSeed() })}
             >
               try another
             </button>{/if}

@@ -39,6 +39,6 @@ export function chartOf(title: string, curves: Curve[], source: Source, palette:
   });
   const axes = [{ name: "prompts_per_class", labels, numeric: true }];
   const lines = curves.map(line);
-  const nothingElse = { series: [], published: [], pinned: [], others: [] };
+  const nothingElse = { series: [], published: [], pinned: [], differences: [], others: [] };
   return { topic: "accuracy", title, name: nameOf(title), axes, lines, palette, ...nothingElse };
 }

@@ -12,12 +12,16 @@
   }
 
   const { label, name, options, value, onchoose }: Props = $props();
-  const { panels } = getApp();
+  const { address, panels } = getApp();
+  const id = $props.id();
 </script>
 
 <div role="group" aria-label={label} {@attach panels.markControl(label, name)}>
   {#each Object.keys(options) as Value[] as option (option)}
-    <button aria-pressed={option === value} onclick={() => onchoose(option)}>
+    <button
+      aria-pressed={option === value}
+      onclick={() => address.move(id, value, option, () => onchoose(option))}
+    >
       {options[option]}
     </button>
   {/each}

@@ -1,5 +1,15 @@
-<!-- @component One setting's control. What is refused stays in it, with the reason. -->
+<script lang="ts" module>
+  let isButtonPressed = false;
+  addEventListener("mousedown", ({ target }) => {
+    isButtonPressed =
+      target instanceof Element && target.closest("button, summary, label, a") !== null;
+  });
+  for (const end of ["mouseup", "keydown"]) addEventListener(end, () => (isButtonPressed = false));
+</script>
+
+<!-- @component One setting's control. A refused value stays in it, with the reason. -->
 <script lang="ts">
+  import { flushSync } from "svelte";
   import type { Description } from "zeroshot-lab";
   import { getApp } from "../state/app.js";
   import { messageOf, worldName } from "../words.js";
@@ -22,9 +32,20 @@
     }
   }
 
+  /**
+   * A field is left as soon as a button is pressed. Applying it then could move that button from
+   * under the pointer and lose the click, so it is applied on release, just before the click.
+   */
+  function applyTyped(): void {
+    if (!isButtonPressed) return apply(typed);
+    addEventListener("mouseup", () => flushSync(() => apply(typed)), { once: true, capture: true });
+  }
+
   function toggle(choice: string): void {
     const others = listed.filter((word) => word !== choice);
-    apply((others.length < listed.length ? others : [...listed, choice]).join());
+    const isOn = others.length < listed.length;
+    const value = (isOn ? others : [...listed, choice]).join();
+    address.move(`${id} ${choice}`, isOn, !isOn, () => apply(value));
   }
 </script>
 
@@ -62,7 +83,7 @@
         aria-invalid={reason !== undefined}
         aria-describedby="{id}-help"
         bind:value={typed}
-        onchange={() => apply(typed)}
+        onchange={applyTyped}
       />
     {/if}
   {/if}

@@ -16,9 +16,16 @@
   }
 
   const { label, name, value, range, text, ends = ["", ""], onslide }: Props = $props();
-  const { panels } = getApp();
+  const { address, panels } = getApp();
   const id = $props.id();
   const [min, max, step] = $derived(range);
+
+  function slide(to: number): void {
+    // The browser shows a value that lies between two steps at the nearest one.
+    const position = (at: number): number =>
+      Math.round((Math.min(max, Math.max(min, at)) - min) / step);
+    address.move(id, position(value), position(to), () => onslide(to));
+  }
 </script>
 
 <div class="slider" {@attach panels.markControl(label, name)}>
@@ -32,7 +39,7 @@
     {value}
     aria-valuetext={text}
     style:--filled={Math.min(1, Math.max(0, (value - min) / (max - min)))}
-    oninput={(event) => onslide(event.currentTarget.valueAsNumber)}
+    oninput={(event) => slide(event.currentTarget.valueAsNumber)}
   />
   <div class="ends note">
     <span>{ends[0]}</span>

@@ -14,6 +14,7 @@
     aria-label={label}
     title={label}
     disabled={isOff}
+    data-repeats
     onclick={() => training[name]()}
   >
     <Icon {name} />
@@ -24,7 +25,9 @@
   {@render control(training.isPlaying ? "pause" : "play", training.isPlaying ? "Pause" : "Play")}
   {@render control("step", "Step", training.isDone)}
   {@render control("reset", "Reset")}
-  <button class="seed" onclick={() => address.edit({ seed: lab.freshSeed() })}>New seed</button>
+  <button class="seed" onclick={() => address.edit({ live_seed: lab.freshSeed() })}>
+    New seed
+  </button>
 </div>
 
 <style>

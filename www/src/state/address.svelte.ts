@@ -33,6 +33,8 @@ export class Address {
   #lastMove = -Infinity;
   #isNewStep = false;
   #source = "";
+  /** The control that was moved last, its value and the link before that, and the link since. */
+  #moved: { control: string; origin: unknown; before: Reading; after: string } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #lab: Lab;
 
@@ -101,6 +103,21 @@ export class Address {
     this.#isNewStep ||= performance.now() - this.#lastMove > GESTURE_MS;
     this.#lastMove = performance.now();
     this.#timer ??= setTimeout(() => this.#write(), REWRITE_MS);
+  }
+
+  /**
+   * Moves a control between two values by calling `apply`, which is given the settings from before
+   * the control was first moved. Back at its first value, the control restores exactly those, even
+   * if it cannot express them: a slider may have started between two of its steps.
+   */
+  move(control: string, from: unknown, to: unknown, apply: (before: Reading) => void): void {
+    const last = this.#moved;
+    const goesOn = last?.control === control && last.after === this.reading.link;
+    const { origin, before } = goesOn ? last : { origin: from, before: this.reading };
+    apply(before);
+    const isBack = to === origin && before.problems.length === 0;
+    if (isBack && this.reading.link !== before.link) this.replace(before.link);
+    this.#moved = { control, origin, before, after: this.reading.link };
   }
 
   /** Opens a link from any copy of the lab. A lesson or a mode stays, unless the link has its own. */

@@ -14,7 +14,7 @@ export const START: Record<Screen, string> = {
   why: "#v=1&experiment=figure-2",
   prompts: "#v=1&experiment=prompts-per-class&screen=prompts",
   data: "#v=1&experiment=pair-rates&screen=data",
-  encoders: "#v=1&experiment=embedding-dims&screen=encoders",
+  encoders: "#v=1&experiment=widths&screen=encoders",
   real: "#v=1&screen=real",
   workbench: "#v=1&screen=workbench",
 };

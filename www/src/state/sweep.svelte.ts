@@ -1,8 +1,8 @@
-import type { Axis, Lab, Plan, Progress, Result } from "zeroshot-lab";
+import type { Finished, Lab, Plan, Progress, Result } from "zeroshot-lab";
 import { messageOf } from "../words.js";
 import type { Address } from "./address.svelte.js";
 import { atRest } from "./answer.svelte.js";
-import { Kept } from "./kept.js";
+import { Kept, type PinnedRun } from "./kept.js";
 import { watch } from "./watch.svelte.js";
 
 /** A sweep that costs more, in units of Figure 2, waits for the run button. */
@@ -10,10 +10,13 @@ const MAX_UNASKED_WORK = 3;
 
 export type Status = "waiting" | "running" | "cancelled" | "done" | "failed";
 
-/** The sweep of the address. It starts by itself if it is whole and cheap, except on the workbench. */
+/**
+ * The sweep that the address describes. It is shown as far as this tab has got with it before, and
+ * starts by itself if its link is whole and cheap, except on the workbench.
+ */
 export class Sweep {
   status = $state<Status>("waiting");
-  /** Nothing, if the sweep is refused. */
+  /** There is no plan if the sweep is refused. */
   plan = $state.raw<Plan>();
   progress = $state.raw<Progress>();
   result = $state.raw<Result>();
@@ -22,18 +25,23 @@ export class Sweep {
   pace = $state<number>();
   /** Whether `result` was read from a file. */
   isFromFile = $state(false);
-  /** An earlier run, to compare this one with. */
-  pinned = $state.raw<{ result: Result; axes: Axis[] }>();
-  #opened: Result | undefined;
-  /** Whether no sweep has been shown since the page loaded. */
-  #isFirst = true;
-  #run = new AbortController();
   readonly #kept = new Kept();
+  #pinned = $state.raw(this.#kept.pinned);
+  #run = new AbortController();
   readonly #lab: Lab;
   readonly #address: Address;
 
   constructor(lab: Lab, address: Address) {
     [this.#lab, this.#address] = [lab, address];
+  }
+
+  get pinned(): PinnedRun | undefined {
+    return this.#pinned;
+  }
+
+  /** Whether the sweep is cheap enough to start without being asked for. */
+  get isCheap(): boolean {
+    return this.plan !== undefined && this.plan.work <= MAX_UNASKED_WORK;
   }
 
   /** Follows the address, for as long as the component that calls this is shown. */
@@ -50,54 +58,57 @@ export class Sweep {
     );
   }
 
-  async start(): Promise<void> {
-    this.#run.abort();
-    const run = (this.#run = new AbortController());
-    const [key, { link }] = [this.#key, this.#address.reading];
-    [this.status, this.isFromFile] = ["running", false];
-    this.result = this.error = this.#opened = undefined;
-    try {
-      await atRest(run.signal);
-      const result = await this.#lab.run(link, {
-        signal: run.signal,
-        resume: this.#kept.before.get(key)?.finished,
-        onProgress: (progress) => {
-          if (run !== this.#run) return;
-          this.progress = progress;
-          this.#kept.set(key, { finished: progress.finished, isWanted: !run.signal.aborted });
-        },
-      });
-      this.#kept.set(key, { finished: result.finished, isWanted: true });
-      run.signal.throwIfAborted();
-      [this.status, this.progress, this.result] = ["done", result, result];
-      this.#address.stamp(result.link);
-      const { reused, seconds, runs, engine } = result;
-      if (reused === 0 && runs > 0 && seconds > 1 && engine.name === "cpu" && this.plan)
-        this.pace = seconds / this.plan.work;
-    } catch (error) {
-      if (!run.signal.aborted) [this.status, this.error] = ["failed", messageOf(error)];
+  /** Runs the sweep at the reader's request. */
+  start(): void {
+    if (this.isFromFile) {
+      this.#kept.delete(this.#fileKey);
+      this.progress = undefined;
     }
+    this.#kept.update(this.#key, { kind: "chosen", isCancelled: false });
+    void this.#compute();
   }
 
   cancel(): void {
+    this.#kept.update(this.#key, { kind: "chosen", isCancelled: true });
     this.#run.abort();
     this.status = "cancelled";
   }
 
   pin(): void {
-    if (this.result && this.plan) this.pinned = { result: this.result, axes: this.plan.axes };
+    if (!this.result || !this.plan) return;
+    if (!this.isFromFile) this.#kept.update(this.#key, { kind: "chosen" });
+    const { link, curves } = this.result;
+    this.#pinned = this.#kept.pinned = { link, axes: this.plan.axes, curves };
+  }
+
+  unpin(): void {
+    this.#pinned = this.#kept.pinned = undefined;
   }
 
   /** Shows a saved result, in place of running its link. */
-  open(result: Result): void {
-    this.#opened = result;
-    this.#address.open(result.link);
+  open({ link, finished, verdict }: Result): void {
+    this.#address.open(link);
+    this.#kept.update(this.#fileKey, { finished, kind: "chosen", file: { link, verdict } });
     this.#prepare();
   }
 
+  /** `auto` and `cpu` share their results, as a link says `cpu` once `auto` has run there. */
   get #key(): string {
     const { rows_key, live } = this.#address.reading;
-    return `${rows_key} ${live.engine}`;
+    return `${rows_key} ${live.engine === "webgpu" ? "webgpu" : "cpu"}`;
+  }
+
+  /** A file's results are kept apart, so that they never pass for results computed here. */
+  get #fileKey(): string {
+    return `file ${this.#key}`;
+  }
+
+  /** The tasks that were finished before, on an engine that the link allows. */
+  get #finished(): Finished[] {
+    const { engine } = this.#address.reading.live;
+    const finished = this.#kept.get(this.#key)?.finished ?? [];
+    const isOnGpu = finished.some(([, by]) => by === "webgpu");
+    return engine === "auto" || isOnGpu === (engine === "webgpu") ? finished : [];
   }
 
   #prepare(): void {
@@ -106,24 +117,81 @@ export class Sweep {
     [this.status, this.isFromFile] = ["waiting", false];
     this.plan = this.progress = this.result = this.error = undefined;
     this.#address.stamp(undefined);
-    const { reading, isDamaged } = this.#address;
+    const { reading, isDamaged, asides } = this.#address;
     try {
       this.plan = this.#lab.plan(reading.link);
+      if (isDamaged || this.#showFile() || this.#showKept()) return;
     } catch (error) {
       [this.status, this.error] = ["failed", messageOf(error)];
       return;
     }
-    const opened = this.#opened && this.#lab.read(this.#opened.link);
-    if (opened?.rows_key === reading.rows_key && opened.live.engine === reading.live.engine) {
-      [this.status, this.isFromFile] = ["done", true];
-      this.progress = this.result = this.#opened;
-      return;
+    const kept = this.#kept.get(this.#key);
+    // A link that records a run was shared for its results, and so was an embedded chart.
+    const isWanted =
+      reading.live.screen !== "workbench" ||
+      reading.fingerprint !== null ||
+      asides.mode === "embed";
+    if (kept?.isCancelled) this.status = "cancelled";
+    else if (kept || (isWanted && this.isCheap)) void this.#compute();
+  }
+
+  /** Shows the results of an opened file, unless the link records other results. */
+  #showFile(): boolean {
+    const { finished = [], file } = this.#kept.get(this.#fileKey) ?? {};
+    const { link, fingerprint } = this.#address.reading;
+    if (!file || (fingerprint && fingerprint !== this.#lab.read(file.link).fingerprint))
+      return false;
+    const restored = this.#lab.restore(link, finished) as Result;
+    const reason = "These results were read from a file, and not computed here.";
+    this.isFromFile = true;
+    this.#finish({ ...restored, ...file, engine: { ...restored.engine, reason } });
+    return true;
+  }
+
+  /** Shows what was computed before, and says whether that is the whole sweep. */
+  #showKept(): boolean {
+    if (this.#finished.length === 0) return false;
+    const restored = (this.progress = this.#lab.restore(
+      this.#address.reading.link,
+      this.#finished,
+    ));
+    this.#kept.update(this.#key, {});
+    if ("rows" in restored) this.#finish(restored);
+    return "rows" in restored;
+  }
+
+  async #compute(): Promise<void> {
+    this.#run.abort();
+    const run = (this.#run = new AbortController());
+    const [key, resume, { link }] = [this.#key, this.#finished, this.#address.reading];
+    [this.status, this.isFromFile] = ["running", false];
+    this.result = this.error = undefined;
+    try {
+      await atRest(run.signal);
+      const result = await this.#lab.run(link, {
+        signal: run.signal,
+        resume,
+        onProgress: (progress) => {
+          const { finished } = progress;
+          // A run that was replaced reports once more, and must not undo the work of its successor.
+          const isAhead = finished.length > (this.#kept.get(key)?.finished.length ?? 0);
+          if (run === this.#run || isAhead) this.#kept.update(key, { finished });
+          if (run === this.#run) this.progress = progress;
+        },
+      });
+      this.#kept.update(key, { finished: result.finished });
+      run.signal.throwIfAborted();
+      this.#finish(result);
+      const { reused, seconds, runs, engine } = result;
+      if (reused === 0 && runs > 0 && seconds > 1 && engine.name === "cpu" && this.plan)
+        this.pace = seconds / this.plan.work;
+    } catch (error) {
+      if (!run.signal.aborted) [this.status, this.error] = ["failed", messageOf(error)];
     }
-    // A link that records a run was shared for its results.
-    const isWanted = reading.live.screen !== "workbench" || reading.fingerprint !== null;
-    const isCheap = this.plan.work <= MAX_UNASKED_WORK;
-    const wasRunning = this.#isFirst && this.#kept.before.get(this.#key)?.isWanted;
-    this.#isFirst = false;
-    if (!isDamaged && (wasRunning || (isWanted && isCheap))) void this.start();
+  }
+
+  #finish(result: Result): void {
+    [this.status, this.progress, this.result] = ["done", result, result];
+    this.#address.stamp(result.link);
   }
 }

@@ -90,3 +90,8 @@ export class Training<F extends Frame> {
     this.#step = 0;
   }
 }
+
+/** Where a run stands, as a note for the downloads of a panel that draws it. */
+export function runDetails(name: string, frame: Frame | undefined): string[] {
+  return frame ? [`${name}, after step ${frame.step} of ${frame.steps}.`] : [];
+}

@@ -8,7 +8,8 @@
   import Square from "../draw/Square.svelte";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
-  import { short } from "../words.js";
+  import { runDetails } from "../state/training.svelte.js";
+  import { OBJECTIVES, short } from "../words.js";
   import { dotRows, planeTable } from "../draw/tables.js";
 
   const { snapshot }: { snapshot: Answer<Snapshot | undefined> } = $props();
@@ -27,6 +28,7 @@
 <Card
   title="Embeddings"
   isLive
+  details={runDetails(OBJECTIVES[address.reading.live.objective], snapshot.value)}
   keys={[
     ...classKeys(theme.palette, address.reading.live.classes),
     { label: "class vector", colour: theme.palette.muted, dash: "none", mark: MARKS.circle },

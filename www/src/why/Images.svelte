@@ -9,6 +9,7 @@
   import { Plane } from "../draw/plane.js";
   import Square from "../draw/Square.svelte";
   import { getApp } from "../state/app.js";
+  import { runDetails } from "../state/training.svelte.js";
   import type { World } from "../state/world.svelte.js";
   import { CLASSES, percent } from "../words.js";
   import { dotRows, fieldRows, planeTable } from "../draw/tables.js";
@@ -62,6 +63,7 @@
 <Card
   title="Images"
   isLive
+  details={margin ? runDetails(trained.label, snapshot) : []}
   keys={[...classKeys(theme.palette, classes), direct, indirect, ...(margin ? [trained] : [])]}
   table={() =>
     planeTable(

@@ -1,8 +1,9 @@
 <!-- @component One of a sweep's two axes: which setting, and its values. -->
 <script lang="ts">
-  import type { Changes, Settings } from "zeroshot-lab";
+  import type { Description, Reading } from "zeroshot-lab";
   import Setting from "../shell/Setting.svelte";
   import { getApp } from "../state/app.js";
+  import { withAxes } from "../state/axes.js";
   import { suggestion } from "./suggestions.js";
 
   const { position, label }: { position: number; label: string } = $props();
@@ -10,29 +11,25 @@
   const id = $props.id();
   const SETTINGS = lab.settings.filter((setting) => setting.can_sweep);
 
-  const { swept, texts, live } = $derived(address.reading);
+  const swept = $derived(address.reading.swept);
   const setting = $derived(SETTINGS.find(({ name }) => name === swept[position]));
 
-  /** A preset keeps its own axes first, so the experiment is spelled afresh without one. */
-  function choose(chosen: string): void {
-    const axes = swept.map((name) => (name === chosen ? swept[position] : name));
-    axes[position] = chosen;
-    const kept = SETTINGS.filter(({ name }) => axes.includes(name));
-    kept.sort((a, b) => axes.indexOf(a.name) - axes.indexOf(b.name));
-    const fixed = Object.entries(texts).filter(([name]) => !axes.includes(name));
-    const changes: Changes = Object.fromEntries([
-      ...fixed.map(([name, text]) => [
-        name,
-        swept.includes(name) ? live[name as keyof Settings] : text,
-      ]),
-      ...kept.map((axis) => [
-        axis.name,
-        swept.includes(axis.name) ? texts[axis.name] : suggestion(axis, texts.series ?? ""),
-      ]),
-    ]);
-    if (chosen === "prompt_count" && !axes.includes("prompts_per_class"))
-      changes.prompts_per_class = 0;
-    address.open(lab.edit("v=1", { ...changes, experiment: "custom" }).link);
+  /** Choosing the other axis's setting swaps the two. */
+  function choose(chosen: string, before: Reading): void {
+    const names = before.swept.map((name) => (name === chosen ? before.swept[position] : name));
+    names[position] = chosen;
+    const preset = lab.read(`experiment=${before.live.experiment}`);
+    const values = (axis: Description): string =>
+      [before, preset].find((each) => each.swept.includes(axis.name))?.texts[axis.name] ??
+      suggestion(axis, before.texts.series ?? "");
+    const axes = names.flatMap((name) => SETTINGS.filter((each) => each.name === name));
+    address.open(
+      withAxes(
+        lab,
+        before,
+        axes.map((axis) => [axis.name, values(axis)]),
+      ),
+    );
   }
 </script>
 
@@ -43,9 +40,10 @@
       {id}
       value={setting?.name ?? ""}
       disabled={position > swept.length}
-      onchange={(event) => choose(event.currentTarget.value)}
+      onchange={({ currentTarget: { value } }) =>
+        address.move(id, setting?.name ?? "", value, (before) => choose(value, before))}
     >
-      <option value="">nothing</option>
+      <option value="" disabled={position + 1 < swept.length}>nothing</option>
       {#each SETTINGS as { name } (name)}<option>{name}</option>{/each}
     </select>
   </p>

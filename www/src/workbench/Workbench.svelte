@@ -27,7 +27,9 @@
 
   function toggle(name: string): void {
     const others = listed.filter((each) => each !== name);
-    address.edit({ series: (others.length < listed.length ? others : [...listed, name]).join() });
+    const isOn = others.length < listed.length;
+    const series = (isOn ? others : [...listed, name]).join();
+    address.move(name, isOn, !isOn, () => address.edit({ series }));
   }
 </script>
 

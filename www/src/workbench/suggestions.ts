@@ -14,6 +14,7 @@ const VALUES: Partial<Record<keyof Settings, string>> = {
   prompt_shift: "-2:2:9",
   prompt_spread: "0.2:1.4:7",
   pairs: "500,2000,10000,50000",
+  steps: "20,100,600",
   batch: "20,100,500",
   embedding_dim: "1,2,3,4,8",
   prompt_count: "2,10,50,500",

@@ -1,0 +1,33 @@
+// The core's comparison of the remedies, in words.
+import type { Change, Comparison, Effect, RemedyResult } from "zeroshot-lab";
+import { percent, short } from "../words.js";
+
+export const CHANGES: Record<Change, string> = {
+  nothing: "As it is",
+  pairs: "4 × the pairs",
+  prompts: "4 × the prompts",
+  unbiased: "Unbiased prompts",
+  captions: "Better captions",
+};
+
+export function conclusion({ results, best, seeds }: Comparison): string {
+  const changed = results.filter(({ change }) => change !== "nothing");
+  const having = (effect: Effect): RemedyResult[] =>
+    changed.filter((each) => each.effect === effect);
+  const [helping, harming] = [having("helps"), having("harms")];
+  if (having("negligible").length === changed.length) return "None of these makes much difference.";
+  const listed = (some: RemedyResult[]): string => some.map(withSize).join("; ");
+  const sentences = [
+    best && `Most help: ${listed(helping.filter(({ change }) => change === best))}.`,
+    !best && helping.length > 0 && `These help, with no clear winner: ${listed(helping)}.`,
+    helping.length === 0 && `None of these clearly helps over ${seeds} seeds.`,
+    harming.length > 0 && `The error grows with ${listed(harming)}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function withSize({ change, ratio }: RemedyResult): string {
+  // No change removes the whole error, so a gain is never rounded up to 100%.
+  const share = ratio < 0.005 ? "over 99%" : percent(Math.abs(1 - ratio));
+  return `${CHANGES[change].toLowerCase()}, ${ratio < 2 ? `by ${share}` : `${short(Number(ratio.toPrecision(2)))} times`}`;
+}
