@@ -96,6 +96,6 @@ test("the encoders' screen takes no credit for what is not learned", async ({ la
   await expect(page.getByText(/accuracy is 60\.0%, and\s+Barlow Twins did better/)).toBeVisible();
   await lab.button("Reset").click();
   await expect(lab.step).toHaveText("step 0 of 600");
-  await expect(lab.card("VICReg")).toContainText("too wide to test a match");
+  await expect(lab.card("VICReg")).toContainText("too few images to test");
   await expect(lab.card("VICReg")).not.toContainText("1.00");
 });

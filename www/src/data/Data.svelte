@@ -96,6 +96,9 @@
           {#if found?.regularization}Its λ is {short(found.regularization)}, {live.regularization
               ? "as set"
               : "chosen from the sample too"}.{/if}
+          {#if found?.images.kind === "list" && found.learned.some((score) => score < -0.005 || score > 1.005)}
+            This learner’s scores are not confined to 0–100%.
+          {/if}
         </p>
       {/snippet}
     </Surface>

@@ -31,7 +31,7 @@
   const correlations = $derived(lane?.correlations?.slice(0, MAX_BARS) ?? []);
   const matchLabel = $derived.by(() => {
     if (lane?.correlations === null) return "no patterns to match";
-    return lane?.correlations.length === 0 ? "too wide to test a match" : "match with the patterns";
+    return lane?.correlations.length === 0 ? "too few images to test" : "match with the patterns";
   });
 
   /** The first steps can dwarf the rest, so the scale is that of the later ones. */

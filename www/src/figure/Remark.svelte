@@ -13,6 +13,16 @@
   const isTrained = $derived(
     chart.series.some((name) => /^(clip|vicreg|spectral|barlow)_/.test(name)),
   );
+  /** Whether some learner's mean accuracy is over a point above the indirect route's. */
+  const beatsIndirect = $derived.by(() => {
+    const exact = chart.lines.filter(({ series }) => series === "indirect_accuracy");
+    return chart.lines.some(({ line, points }) =>
+      points.some(({ x, mean, source }) => {
+        const route = exact.find((each) => each.line === line)?.points.find((each) => each.x === x);
+        return source === "trained" && route !== undefined && mean > route.mean + 0.01;
+      }),
+    );
+  });
   const hasLostPoints = $derived(
     chart.lines.some(({ points }) => points.some(({ diverged }) => diverged > 0)),
   );
@@ -63,10 +73,15 @@
     <b>The zero-shot rule ignores how common each class is.</b> So with unequal classes, trained encoders
     can fall on either side of the indirect route.
   </p>
-{:else if chart.series.includes("indirect_accuracy") && isTrained && !isAgainstTheta}
+{:else if isTrained && beatsIndirect}
   <p class="remark">
     <b>The indirect route is not a ceiling.</b> An encoder can give a weak pattern more weight than that
     route does, and so end above it. Only the direct route cannot be beaten.
+  </p>
+{:else if chart.topic === "alignment" && !address.isFinite}
+  <p class="remark">
+    <b>An untrained encoder does not start at 0.</b> The leading patterns are smooth, and so is a random
+    encoder. Compare the objectives with each other, and not with 0.
   </p>
 {:else if chart.series.includes("mse_bound")}
   <p class="remark">
