@@ -52,7 +52,7 @@ test("a pinned run stays on the charts beside the next", async ({ lab, page }) =
   await expect(lab.card("Accuracy").locator('[stroke-width="6"] path')).toHaveCount(1);
   await lab.button("Summary and table of Accuracy").click();
   await expect(lab.value("summary")).toContainText(
-    /^direct goes from 78\.5%.* pinned direct goes from 74\.0%/,
+    "direct is 78.5% throughout. pinned direct is 74.0% throughout.",
   );
   await lab.button("Close").click();
   await lab.button("Unpin").click();

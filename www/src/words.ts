@@ -15,13 +15,6 @@ export const CLASSES = [
   "newt",
 ] as const;
 
-export const OBJECTIVES = {
-  clip: "CLIP",
-  vicreg: "VICReg",
-  spectral: "Spectral",
-  barlow: "Barlow Twins",
-} as const;
-
 export function percent(share: number, digits = 0): string {
   return `${(100 * share).toFixed(digits)}%`;
 }

@@ -1,6 +1,7 @@
 <!-- @component Who learns, and from how much. -->
 <script lang="ts">
   import type { Learner } from "zeroshot-lab";
+  import { OBJECTIVES } from "../draw/keys.js";
   import PromptShift from "../prompts/PromptShift.svelte";
   import Choice from "../shell/Choice.svelte";
   import Steps from "../shell/Steps.svelte";
@@ -37,7 +38,7 @@
       onchoose={(learner) => address.show({ learner })}
     />
     <span class="note">{MEANINGS[live.learner]}</span>
-    {#if live.learner !== "clip" && live.learner !== "spectral"}
+    {#if !(live.learner in OBJECTIVES)}
       <Choice
         label="Filter"
         name="filter"

@@ -22,17 +22,17 @@ export function picture(card: HTMLElement, notes: string[], link: string): SVGSV
   const lineAt = (line: number): number => bottom + 4 + 1.4 * FOOT_SIZE * line;
   const height = Math.ceil(lineAt(lines.length) + MARGIN);
 
-  const root = element("svg", {
+  const root = svgElement("svg", {
     width,
     height,
     viewBox: `0 0 ${width} ${height}`,
     "font-family": "Inter, Helvetica, Arial, sans-serif",
   });
   root.append(
-    element("desc", {}, `Made with Zero-Shot Lab: ${link}`),
-    element("rect", { width, height, fill: getComputedStyle(card).backgroundColor }),
+    svgElement("desc", {}, `Made with Zero-Shot Lab: ${link}`),
+    svgElement("rect", { width, height, fill: getComputedStyle(card).backgroundColor }),
     ...lines.map((line, i) =>
-      element(
+      svgElement(
         "text",
         { x: MARGIN, y: lineAt(i + 1), fill: getComputedStyle(card).color, "font-size": FOOT_SIZE },
         line,
@@ -51,7 +51,7 @@ export function picture(card: HTMLElement, notes: string[], link: string): SVGSV
     } else {
       const baseline = y + box.height / 2 + 0.36 * parseFloat(fontSize);
       const font = { fill: color, "font-size": fontSize, "font-weight": fontWeight };
-      root.append(element("text", { x, y: baseline, ...font }, fitted(part)));
+      root.append(svgElement("text", { x, y: baseline, ...font }, fitted(part)));
     }
   }
   return root;
@@ -100,7 +100,7 @@ function textChunk(keyword: string, text: string): Blob {
 
 type Attributes = Record<string, string | number>;
 
-function element<Name extends keyof SVGElementTagNameMap>(
+export function svgElement<Name extends keyof SVGElementTagNameMap>(
   name: Name,
   attributes: Attributes,
   text = "",

@@ -1,11 +1,12 @@
 <!-- @component The four objectives, trained side by side. -->
 <script lang="ts">
   import type { Objective, Standing } from "zeroshot-lab";
+  import { OBJECTIVES } from "../draw/keys.js";
   import Steps from "../shell/Steps.svelte";
   import Transport from "../shell/Transport.svelte";
   import { getApp } from "../state/app.js";
   import { Training } from "../state/training.svelte.js";
-  import { OBJECTIVES, percent } from "../words.js";
+  import { percent } from "../words.js";
   import Lane from "./Lane.svelte";
   import Logits from "./Logits.svelte";
 

@@ -6,34 +6,24 @@
   import { getApp } from "../state/app.js";
   import { withFigure } from "../state/axes.js";
   import { departures } from "../words.js";
-  import { charts } from "./chart.js";
-  import Chart from "./Chart.svelte";
-  import Keep from "./Keep.svelte";
   import Pinned from "./Pinned.svelte";
   import { pinnedBeside } from "./pinned.js";
+  import { PRESETS } from "./presets.js";
   import RunBar from "./RunBar.svelte";
+  import SaveAndCite from "./SaveAndCite.svelte";
   import type { Series } from "./series.js";
+  import { sweepCharts } from "./sweep-charts.js";
+  import SweepChart from "./SweepChart.svelte";
 
-  /** `presets` are those that its screen offers, with their names. */
+  /** `presets` are the figures that the screen offers, each with the label of its button. */
   const { presets }: { presets?: Record<string, string> } = $props();
   const { lab, address, sweep, theme } = getApp();
   const id = $props.id();
   const PUBLISHED = lab.published();
-  const TITLES: Record<Preset, string> = {
-    custom: "Your experiment",
-    "figure-2": "The paper’s Figure\u00a02, computed here",
-    "prompts-per-class": "How many prompts does it take?",
-    "pair-rates": "How fast does the error fall?",
-    "prompt-rates": "How fast does the error fall?",
-    widths: "How do sizes matter to each objective?",
-    "batch-sizes": "How do sizes matter to each objective?",
-    "embedding-dims": "How do sizes matter to each objective?",
-    batches: "Batch sizes at equal epochs, where larger batches take fewer steps",
-  };
-  // A frame that shows another panel has no use for the sweep.
+  // An embedded page that shows another panel has no use for the sweep.
   const { mode, panel } = address.asides;
   if (mode !== "embed" || panel?.startsWith("figure-")) sweep.follow();
-  let isKeeping = $state(false);
+  let isSaving = $state(false);
 
   const reading = $derived(address.reading);
   const axes = $derived(sweep.plan?.axes ?? []);
@@ -42,7 +32,7 @@
   const series = $derived(reading.texts.series ?? "");
   const pinned = $derived(sweep.pinned && pinnedBeside(lab, sweep.pinned, reading));
   const shown = $derived(
-    charts(
+    sweepCharts(
       series.split(",") as Series[],
       axes,
       { own: sweep.progress?.curves ?? [], published: isOverlaid ? PUBLISHED : [], pinned },
@@ -65,7 +55,7 @@
   const title = $derived(
     isFigure2 && changed.length > 0
       ? "Figure\u00a02, with your changes"
-      : TITLES[isPresetsFigure ? reading.live.experiment : "custom"],
+      : PRESETS[isPresetsFigure ? reading.live.experiment : "custom"].title,
   );
   const offered = $derived(Object.keys(presets ?? {}) as Preset[]);
   const chosen = $derived(
@@ -107,10 +97,10 @@
       </button>
     {/if}
     <button class="extra" disabled={!sweep.result} onclick={() => sweep.pin()}>Pin this run</button>
-    <button class="extra" onclick={() => (isKeeping = true)}>
+    <button class="extra" onclick={() => (isSaving = true)}>
       <Icon name="download" />Save and cite
     </button>
-    {#if isKeeping}<Keep onclose={() => (isKeeping = false)} />{/if}
+    {#if isSaving}<SaveAndCite onclose={() => (isSaving = false)} />{/if}
   </header>
   {#if isAgainstPrompts}
     <p class="about">
@@ -136,7 +126,7 @@
 
   {#if sweep.plan}
     <div class="charts">
-      {#each shown as chart (chart.name)}<Chart {chart} />{/each}
+      {#each shown as chart (chart.name)}<SweepChart {chart} />{/each}
     </div>
   {/if}
   {#if isOverlaid}

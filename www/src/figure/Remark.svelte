@@ -2,17 +2,17 @@
 <script lang="ts">
   import { getApp } from "../state/app.js";
   import { counted } from "../words.js";
-  import { type Chart, isOfRates } from "./chart.js";
+  import { isOfRates } from "./chart.js";
+  import { KINDS, SERIES } from "./series.js";
+  import type { SweepChart } from "./sweep-charts.js";
 
-  const { chart }: { chart: Chart } = $props();
+  const { chart }: { chart: SweepChart } = $props();
   const { address, sweep } = getApp();
   const isAgainstTheta = $derived(chart.axes[0]?.name === "theta");
   const isPapersWorld = $derived(
     address.reading.departures.every(([, stage]) => stage !== "world" && stage !== "prompts"),
   );
-  const isTrained = $derived(
-    chart.series.some((name) => /^(clip|vicreg|spectral|barlow)_/.test(name)),
-  );
+  const isTrained = $derived(chart.series.some((name) => SERIES[name].objective));
   /** Whether some learner's mean accuracy is over a point above the indirect route's. */
   const beatsIndirect = $derived.by(() => {
     const exact = chart.lines.filter(({ series }) => series === "indirect_accuracy");
@@ -68,7 +68,7 @@
       With unequal classes
     </button>, accuracy suffers too.
   </p>
-{:else if chart.topic === "accuracy" && isTrained && address.reading.texts.prior !== "0.5" && address.reading.texts.pooling !== "density" && !address.isFinite && chart.others.length === 0}
+{:else if chart.kind === KINDS.accuracy && isTrained && address.reading.texts.prior !== "0.5" && address.reading.texts.pooling !== "density" && !address.isFinite && chart.others.length === 0}
   <p class="remark">
     <b>The zero-shot rule ignores how common each class is.</b> So with unequal classes, trained encoders
     can fall on either side of the indirect route.
@@ -78,7 +78,7 @@
     <b>The indirect route is not a ceiling.</b> An encoder can give a weak pattern more weight than that
     route does, and so end above it. Only the direct route cannot be beaten.
   </p>
-{:else if chart.topic === "alignment" && !address.isFinite}
+{:else if chart.kind === KINDS.alignment && !address.isFinite}
   <p class="remark">
     <b>An untrained encoder does not start at 0.</b> The leading patterns are smooth, and so is a random
     encoder. Compare the objectives with each other, and not with 0.

@@ -1,9 +1,11 @@
 // Draws a chart. Observable Plot is large, so this file is loaded after the first screen.
 import * as Plot from "@observablehq/plot";
 import type { Axis, CurvePoint } from "zeroshot-lab";
+import { MARKS } from "../draw/keys.js";
+import type { Palette } from "../draw/palette.js";
+import { svgElement } from "../draw/picture.js";
 import { counted, short } from "../words.js";
 import { type Chart, type Line, formatted, isOfRates } from "./chart.js";
-import { TOPICS } from "./series.js";
 
 const HEIGHT = 270;
 /** Values that span this factor go on a log scale. */
@@ -22,10 +24,15 @@ interface Datum extends CurvePoint {
 }
 
 /** `cursor` is the value along the chart that the keyboard has reached. */
-export function plot(chart: Chart, width: number, cursor?: string): SVGSVGElement {
-  const { topic, axes, palette } = chart;
+export function plot(
+  chart: Chart,
+  palette: Palette,
+  width: number,
+  cursor?: string,
+): SVGSVGElement {
+  const { kind, axes } = chart;
   const [axis] = axes;
-  const isLog = topic === "estimation" || topic === "total";
+  const [isLog, isShare] = [kind.scale === "log", kind.scale === "share"];
   const dataOf = (line: Line): Datum[] =>
     line.points.map((point) => {
       const at = axis ? (axis.numeric ? Number(point.x) : point.x) : line.look.label;
@@ -58,12 +65,12 @@ export function plot(chart: Chart, width: number, cursor?: string): SVGSVGElemen
     ]),
   ];
   const x: Plot.ScaleOptions = axis
-    ? xScale({ ...axis, labels }, isOfRates(chart))
+    ? xScale({ ...axis, labels }, isOfRates(chart) || chart.isLogX)
     : { type: "point", domain: labels };
   const y = isLog
     ? logDomain([...all, ...others.flat()])
-    : yDomain([...all, ...others.flat()], topic === "accuracy");
-  const yText = topic === "accuracy" ? (tick: number) => `${short(100 * tick)}%` : tickText;
+    : yDomain([...all, ...others.flat()], isShare);
+  const yText = isShare ? (tick: number) => `${short(100 * tick)}%` : tickText;
   const marginLeft = 16 + LETTER_WIDTH * Math.max(...y.ticks.map((tick) => yText(tick).length));
   const names = isContinuous ? undefined : nameTicks(labels, x, width - marginLeft);
   const figure = Plot.plot({
@@ -78,7 +85,7 @@ export function plot(chart: Chart, width: number, cursor?: string): SVGSVGElemen
     ariaLabel: `${chart.title}${axis ? `, against ${axis.name}` : ""}`,
     x,
     y: {
-      label: TOPICS[topic].axis,
+      label: kind.axis,
       labelArrow: false,
       grid: true,
       tickSize: 0,
@@ -88,9 +95,9 @@ export function plot(chart: Chart, width: number, cursor?: string): SVGSVGElemen
     marks: [
       names?.mark ?? ownTicks(labels, x, width - marginLeft),
       isOfRates(chart) ? guides(all, palette) : null,
-      own.map((data) => spread(data, isContinuous)),
+      own.map((data) => band(data, isContinuous)),
       others
-        .filter(([first]) => isContinuous && first?.line.look.symbol)
+        .filter(([first]) => isContinuous && first?.line.look.mark)
         .map((data) =>
           Plot.line(data, { x: "at", y: "y", sort: "at", stroke: palette.edge, strokeWidth: 1 }),
         ),
@@ -100,8 +107,8 @@ export function plot(chart: Chart, width: number, cursor?: string): SVGSVGElemen
             className: "tip",
             stroke: palette.ink,
           }),
-      pinned.map((data) => earlier(data, isContinuous)),
-      own.map((data) => curve(data, isContinuous)),
+      pinned.map((data) => pinnedCurve(data, isContinuous)),
+      own.map((data) => curve(data, isContinuous, width)),
       published.map((data) => overlay(data, palette.card)),
       Plot.dot(
         all.filter((datum) => datum.diverged > 0),
@@ -131,14 +138,14 @@ export function plot(chart: Chart, width: number, cursor?: string): SVGSVGElemen
   return figure as SVGSVGElement;
 }
 
-function xScale({ name, labels, numeric }: Axis, isLog: boolean): Plot.ScaleOptions {
+function xScale({ name, labels, numeric }: Axis, isLog?: boolean): Plot.ScaleOptions {
   const common = { label: name.replaceAll("_", " "), ...CENTRED };
   if (!numeric) return { ...common, type: "point", domain: labels };
   if (name === "theta") {
     return { ...common, label: "θ: how much the caption tells", domain: [0, 1], ticks: 5 };
   }
   const [low, high] = [Math.min(...labels.map(Number)), Math.max(...labels.map(Number))];
-  const type = low > 0 && (isLog || high / low >= LOG_SPAN) ? "log" : "linear";
+  const type = low > 0 && (isLog ?? high / low >= LOG_SPAN) ? "log" : "linear";
   return {
     ...common,
     type,
@@ -155,7 +162,7 @@ function ownTicks(
   { type, label }: Plot.ScaleOptions,
   width: number,
 ): Plot.Markish {
-  if (type !== "log" || labels.length > 10) return null;
+  if (type !== "log") return null;
   const values = labels.map(Number).sort((a, b) => b - a);
   const [high = 1, low = 1] = [values[0], values.at(-1)];
   const pixels = (from: number, to: number): number =>
@@ -207,7 +214,7 @@ function yDomain(data: Datum[], isAccuracy: boolean): YScale {
   const room = Math.max(0, 0.04 - (most - least)) / 2;
   const [low, high] = isAccuracy
     ? [Math.max(0, least - room), Math.min(1, most + room)]
-    : [0, most || 1];
+    : [Math.min(0, ...data.map(({ y }) => y || 0)), most || 1];
   const power = 10 ** Math.floor(Math.log10((high - low) / 6));
   const step = power * ([1, 2, 5].find((factor) => high - low <= 6 * factor * power) ?? 10);
   const [first, last] = [Math.floor(low / step + 1e-9), Math.ceil(high / step - 1e-9)];
@@ -226,7 +233,7 @@ function logDomain(data: Datum[]): YScale {
 }
 
 /** Lines of slope −½ and −1, from the lowest of the first points. */
-function guides(data: Datum[], { edge, muted }: Chart["palette"]): Plot.Markish {
+function guides(data: Datum[], { edge, muted }: Palette): Plot.Markish {
   const drawn = data
     .filter(({ y }) => y > 0)
     .toSorted((a, b) => Number(a.at) - Number(b.at) || a.y - b.y);
@@ -246,32 +253,49 @@ function guides(data: Datum[], { edge, muted }: Chart["palette"]): Plot.Markish 
   });
 }
 
-function spread(data: Datum[], isContinuous: boolean): Plot.Markish {
+function band(data: Datum[], isContinuous: boolean): Plot.Markish {
   const [first] = data;
   if (!first || data.every((datum) => datum.spread === null)) return null;
-  const { look, opacity } = first.line;
+  const { look } = first.line;
+  const { opacity = 1 } = look;
   const range = { x: "at", y1: "low", y2: "high", clip: true };
   return isContinuous
     ? Plot.areaY(data, { ...range, sort: "at", fill: look.colour, fillOpacity: 0.16 * opacity })
     : Plot.ruleX(data, { ...range, stroke: look.colour, strokeOpacity: opacity });
 }
 
-function curve(data: Datum[], isContinuous: boolean): Plot.Markish {
+function curve(data: Datum[], isContinuous: boolean, width: number): Plot.Markish {
   const [first] = data;
   if (!first) return null;
-  const { look, opacity } = first.line;
-  const at = { x: "at", y: "y", opacity };
-  const stroke = { stroke: look.colour, strokeWidth: 2, strokeDasharray: look.dash };
+  const { colour, dash, mark, opacity, isBars, isHollow } = first.line.look;
+  const common = { x: "at", y: "y", stroke: colour, opacity };
+  if (isBars)
+    return Plot.ruleX(data, { ...common, strokeWidth: Math.min(14, (0.6 * width) / data.length) });
+  const isJoined = isContinuous && dash !== undefined;
   const hasGaps = data.length === 1 || data.some((datum) => Number.isNaN(datum.y));
-  const symbol = look.symbol ?? (isContinuous && !hasGaps ? undefined : "circle");
+  const marker = mark ?? (isJoined && !hasGaps ? undefined : MARKS.circle);
+  // Points are drawn with the legend's own path, so that the two cannot differ.
+  const points: Plot.RenderFunction = (_, { x, y }) => {
+    const group = svgElement("g", {
+      opacity: opacity ?? 1,
+      fill: isHollow ? "none" : colour,
+      stroke: isHollow ? colour : "none",
+    });
+    for (const datum of data.filter((each) => !Number.isNaN(each.y))) {
+      const transform = `translate(${x?.(datum.at)},${y?.(datum.y)}) scale(${isContinuous ? 0.9 : 1.4}) translate(-11,-7)`;
+      group.append(svgElement("path", { d: marker ?? "", transform }));
+    }
+    return group;
+  };
+  const stroke = { strokeWidth: 2, strokeDasharray: dash, strokeLinecap: "butt" };
   return [
-    isContinuous ? Plot.line(data, { ...at, ...stroke, sort: "at", strokeLinecap: "butt" }) : null,
-    symbol && Plot.dot(data, { ...at, symbol, r: isContinuous ? 3 : 5, fill: look.colour }),
+    isJoined ? Plot.line(data, { ...common, ...stroke, sort: "at" }) : null,
+    marker ? points : null,
   ];
 }
 
 /** A pinned run lies under the present one as a broad, pale line. */
-function earlier(data: Datum[], isContinuous: boolean): Plot.Markish {
+function pinnedCurve(data: Datum[], isContinuous: boolean): Plot.Markish {
   const common = { x: "at", y: "y", opacity: 0.3, clip: true };
   const colour = data[0]?.line.look.colour;
   return isContinuous && data.length > 1

@@ -1,43 +1,55 @@
-// Which chart each series goes on, and how it looks there.
+// The kinds of chart, and for each series the chart that it goes on and how it looks there.
 import type { Estimator, Measure, Objective, Quantity } from "zeroshot-lab";
-import { type Key, MARKS, predictorKey } from "../draw/keys.js";
-import type { Palette } from "../draw/palette.js";
-
-type Learner = Objective | Estimator;
+import { LEARNER_STYLES, OBJECTIVE_STYLES, STYLES, type Style } from "../draw/keys.js";
 
 /** Not every learner has every measure: the setting `series` lists those that exist. */
-export type Series = Quantity | `${Learner}_${Measure}`;
-export type Topic = keyof typeof TOPICS;
+export type Series = Quantity | `${Objective | Estimator}_${Measure}`;
 
-export const TOPICS = {
-  accuracy: { title: "Accuracy", axis: "share of images classified correctly" },
-  error: { title: "Error and its bound", axis: "mean squared gap between the routes" },
-  total: { title: "Total error", axis: "mean squared gap from the direct route" },
-  estimation: { title: "Estimation error", axis: "mean squared gap from the indirect route" },
-  alignment: { title: "Match with the leading patterns", axis: "mean canonical correlation" },
-  gap: { title: "Typical gap", axis: "between the routes’ probabilities" },
-  dependence: { title: "Residual dependence", axis: "χ² divergence" },
-  others: { title: "Other divergences", axis: "χ², or total variation" },
-};
-
-export interface Look extends Key {
-  topic: Topic;
-  symbol?: "circle" | "square" | "triangle" | "star";
+export interface ChartKind {
+  title: string;
+  /** The label of the vertical axis. */
+  axis: string;
+  /** A share is shown as a percentage, and its axis need not start at zero. */
+  scale: "share" | "linear" | "log";
+  /** Whether theory expects its values to fall as a power of the sample's size. */
+  hasRates?: boolean;
 }
 
-const SYMBOLS: Record<Learner, Look["symbol"] & string> = {
-  clip: "circle",
-  vicreg: "square",
-  spectral: "triangle",
-  barlow: "star",
-  conditional_mean: "circle",
-  information_density: "square",
-  all_pairs_density: "triangle",
-  kernel_cca: "circle",
-};
+/** The kinds of chart. Links hold these names, as in `panel=figure-accuracy`. */
+export const KINDS = {
+  accuracy: { title: "Accuracy", axis: "accuracy", scale: "share" },
+  error: {
+    title: "Error and its bound",
+    axis: "mean squared gap between the routes",
+    scale: "linear",
+  },
+  total: { title: "Total error", axis: "mean squared gap from the direct route", scale: "log" },
+  estimation: {
+    title: "Estimation error",
+    axis: "mean squared gap from the indirect route",
+    scale: "log",
+    hasRates: true,
+  },
+  alignment: {
+    title: "Match with the leading patterns",
+    axis: "mean canonical correlation",
+    scale: "linear",
+  },
+  gap: { title: "Typical gap", axis: "between the routes’ probabilities", scale: "linear" },
+  dependence: { title: "Residual dependence", axis: "χ² divergence", scale: "linear" },
+  others: { title: "Other divergences", axis: "χ², or total variation", scale: "linear" },
+} satisfies Record<string, ChartKind>;
 
-/** Each measure's chart, and where that has several of one learner, its own words and dashes. */
-const MEASURES: Record<Measure, [Topic, string?, string?]> = {
+type Kind = keyof typeof KINDS;
+
+interface SeriesStyle extends Style {
+  kind: Kind;
+  /** The objective that it measures, if it measures trained encoders. */
+  objective?: Objective | undefined;
+}
+
+/** Each measure's chart. Where a chart has several measures of one learner, they differ in words and dashes. */
+const MEASURES: Record<Measure, [Kind, words?: string, dash?: string]> = {
   accuracy: ["accuracy"],
   mse: ["total"],
   estimation_error: ["estimation"],
@@ -48,51 +60,43 @@ const MEASURES: Record<Measure, [Topic, string?, string?]> = {
   dependence: ["others"],
 };
 
-function learnerLooks(palette: Palette): Record<`${Learner}_${Measure}`, Look> {
-  const entries = Object.entries(SYMBOLS).flatMap(([learner, symbol]) =>
-    Object.entries(MEASURES).map(([measure, [topic, words, dash]]) => {
-      const key = predictorKey(learner as Learner, palette);
-      const own = words
-        ? { label: `${key.label}: ${words}`, dash }
-        : { symbol, mark: MARKS[symbol] };
-      return [`${learner}_${measure}`, { ...key, topic, ...own }];
+const OF_LEARNERS = Object.fromEntries(
+  Object.entries(LEARNER_STYLES).flatMap(([learner, style]) =>
+    Object.entries(MEASURES).map(([measure, [kind, words, dash]]) => {
+      const own = words && { label: `${style.label}: ${words}`, dash, marker: undefined };
+      const objective = learner in OBJECTIVE_STYLES ? learner : undefined;
+      return [`${learner}_${measure}`, { ...style, ...own, kind, objective }];
     }),
-  );
-  return Object.fromEntries(entries);
+  ),
+) as Record<Exclude<Series, Quantity>, SeriesStyle>;
+
+function line(kind: Kind, label: string, colour: Style["colour"], dash = "none"): SeriesStyle {
+  return { kind, label, colour, dash };
 }
 
-export function looks(palette: Palette): Record<Series, Look> {
-  const { ink, muted, indirect } = palette;
-  const line = (topic: Topic, label: string, colour: string, dash = "none"): Look => {
-    return { topic, label, colour, dash };
-  };
-  return {
-    direct_accuracy: { ...predictorKey("direct", palette), topic: "accuracy" },
-    indirect_accuracy: { ...predictorKey("indirect", palette), topic: "accuracy" },
-    density_accuracy: { ...predictorKey("density", palette), topic: "accuracy" },
-    rule_accuracy: {
-      ...predictorKey("rule", palette),
-      label: "ideal rule: the exact limit",
-      topic: "accuracy",
-    },
-    ...learnerLooks(palette),
-    mse: line("error", "error (mse)", indirect, "6 3"),
-    density_mse: line("error", "the density predictor’s error", palette.density, "3 2.5"),
-    root_mse: line("gap", "√mse", indirect),
-    explained_gap: line("error", "explained gap", muted, "1.5 3"),
-    mse_bound: line("error", "Theorem 1’s bound", ink),
-    residual_term: line("error", "residual dependence / 2K", muted),
-    prompt_bias: line("error", "prompt bias", muted, "7 2.5 1.5 2.5"),
-    residual_dependence: line("dependence", "as the paper defines it", ink),
-    residual_dependence_as_published: line("dependence", "as its figure draws it", muted, "1.5 3"),
-    few_shot_dependence: line("others", "few-shot dependence", ink),
-    dependence: line("others", "dependence of image and caption", muted, "1.5 3"),
-    caption_mismatch: line("others", "caption mismatch", palette.density, "3 2.5"),
-    total_variation: line("others", "shift of the images", muted, "7 2.5 1.5 2.5"),
-  };
-}
+export const SERIES: Record<Series, SeriesStyle> = {
+  direct_accuracy: { ...STYLES.direct, kind: "accuracy" },
+  indirect_accuracy: { ...STYLES.indirect, kind: "accuracy" },
+  density_accuracy: { ...STYLES.density, kind: "accuracy" },
+  rule_accuracy: { ...STYLES.rule, label: "ideal rule: the exact limit", kind: "accuracy" },
+  ...OF_LEARNERS,
+  mse: line("error", "error (mse)", "indirect", "6 3"),
+  density_mse: line("error", "the density predictor’s error", "density", "3 2.5"),
+  root_mse: line("gap", "√mse", "indirect"),
+  explained_gap: line("error", "explained gap", "muted", "1.5 3"),
+  mse_bound: line("error", "Theorem 1’s bound", "ink"),
+  residual_term: line("error", "residual dependence / 2K", "muted"),
+  prompt_bias: line("error", "prompt bias", "muted", "7 2.5 1.5 2.5"),
+  residual_dependence: line("dependence", "as the paper defines it", "ink"),
+  residual_dependence_as_published: line("dependence", "as its figure draws it", "muted", "1.5 3"),
+  few_shot_dependence: line("others", "few-shot dependence", "ink"),
+  dependence: line("others", "dependence of image and caption", "muted", "1.5 3"),
+  caption_mismatch: line("others", "caption mismatch", "density", "3 2.5"),
+  total_variation: line("others", "shift of the images", "muted", "7 2.5 1.5 2.5"),
+};
 
 /** Whether every objective in a list of series has scores that estimate a density. */
 export function canPoolByDensity(series: string): boolean {
-  return !/vicreg_|barlow_/.test(series);
+  const objectives = series.split(",").flatMap((name) => SERIES[name as Series]?.objective ?? []);
+  return objectives.every((objective) => OBJECTIVE_STYLES[objective].poolsByDensity);
 }

@@ -10,16 +10,18 @@ export function summary(chart: Chart): string {
     const sorted = points.toSorted((a, b) => a.mean - b.mean);
     const [first, last, low, high] = [points[0], points.at(-1), sorted[0], sorted.at(-1)];
     if (!first || !last || !low || !high) return `${nameOf(chart, line)} has no values.`;
-    const told = ({ mean, x }: CurvePoint): string =>
+    const valueAt = ({ mean, x }: CurvePoint): string =>
       formatted(chart, mean) + (chart.axes[0] ? ` at ${place(chart, x)}` : "");
-    if (first === last) return `${nameOf(chart, line)} is ${told(first)}.`;
+    if (first !== last && low.mean === high.mean)
+      return `${nameOf(chart, line)} is ${formatted(chart, low.mean)} throughout.`;
+    if (first === last) return `${nameOf(chart, line)} is ${valueAt(first)}.`;
     const isInside = ({ mean }: CurvePoint): boolean =>
       [first, last].every((end) => formatted(chart, end.mean) !== formatted(chart, mean));
     const turns = [
-      isInside(high) ? `, and peaks with ${told(high)}` : "",
-      isInside(low) ? `, and dips to ${told(low)}` : "",
+      isInside(high) ? `, and peaks with ${valueAt(high)}` : "",
+      isInside(low) ? `, and dips to ${valueAt(low)}` : "",
     ];
-    return `${nameOf(chart, line)} goes from ${told(first)} to ${told(last)}${turns.join("")}.`;
+    return `${nameOf(chart, line)} goes from ${valueAt(first)} to ${valueAt(last)}${turns.join("")}.`;
   };
   return [...chart.lines, ...chart.pinned].map(sentence).join(" ");
 }

@@ -1,13 +1,13 @@
 <!-- @component Each predictor's accuracy. The one that is chosen here is drawn beside it. -->
 <script lang="ts">
   import type { Changes, Estimate, Pooling } from "zeroshot-lab";
-  import { type Key, predictorKey } from "../draw/keys.js";
+  import { OBJECTIVES, type Key, predictorKey } from "../draw/keys.js";
   import Swatch from "../draw/Swatch.svelte";
   import { canPoolByDensity } from "../figure/series.js";
   import Choice from "../shell/Choice.svelte";
   import { getApp } from "../state/app.js";
   import type { Results } from "../state/results.svelte.js";
-  import { OBJECTIVES, estimate, percent } from "../words.js";
+  import { estimate, percent } from "../words.js";
 
   const { results }: { results: Results } = $props();
   const { lab, address, panels, theme } = getApp();

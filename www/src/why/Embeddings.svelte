@@ -3,13 +3,13 @@
   import type { Layout, Snapshot } from "zeroshot-lab";
   import Card from "../draw/Card.svelte";
   import EmbeddingPicture from "../draw/EmbeddingPicture.svelte";
-  import { MARKS, classKeys } from "../draw/keys.js";
+  import { OBJECTIVES, MARKS, classKeys } from "../draw/keys.js";
 
   import Square from "../draw/Square.svelte";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import { runDetails } from "../state/training.svelte.js";
-  import { OBJECTIVES, short } from "../words.js";
+  import { short } from "../words.js";
   import { dotRows, planeTable } from "../draw/tables.js";
 
   const { snapshot }: { snapshot: Answer<Snapshot | undefined> } = $props();

@@ -1,11 +1,12 @@
 <!-- @component The controls of the run that trains live, and its loss. -->
 <script lang="ts">
   import type { Snapshot } from "zeroshot-lab";
+  import { OBJECTIVES, STYLES } from "../draw/keys.js";
   import Choice from "../shell/Choice.svelte";
   import Transport from "../shell/Transport.svelte";
   import { getApp } from "../state/app.js";
   import type { Training } from "../state/training.svelte.js";
-  import { OBJECTIVES, short } from "../words.js";
+  import { short } from "../words.js";
 
   const { training }: { training: Training<Snapshot> } = $props();
   const { address } = getApp();
@@ -40,7 +41,7 @@
   </div>
   <div class="loss">
     <svg viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label="The loss, by step">
-      <polyline points={curve} stroke="var(--{live.objective})" />
+      <polyline points={curve} stroke="var(--{STYLES[live.objective].colour})" />
     </svg>
     <span class="note number">
       {#if snapshot?.loss == null}untrained

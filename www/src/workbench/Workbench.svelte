@@ -1,29 +1,20 @@
 <!-- @component Any sweep. Nothing runs until it is asked for. -->
 <script lang="ts">
-  import type { Preset } from "zeroshot-lab";
   import Figure from "../figure/Figure.svelte";
-  import { type Series, TOPICS, looks } from "../figure/series.js";
+  import { PRESETS } from "../figure/presets.js";
+  import { KINDS, SERIES, type Series } from "../figure/series.js";
   import Setting from "../shell/Setting.svelte";
   import Settings from "../shell/Settings.svelte";
   import WorldFile from "../shell/WorldFile.svelte";
   import { getApp } from "../state/app.js";
   import Axis from "./Axis.svelte";
 
-  const { lab, address, theme } = getApp();
-  const PRESETS: Partial<Record<Preset, string>> = {
-    custom: "nothing",
-    "figure-2": "Figure 2",
-    "prompts-per-class": "prompts per class",
-    "pair-rates": "rates in pairs",
-    "prompt-rates": "rates in prompts",
-    widths: "embedding widths",
-    "batch-sizes": "batch sizes",
-  };
-  const OWN = ["world", "seeds", "seed"];
+  const { lab, address } = getApp();
+  const OFFERED = Object.entries(PRESETS).filter(([, { name }]) => name);
+  const MAIN_SETTINGS = ["world", "seeds", "seed"];
 
   const listed = $derived((address.reading.texts.series ?? "").split(","));
-  const SERIES = (lab.settings.find(({ name }) => name === "series")?.choices ?? []) as Series[];
-  const look = $derived(looks(theme.palette));
+  const CHOICES = (lab.settings.find(({ name }) => name === "series")?.choices ?? []) as Series[];
 
   function toggle(name: string): void {
     const others = listed.filter((each) => each !== name);
@@ -36,9 +27,7 @@
 <h1>Workbench</h1>
 <p class="lead">
   Sweep any settings, choose what to measure, and see the cost before you run it. Start from
-  {#each Object.entries(PRESETS) as [preset, name], position (preset)}{position > 0
-      ? ", "
-      : ""}<button
+  {#each OFFERED as [preset, { name }], position (preset)}{position > 0 ? ", " : ""}<button
       class="inline"
       onclick={() => address.open(`experiment=${preset}&screen=workbench`)}
     >
@@ -59,10 +48,10 @@
   <section class="card">
     <h2>What is measured?</h2>
     <div class="series">
-      {#each Object.entries(TOPICS) as [topic, { title }] (topic)}
+      {#each Object.entries(KINDS) as [kind, { title }] (kind)}
         <fieldset>
           <legend class="note">{title}</legend>
-          {#each SERIES.filter((name) => look[name].topic === topic) as name (name)}
+          {#each CHOICES.filter((name) => SERIES[name].kind === kind) as name (name)}
             {const checked = $derived(listed.includes(name))}
             <label class="toggle">
               <input
@@ -80,7 +69,7 @@
   </section>
   <section class="card">
     <h2>In which world, how often?</h2>
-    {#each OWN.flatMap( (name) => lab.settings.filter((setting) => setting.name === name) ) as setting (setting.name)}
+    {#each MAIN_SETTINGS.flatMap( (name) => lab.settings.filter((setting) => setting.name === name) ) as setting (setting.name)}
       <Setting {setting} />
     {/each}
     <div class="file">
@@ -90,7 +79,9 @@
 </div>
 <details class="card">
   <summary><b>Every other setting</b></summary>
-  <div class="others"><Settings except={[...OWN, "series", "experiment", "engine"]} /></div>
+  <div class="others">
+    <Settings except={[...MAIN_SETTINGS, "series", "experiment", "engine"]} />
+  </div>
 </details>
 
 <Figure />

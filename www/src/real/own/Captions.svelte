@@ -3,9 +3,10 @@
   import type { Accuracy, CaptionStudy } from "zeroshot-lab/embeddings";
   import Card from "../../draw/Card.svelte";
   import { MARKS } from "../../draw/keys.js";
+  import { type PlainLine, chartOf } from "../../figure/chart.js";
+  import ResultChart from "../../figure/ResultChart.svelte";
   import { getApp } from "../../state/app.js";
   import { percent } from "../../words.js";
-  import Frame from "./Frame.svelte";
   import Ranked from "./Ranked.svelte";
 
   const { study, probe }: { study: CaptionStudy; probe: Accuracy } = $props();
@@ -21,13 +22,28 @@
   const omitted = $derived(
     `The image adds ${(100 * study.omitted.value).toFixed(1)} ± ${(100 * study.omitted.standard_error).toFixed(1)} points to the caption.`,
   );
-  const terms = $derived(study.spectrum.length);
-  const spectrum = $derived(
-    `The first correlations on held-out pairs are ${study.spectrum
-      .slice(0, 5)
-      .map((term) => term.held_out.toFixed(2))
-      .join(", ")}.`,
-  );
+  const lines: PlainLine[] = $derived([
+    {
+      look: {
+        label: "on held-out pairs",
+        colour: theme.palette.indirect,
+        mark: MARKS.block,
+        isBars: true,
+      },
+      values: study.spectrum.map(({ held_out }, i) => ({ x: i + 1, value: held_out })),
+    },
+    {
+      look: {
+        label: "on the pairs that found them",
+        colour: theme.palette.ink,
+        mark: MARKS.circle,
+        isHollow: true,
+      },
+      values: study.spectrum.map(({ fitted }, i) => ({ x: i + 1, value: fitted })),
+    },
+  ]);
+  const title = "The spectrum of images and captions";
+  const kind = { title, axis: "canonical correlation", scale: "linear" } as const;
 </script>
 
 <h2>What the captions know</h2>
@@ -63,56 +79,22 @@
       </p>
     {/snippet}
   </Card>
-  <Card
-    title="The spectrum of images and captions"
-    keys={[
-      { label: "on held-out pairs", colour: theme.palette.indirect, mark: MARKS.block },
-      {
-        label: "on the pairs that found them",
-        colour: theme.palette.ink,
-        mark: MARKS.circle,
-        isHollow: true,
-      },
-    ]}
-    summary={() => spectrum}
+  <ResultChart
+    chart={chartOf({ title, kind, along: "term", isLogX: false, source: "estimated" }, lines)}
+    canEmbed={false}
+    keys={lines.map(({ look }) => look)}
     table={() => [
       ["term", "held_out", "fitted"],
       ...study.spectrum.map(({ held_out, fitted }, i) => [i + 1, held_out, fitted]),
     ]}
   >
-    <Frame
-      label={spectrum}
-      xName="term"
-      xTicks={[...new Set([1, ...[5, 10, 15, 20, 25, 30].filter((tick) => tick < terms), terms])]}
-      values={[0, 1, ...study.spectrum.map((term) => term.held_out)]}
-      format={(tick) => String(Number(tick.toFixed(2)))}
-      height={190}
-    >
-      {#snippet children(x, y)}
-        {#each study.spectrum as { held_out, fitted }, i (i)}
-          <path
-            d="M{x(i + 1)},{y(0)}V{y(held_out)}"
-            stroke={theme.palette.indirect}
-            stroke-width={Math.min(14, 0.7 * (x(2) - x(1)))}
-          />
-          <circle
-            cx={x(i + 1)}
-            cy={y(fitted)}
-            r="2.8"
-            fill={theme.palette.card}
-            stroke={theme.palette.ink}
-            stroke-width="1.3"
-          />
-        {/each}
-      {/snippet}
-    </Frame>
     {#snippet notes()}
       <p class="note">
         Canonical correlations, by linear CCA: how well a direction among the images agrees with one
         among the captions. Chance inflates the circles, and not the bars.
       </p>
     {/snippet}
-  </Card>
+  </ResultChart>
 </div>
 
 <style>

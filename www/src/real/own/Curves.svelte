@@ -1,12 +1,12 @@
 <!-- @component Accuracy against prompts per class: the paper's Figures 3 and 4, for the user's model. -->
 <script lang="ts">
   import type { Report } from "zeroshot-lab/embeddings";
-  import Card from "../../draw/Card.svelte";
-  import { shapes } from "../../draw/plane.js";
+  import type { PlainLine } from "../../figure/chart.js";
+  import ResultChart from "../../figure/ResultChart.svelte";
   import Choice from "../../shell/Choice.svelte";
   import { getApp } from "../../state/app.js";
-  import { counted, percent } from "../../words.js";
-  import Frame from "./Frame.svelte";
+  import { counted } from "../../words.js";
+  import { promptsChart } from "../prompts-chart.js";
   import { probeKey, setKey } from "./looks.js";
 
   const { report }: { report: Report } = $props();
@@ -18,39 +18,38 @@
   const measure = $derived(hasTop5 ? chosen : "top1");
   const probe = $derived(report.probe?.[measure]);
   const lines = $derived(
-    report.sets.map(({ name, kind, curve }, at) => ({
-      name,
-      kind,
-      key: setKey(theme.palette, at, name),
-      points: (curve?.points ?? []).map((point) => {
+    report.sets.map(({ name, curve }, at): PlainLine => ({
+      look: setKey(theme.palette, at, name),
+      values: (curve?.points ?? []).map((point) => {
         const { mean, sd } = point[measure] ?? point.top1;
-        return {
-          prompts: point.prompts,
-          mean,
-          low: Math.max(0, mean - sd),
-          high: Math.min(1, mean + sd),
-        };
+        return { x: point.prompts, value: mean, spread: sd };
       }),
     })),
   );
-  const points = $derived(lines.flatMap((line) => line.points));
-  const most = $derived(Math.max(...points.map(({ prompts }) => prompts)));
-  const images = $derived(report.sets[0]?.curve?.images ?? 0);
-  const summary = $derived(
+  const wholeSets = $derived(
     lines
-      .map(({ name, points }) => {
-        const ends = points.filter((_, i) => i === 0 || i === points.length - 1);
-        return `${name}: ${ends.map(({ prompts, mean }) => `${percent(mean, 1)} with ${counted(prompts, "prompt")} a class`).join(", and ")}.`;
-      })
-      .join(" "),
+      .filter((_, at) => report.sets[at]?.kind === "templates")
+      .map(({ look: { label, colour }, values }): PlainLine => ({
+        look: { label: `${label}, all templates`, colour, dash: "2 3" },
+        values: values.slice(-1).map(({ value }) => ({ x: null, value })),
+      })),
   );
+  const named = $derived(
+    probe === undefined
+      ? lines
+      : [...lines, { look: probeKey(theme.palette), values: [{ x: null, value: probe }] }],
+  );
+  const images = $derived(report.sets[0]?.curve?.images ?? 0);
 </script>
 
-<Card
-  title="{MEASURES[measure]} accuracy against prompts per class"
+<ResultChart
+  chart={promptsChart(`${MEASURES[measure]} accuracy against prompts per class`, "estimated", [
+    ...wholeSets,
+    ...named,
+  ])}
   name="your-curves"
-  keys={[...lines.map(({ key }) => key), ...(probe === undefined ? [] : [probeKey(theme.palette)])]}
-  summary={() => summary}
+  canEmbed={false}
+  keys={named.map(({ look }) => look)}
   table={() => [
     ["set", "prompts", "top1", "top1_sd", ...(hasTop5 ? ["top5", "top5_sd"] : [])],
     ...report.sets.flatMap(({ name, curve }) =>
@@ -64,50 +63,6 @@
     ),
   ]}
 >
-  <Frame
-    label={summary}
-    xName="prompts per class"
-    xTicks={[...new Set(points.map(({ prompts }) => prompts))]
-      .filter((tick) => tick === most || /^[125]0*$/.test(String(tick)))
-      .sort((a, b) => a - b)}
-    isLog
-    values={[
-      ...points.flatMap(({ low, high }) => [low, high]),
-      ...(probe === undefined ? [] : [probe]),
-    ]}
-    format={percent}
-    height={270}
-  >
-    {#snippet children(x, y)}
-      {#if probe !== undefined}
-        <path
-          d="M{x(1) - 8},{y(probe)}H{x(most) + 8}"
-          stroke={theme.palette.ink}
-          stroke-width="1.6"
-          stroke-dasharray="6 3"
-        />
-      {/if}
-      {#each lines as { kind, key, points }, at (at)}
-        {const along = $derived((edge: "mean" | "low" | "high") =>
-          points.map((point): [number, number] => [x(point.prompts), y(point[edge])]),
-        )}
-        <path
-          d="M{[...along('low'), ...along('high').reverse()].join('L')}z"
-          fill={key.colour}
-          fill-opacity="0.16"
-        />
-        {#if kind === "templates"}
-          <path
-            d="M{x(1)},{along('mean').at(-1)?.[1]}H{x(most)}"
-            stroke={key.colour}
-            stroke-dasharray="2 3"
-          />
-        {/if}
-        <path d="M{along('mean').join('L')}" fill="none" stroke={key.colour} stroke-width="2" />
-        <path d={shapes(at, along("mean"), 3.4)} fill={key.colour} />
-      {/each}
-    {/snippet}
-  </Frame>
   {#snippet notes()}
     <div class="foot last">
       <p class="note">
@@ -115,7 +70,7 @@
         report.understood.images
           ? "a sample of"
           : "all"}
-        {counted(images, "image")}.{lines.some(({ kind }) => kind === "templates")
+        {counted(images, "image")}.{wholeSets.length > 0
           ? " A dotted line is a whole set of templates."
           : ""}
       </p>
@@ -131,7 +86,7 @@
       {/if}
     </div>
   {/snippet}
-</Card>
+</ResultChart>
 
 <style>
   .foot {

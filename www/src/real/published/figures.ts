@@ -1,7 +1,7 @@
 // The paper's Figures 3 and 4, as published: the mean and sample standard deviation over seeds of
 // the results that Ronak Mehta and Zaid Harchaoui released at https://github.com/ronakdm/zeroshot.
 import type { Table } from "../../draw/download.js";
-import type { Accuracy } from "../curves.js";
+import type { Value } from "../../figure/chart.js";
 import figure3 from "./figure-3.csv?raw";
 import figure4 from "./figure-4.csv?raw";
 
@@ -11,13 +11,11 @@ export const MODELS = ["RN50", "ViT-B-32", "nllb-clip-base"] as const;
 
 export interface Panel {
   title: string;
-  /** What its curves' prompts are. */
-  prompts: string;
   /** Its rows of the published table, under their header. */
   table: Table;
 }
 
-function panels(csv: string, prompts: string, titles: Record<string, string>): Panel[] {
+function panels(csv: string, titles: Record<string, string>): Panel[] {
   const cell = (text: string, column: number): Table[number][number] =>
     column < 3 ? text : text === "" ? null : Number(text);
   const [header = [], ...rows] = csv
@@ -26,17 +24,17 @@ function panels(csv: string, prompts: string, titles: Record<string, string>): P
     .map((line) => line.split(","));
   return Object.entries(titles).map(([task, title]) => {
     const own = rows.filter((row) => row[1] === task).map((row) => row.map(cell));
-    return { title, prompts, table: [header, ...own] };
+    return { title, table: [header, ...own] };
   });
 }
 
-export const FIGURE_3 = panels(figure3, "real captions", {
+export const FIGURE_3 = panels(figure3, {
   1: "Figure 3: task 1",
   2: "Figure 3: task 2",
   3: "Figure 3: task 3",
 });
 
-export const FIGURE_4 = panels(figure4, "written prompts", {
+export const FIGURE_4 = panels(figure4, {
   dtd: "Figure 4: DTD textures",
   flowers: "Figure 4: Flowers",
   fgvc_aircraft: "Figure 4: FGVC Aircraft",
@@ -45,21 +43,18 @@ export const FIGURE_4 = panels(figure4, "written prompts", {
 });
 
 /** A model's curve in a panel, and the level of its templates. */
-export function accuracies({ table }: Panel, model: string, top: Top): [Accuracy[], Accuracy[]] {
+export function accuracies({ table }: Panel, model: string, top: Top): [Value[], Value[]] {
   const [header = [], ...rows] = table;
   const all = rows
     .filter(([name]) => name === model)
-    .map((row): Accuracy => {
+    .map((row): Value => {
       const at = (name: string): number | null => row[header.indexOf(name)] as number | null;
       return {
-        prompts: at("prompts_per_class"),
+        x: at("prompts_per_class"),
         value: at(`top${top}_mean`) ?? NaN,
         spread: at(`top${top}_sd`),
-        seeds: at("seeds") ?? 1,
+        count: at("seeds") ?? 1,
       };
     });
-  return [
-    all.filter(({ prompts }) => prompts !== null),
-    all.filter(({ prompts }) => prompts === null),
-  ];
+  return [all.filter(({ x }) => x !== null), all.filter(({ x }) => x === null)];
 }

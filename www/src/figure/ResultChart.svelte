@@ -1,10 +1,23 @@
-<!-- @component A chart's marks and axes, which the keyboard can step along. -->
+<!--
+  @component The frame of every chart of results: its card, axes, legend, downloads and summary.
+  The keyboard can step along it. Any other prop is passed to the card.
+-->
 <script lang="ts">
+  import type { ComponentProps } from "svelte";
+  import Card from "../draw/Card.svelte";
+  import { getApp } from "../state/app.js";
   import { messageOf } from "../words.js";
   import type { Chart } from "./chart.js";
   import { readout, summary } from "./words.js";
 
-  const { chart }: { chart: Chart } = $props();
+  interface Props extends Omit<ComponentProps<typeof Card>, "title" | "children"> {
+    chart: Chart;
+    /** Whether the chart answers earlier settings, while the next values are computed. */
+    isStale?: boolean;
+  }
+
+  const { chart, isStale = false, ...card }: Props = $props();
+  const { theme } = getApp();
   let width = $state(0);
   let error = $state<string>();
   let place: HTMLElement;
@@ -22,7 +35,7 @@
   const places = $derived(chart.axes[0]?.labels ?? []);
   const position = $derived(Math.max(0, Math.min(reached, places.length - 1)));
   const cursor = $derived(isStepping ? places[position] : undefined);
-  const told = $derived(places[position] ? readout(chart, places[position]) : summary(chart));
+  const spoken = $derived(places[position] ? readout(chart, places[position]) : summary(chart));
 
   function step(event: KeyboardEvent): void {
     const by = STEPS[event.key];
@@ -32,10 +45,10 @@
   }
 
   $effect(() => {
-    const [shown, size, at] = [chart, width, cursor];
+    const [shown, palette, size, at] = [chart, theme.palette, width, cursor];
     // A chart is drawn only if it has changed.
     const timer = setTimeout(async () => {
-      const key = JSON.stringify([shown, size, at]);
+      const key = JSON.stringify([shown, palette, size, at]);
       if (key === drawn || size === 0) return;
       drawn = key;
       try {
@@ -43,7 +56,7 @@
         // Charts that waited for the import together would otherwise be drawn in one task.
         await new Promise((resolve) => setTimeout(resolve));
         // eslint-disable-next-line svelte/no-dom-manipulating -- Plot owns this element's children
-        if (key === drawn) place.replaceChildren(plot(shown, size, at));
+        if (key === drawn) place.replaceChildren(plot(shown, palette, size, at));
         error = undefined;
       } catch (cause) {
         error = `This chart could not be drawn (${messageOf(cause)}). Its CSV can still be downloaded.`;
@@ -53,22 +66,25 @@
   });
 </script>
 
-<div
-  role="slider"
-  tabindex="0"
-  aria-label="Values along {chart.title}"
-  aria-valuemin={0}
-  aria-valuemax={Math.max(0, places.length - 1)}
-  aria-valuenow={position}
-  aria-valuetext={told}
-  onfocus={() => (isStepping = place.matches(":focus-visible"))}
-  onblur={() => (isStepping = false)}
-  onkeydown={step}
-  bind:this={place}
-  bind:clientWidth={width}
-></div>
-{#if isStepping}<p class="lesson number" aria-hidden="true">{told}</p>{/if}
-{#if error}<p class="problem">{error}</p>{/if}
+<Card title={chart.title} summary={() => summary(chart)} {...card}>
+  <div
+    class={{ stale: isStale }}
+    role="slider"
+    tabindex="0"
+    aria-label="Values along {chart.title}"
+    aria-valuemin={0}
+    aria-valuemax={Math.max(0, places.length - 1)}
+    aria-valuenow={position}
+    aria-valuetext={spoken}
+    onfocus={() => (isStepping = place.matches(":focus-visible"))}
+    onblur={() => (isStepping = false)}
+    onkeydown={step}
+    bind:this={place}
+    bind:clientWidth={width}
+  ></div>
+  {#if isStepping}<p class="lesson number" aria-hidden="true">{spoken}</p>{/if}
+  {#if error}<p class="problem">{error}</p>{/if}
+</Card>
 
 <style>
   div {

@@ -1,14 +1,14 @@
+<!-- @component One of the sweep's charts, with its remarks. -->
 <script lang="ts">
-  import Card from "../draw/Card.svelte";
   import { getApp } from "../state/app.js";
   import { counted } from "../words.js";
-  import { type Chart, keys, table } from "./chart.js";
-  import Drawn from "./Drawn.svelte";
   import Remark from "./Remark.svelte";
-  import { summary, tally } from "./words.js";
+  import ResultChart from "./ResultChart.svelte";
+  import { type SweepChart, legend, table } from "./sweep-charts.js";
+  import { tally } from "./words.js";
 
-  const { chart }: { chart: Chart } = $props();
-  const { address, sweep } = getApp();
+  const { chart }: { chart: SweepChart } = $props();
+  const { address, sweep, theme } = getApp();
 
   const details = $derived.by(() => {
     const { result, progress, plan } = sweep;
@@ -22,15 +22,13 @@
   });
 </script>
 
-<Card
-  title={chart.title}
+<ResultChart
+  {chart}
   name={chart.name}
   {details}
   canEmbed={sweep.isCheap}
-  keys={keys(chart)}
+  keys={legend(chart, theme.palette)}
   table={() => table(chart)}
-  summary={() => summary(chart)}
 >
-  <Drawn {chart} />
   {#snippet notes()}<Remark {chart} />{/snippet}
-</Card>
+</ResultChart>

@@ -1,0 +1,131 @@
+// A sweep's curves as charts, with their legends and tables.
+import type { Axis, Curve, Source } from "zeroshot-lab";
+import type { Table } from "../draw/download.js";
+import { type Key, MARKS, bandKey } from "../draw/keys.js";
+import type { Palette } from "../draw/palette.js";
+import { type Chart, type Line, isOfRates } from "./chart.js";
+import type { Difference, Pinned } from "./pinned.js";
+import { KINDS, SERIES, type Series } from "./series.js";
+
+export interface SweepChart extends Chart {
+  /** The name by which links point at the chart. */
+  name: string;
+  /** The series that it will show, finished or not. */
+  series: Series[];
+  /** The settings in which the pinned run differs. */
+  differences: Difference[];
+}
+
+/** A chart of each kind that `all` the series need, and for each word of a second swept setting. */
+export function sweepCharts(
+  all: Series[],
+  axes: Axis[],
+  curves: { own: Curve[]; published: Curve[]; pinned: Pinned | undefined },
+  palette: Palette,
+): SweepChart[] {
+  return Object.entries(KINDS).flatMap(([kindName, kind]): SweepChart[] => {
+    const series = all.filter((name) => SERIES[name].kind === kindName);
+    const lines = (curves: Curve[] = [], [, second]: Axis[] = []): Line[] =>
+      series.flatMap((name) =>
+        curves
+          .filter((curve) => curve.series === name)
+          .map((curve) => {
+            const look = { ...seriesKey(name, palette), opacity: opacity(second, curve.line) };
+            return { ...curve, look, lineName: second?.name };
+          }),
+      );
+    const chart: SweepChart = {
+      title: kind.title,
+      name: `figure-${kindName}`,
+      kind,
+      axes,
+      series,
+      lines: lines(curves.own, axes),
+      published: lines(curves.published),
+      pinned: lines(curves.pinned?.curves, curves.pinned?.axes),
+      differences: curves.pinned?.differences ?? [],
+      others: [],
+    };
+    const [, second] = axes;
+    if (series.length === 0) return [];
+    if (!second || second.numeric) return [chart];
+    return second.labels.map((word) => ({
+      ...chart,
+      title: `${chart.title}: ${word}`,
+      name: `${chart.name}-${word}`,
+      pinned: chart.pinned.filter(
+        ({ line, lineName }) => line === word || lineName !== second.name,
+      ),
+      lines: chart.lines.filter(({ line }) => line === word),
+      others: chart.lines.filter(({ line }) => line !== word),
+    }));
+  });
+}
+
+function seriesKey(series: Series, palette: Palette): Key {
+  const { label, colour, dash, marker } = SERIES[series];
+  return { label, colour: palette[colour], dash, mark: marker && MARKS[marker] };
+}
+
+/** The lines of a second, numeric setting grow darker with its value. */
+function opacity(axis: Axis | undefined, line: string | null): number {
+  if (!axis?.numeric || line === null) return 1;
+  return 0.3 + (0.7 * axis.labels.indexOf(line)) / (axis.labels.length - 1);
+}
+
+export function legend(chart: SweepChart, palette: Palette): Key[] {
+  const { axes, series, lines, published, pinned, others } = chart;
+  const { ink, muted, edge, alarm } = palette;
+  const [second, points] = [axes[1], lines.flatMap((line) => line.points)];
+  const hasBand = (of: Source): boolean =>
+    points.some(({ source, spread }) => source === of && spread !== null);
+  const keys: (Key | false)[] = [
+    ...series.map((name) => seriesKey(name, palette)),
+    isOfRates(chart) && { label: "reference slopes", colour: edge, dash: "none" },
+    ...(second?.numeric ? second.labels : []).map((line) => {
+      const label = `${second?.name} = ${line}`;
+      return { label, colour: ink, dash: "none", opacity: opacity(second, line) };
+    }),
+    others.some(({ look }) => look.mark) && {
+      label: `other ${second?.name}`,
+      colour: edge,
+      dash: "none",
+    },
+    pinned.length > 0 && { ...bandKey("pinned run", palette), opacity: 0.45 },
+    hasBand("trained") && bandKey("± sd over seeds", palette),
+    hasBand("estimated") && bandKey("± Monte Carlo error", palette),
+    published.length > 0 && {
+      label: "published by Mehta and Harchaoui, ± sd",
+      colour: muted,
+      mark: MARKS.diamond,
+      isHollow: true,
+    },
+    points.some(({ diverged }) => diverged > 0) && {
+      label: "runs diverged",
+      colour: alarm,
+      mark: MARKS.times,
+      isHollow: true,
+    },
+  ];
+  return keys.filter((key) => key !== false);
+}
+
+/** A row for each point. Each setting in which a pinned run differs has a column of its own. */
+export function table({ axes, lines, published, pinned, differences }: SweepChart): Table {
+  const differing = pinned.length > 0 ? differences.filter(({ name }) => name !== "series") : [];
+  const names = [...new Set([...axes, ...differing].map(({ name }) => name))];
+  const rows = [...lines, ...published, ...pinned].flatMap((curve) => {
+    const run = pinned.includes(curve) ? "pinned" : "present";
+    return curve.points.map(({ x, source, mean, spread, count, diverged }) => {
+      const at = names.map((name) => {
+        if (name === axes[0]?.name) return x;
+        if (name === curve.lineName) return curve.line;
+        const difference = differing.find((each) => each.name === name);
+        return difference && source !== "published" ? difference[run] : null;
+      });
+      const from = run === "pinned" ? `pinned ${source}` : source;
+      return [curve.series, ...at, from, mean, spread, count, diverged];
+    });
+  });
+  return [["series", ...names, "source", "mean", "spread", "count", "diverged"], ...rows];
+}
