@@ -62,6 +62,22 @@ test("an experiment of format 1 opens with its rows", () => {
   );
 });
 
+test("one with huge and tiny numbers verifies, although CSV now gives them exponents", async () => {
+  const { csv, link, verdict } = openExperiment(lab, fixture("huge-and-tiny.json"));
+  assert.match(csv, /^few_shot_dependence,1,1e-30,,2\.4660435668261305e55$/m);
+  assert.equal(verdict.same, true);
+  assert.equal((await lab.run(link)).verdict.same, true);
+});
+
+test("a withheld value keeps its reason in a saved experiment", async () => {
+  const link = "series=caption_mismatch&a=0.1&b=0.1&prompts=template&prompt_shift=10";
+  const { rows, curves } = openExperiment(lab, saveExperiment(lab, await lab.run(link)));
+  const { value, withheld } = (await lab.exact(link)).caption_mismatch;
+  assert.ok(Number.isNaN(value) && Number.isNaN(rows[0].value));
+  assert.match(withheld, /overflows/);
+  assert.deepEqual([rows[0].withheld, curves[0].points[0].withheld], [withheld, withheld]);
+});
+
 test("a saved experiment carries a world that no link holds", async () => {
   const result = await lab.run(
     `series=mse,clip_accuracy&epochs=1&world=${lab.loadWorld(largeWorld([40, 5, 31]))}`,

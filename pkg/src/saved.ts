@@ -80,7 +80,8 @@ function estimateOf(row: Partial<Record<keyof Row, unknown>> | null, position: n
     throw new Error(`rows[${position}].${name} is not a number.`);
   };
   const standard_error = row?.standard_error == null ? null : number("standard_error");
-  return { value: number("value"), standard_error };
+  const reason = typeof row?.withheld === "string" ? { withheld: row.withheld } : {};
+  return { value: number("value"), standard_error, ...reason };
 }
 
 function cellOf(row: Row | undefined): string {

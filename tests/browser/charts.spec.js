@@ -73,6 +73,15 @@ test("an infinite value is drawn as such", async ({ lab, page }) => {
   await expect(page.getByTestId("caption_mismatch")).toHaveText("∞");
 });
 
+test("a value that overflows is withheld, with the reason", async ({ lab, page }) => {
+  const world = "a=0.1&b=0.1&prompts=template";
+  await lab.open(`#v=1&series=caption_mismatch&${world}&prompt_shift=0,1,10`);
+  await expect(lab.card("Other divergences")).toContainText("has no value, it is finite, but");
+  await expect(lab.card("Other divergences")).not.toContainText("diverged");
+  await lab.open(`#v=1&series=mse&screen=prompts&${world}&prompt_shift=10`);
+  await expect(page.getByTestId("caption_mismatch")).toContainText("overflows");
+});
+
 test("the first screen fits 1280 × 720", async ({ lab }) => {
   await lab.open(SMALL);
   await expect(lab.step).toHaveText("step 60 of 60");

@@ -26,9 +26,10 @@ export function short(value: number): string {
   return Math.abs(rounded) < 1e7 ? String(rounded) : rounded.toExponential();
 }
 
-/** A population value, with its error if it has one. */
+/** A population value, with its error if it has one, or the reason that it is withheld. */
 export function estimate(found: Estimate | undefined): string {
   if (!found) return "…";
+  if (found.withheld) return `not given, as ${found.withheld}`;
   const error = found.standard_error ? ` ± ${Number(found.standard_error.toPrecision(1))}` : "";
   return short(found.value) + error;
 }

@@ -18,8 +18,7 @@ pub fn exact(assignments: &[String]) -> Result<String, Problem> {
     let settings = experiment.single()?;
     let population = Population::of(&settings)?;
     experiment.notes().iter().for_each(|note| note!("{note}"));
-    let number = |value: f64| if value.is_infinite() { json!("Infinity") } else { json!(value) };
-    let (mut results, mut errors) = (Map::new(), Map::new());
+    let (mut results, mut errors, mut reasons) = (Map::new(), Map::new(), Map::new());
     let quantities: Vec<_> =
         Quantity::all().into_iter().filter(|each| each.exists(&settings)).collect();
     // The values' costs differ too much for a share, so the progress names the one under way.
@@ -34,6 +33,7 @@ pub fn exact(assignments: &[String]) -> Result<String, Problem> {
         for (position, &quantity) in quantities.iter().enumerate() {
             start(&quantity.to_string(), position);
             let estimate = population.get(quantity);
+            reasons.extend(estimate.withheld.map(|why| (quantity.to_string(), json!(why))));
             results.insert(quantity.to_string(), number(estimate.value));
             errors
                 .extend(estimate.standard_error.map(|error| (quantity.to_string(), number(error))));
@@ -42,8 +42,19 @@ pub fn exact(assignments: &[String]) -> Result<String, Problem> {
         spectrum(&settings)
     })?;
     results.insert("spectrum".into(), spectrum.into());
-    if !errors.is_empty() {
-        results.insert("standard_error".into(), errors.into());
+    for (name, details) in [("standard_error", errors), ("withheld", reasons)] {
+        if !details.is_empty() {
+            results.insert(name.into(), details.into());
+        }
     }
     Ok(format!("{:#}\n", Value::from(results)))
+}
+
+/// JSON has no infinity and no NaN, so they are spelled out as in CSV.
+fn number(value: f64) -> Value {
+    match value {
+        f64::INFINITY => json!("Infinity"),
+        _ if value.is_nan() => json!("NaN"),
+        _ => json!(value),
+    }
 }

@@ -1,5 +1,6 @@
 //! `zslab run`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
@@ -110,9 +111,13 @@ fn note_unusual_rows(table: &Table) {
             "{diverged} of the runs diverged, and have the value NaN. Try a smaller learning_rate."
         );
     }
+    let withheld = table.rows().filter_map(|row| {
+        Some(format!("Where {} is NaN, it is withheld: {}.", row.series, row.withheld?))
+    });
+    withheld.collect::<BTreeSet<_>>().iter().for_each(|sentence| note!("{sentence}"));
     if let Some(largest) = table.rows().filter_map(|row| row.standard_error).reduce(f64::max) {
         note!(
-            "Above 2 dimensions, population values are Monte Carlo estimates. The largest standard error is {largest}."
+            "Some population values are Monte Carlo estimates. The largest standard error is {largest:.1e}."
         );
     }
 }

@@ -19,4 +19,4 @@ pub mod world;
 pub use problem::Problem;
 
 /// Within one revision, a link gives the same bits on every platform. It rises when they change.
-pub const NUMERICS_REVISION: u32 = 1;
+pub const NUMERICS_REVISION: u32 = 2;

@@ -36,6 +36,7 @@
       name: "ratio_bound",
       label: "Bound by density ratio",
       value: errors?.ratio_bound,
+      text: errors?.ratio_withheld && "not given",
       look: "bound",
     },
   ]);
@@ -71,6 +72,7 @@
           {#if estimation.value}The total variation is {short(
               estimation.value.total_variation,
             )}.{/if}
+          {#if errors?.ratio_withheld}The ratio is not given, as {errors.ratio_withheld}.{/if}
           {#if errors?.ratio_bound === Infinity}{address.isFinite
               ? "The ratio is unbounded, as pre-training never sees some tested image."
               : "The ratio is unbounded, unless pre-training is also broader."}{/if}

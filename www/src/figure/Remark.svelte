@@ -28,7 +28,18 @@
   );
   /** One run can fill many points, so the sweep counts its runs itself. */
   const diverged = $derived(hasLostPoints ? (sweep.progress?.diverged ?? 0) : 0);
+  const withheld = $derived(
+    new Set(
+      chart.lines.flatMap(({ look, points }) =>
+        points.flatMap(({ withheld }) =>
+          withheld ? [`Where “${look.label}” has no value, ${withheld}.`] : [],
+        ),
+      ),
+    ),
+  );
 </script>
+
+{#each withheld as sentence (sentence)}<p class="problem">{sentence}</p>{/each}
 
 {#if diverged > 0}
   <p class="problem">

@@ -66,5 +66,6 @@ export function isOfRates({ kind, axes }: Chart): boolean {
 }
 
 export function formatted({ kind }: Chart, value: number): string {
+  if (Number.isNaN(value)) return "no value";
   return kind.scale === "share" && Number.isFinite(value) ? percent(value, 1) : short(value);
 }

@@ -9,7 +9,8 @@ use crate::linear::{singular_values, whitening};
 use crate::settings::Settings;
 
 /// Estimates of σ_1, σ_2, …: the singular values of (Ĉ_XX + λ)^(−½) Ĉ_XZ (Ĉ_ZZ + λ)^(−½), on centred
-/// features. Unless it is given, λ is 0.1 / N^¾.
+/// features. If λ is given, they are exactly that. By default λ is 0.1 / N^¾, and what sampling noise
+/// adds to them is taken away.
 pub fn canonical_values(settings: &Settings) -> Vec<f64> {
     let (data, n) = (Data::new(settings), settings.pairs);
     let [(of_images, image_moments), (of_captions, caption_moments)] = data.own_features();
@@ -29,8 +30,28 @@ pub fn canonical_values(settings: &Settings) -> Vec<f64> {
     });
     let covariance = products - &means[0] * means[1].transpose();
     let count = images.ncols().min(captions.ncols());
-    singular_values(&(images.tr_mul(&covariance) * captions), count)
-        .into_iter()
-        .map(|value| value.min(1.0))
-        .collect()
+    let values = singular_values(&(images.tr_mul(&covariance) * &captions), count);
+    let values = values.into_iter().map(|value| value.min(1.0));
+    if settings.regularization > 0.0 {
+        return values.collect();
+    }
+    // A column w of a whitening gives a feature of variance 1 − λ ‖w‖², as λ makes up the rest.
+    let freedoms = [images, captions].map(|whitening| {
+        whitening.column_iter().map(|column| (1.0 - lambda * column.norm_squared()).max(0.0)).sum()
+    });
+    values.map(|value| without_noise(value, freedoms, n)).collect()
+}
+
+/// Corrects a canonical correlation of `pairs` pairs, whose sides have p and q degrees of freedom.
+///
+/// Independent data give values up to about (√p + √q) / √N (Gordon's bound on a Gaussian matrix),
+/// so a value that does not pass that by a margin is no evidence of dependence. To first order, the
+/// square of a larger one exceeds σ² by (1 − σ²) (p + q) / N.
+fn without_noise(value: f64, [p, q]: [f64; 2], pairs: usize) -> f64 {
+    let n = (pairs - 1) as f64;
+    if value <= (p.sqrt() + q.sqrt() + 1.0) / n.sqrt() {
+        return 0.0;
+    }
+    let excess = (p + q) / n;
+    ((value * value - excess) / (1.0 - excess)).sqrt()
 }

@@ -5,7 +5,7 @@ use nalgebra::{DMatrix, DVector};
 
 use super::Data;
 use super::features::Features;
-use super::filter::{Filter, choose};
+use super::filter::{Filter, choose_sound};
 use super::kernel::{Expansion, Kernel, chunks, mean_product, product};
 use crate::kernel::Columns;
 use crate::linear::leading;
@@ -13,6 +13,15 @@ use crate::settings::Settings;
 
 /// The paper's form chooses its λ by cross-validation over this many parts of the pairs.
 const FOLDS: usize = 5;
+
+/// A rare pair may be among the true pairs and not among the shuffled ones. R̂ then grows there
+/// without bound as λ falls, and cross-validation sees only a gain. So a λ is also checked on every
+/// combination of this many images and captions.
+const CHECKED_ROWS: usize = 400;
+
+/// The mean of R² over those combinations equals the mean of R over true pairs, and regularisation
+/// only lowers the first. For R̂, the first may be this many times the second.
+const MAX_SECOND_MOMENT: f64 = 1.5;
 
 /// Over some true pairs the sum of φ, and over some independent ones the sum of φφᵀ.
 #[derive(Clone)]
@@ -125,16 +134,25 @@ impl Split {
             .filter(|_| is_tested)
             .map(|fold| (all.plus(-1.0, fold).ratio(), fold))
             .collect();
-        let lambda = choose(settings.regularization, |lambda| {
-            fits.iter()
-                .map(|(ratio, held_out)| {
-                    held_out.risk(&ratio.coefficients(settings.filter, lambda))
-                })
-                .sum()
-        });
-        let coefficients = all.ratio().coefficients(settings.filter, lambda);
+        let risk = |lambda| {
+            let risks = fits.iter().map(|(ratio, held_out)| {
+                held_out.risk(&ratio.coefficients(settings.filter, lambda))
+            });
+            risks.sum()
+        };
         let factors = [0..width, width..2 * width].map(|side| features.kernel.factor(side));
-        Self { factors, weights: features.basis * coefficients, lambda }
+        let ratio = all.ratio();
+        let first_rows =
+            [0, 1].map(|side| factors[side].at(&data.sides[side].slice(0..n.min(CHECKED_ROWS))));
+        let is_sound = |lambda| {
+            let coefficients = ratio.coefficients(settings.filter, lambda);
+            let mean_of_true_pairs = coefficients.dot(&all.sums[0]) / all.counts[0];
+            mean_square(&first_rows, &(&features.basis * coefficients))
+                <= MAX_SECOND_MOMENT * mean_of_true_pairs
+        };
+        let lambda = choose_sound(settings.regularization, &risk, &is_sound);
+        let weights = &features.basis * ratio.coefficients(settings.filter, lambda);
+        Self { factors, weights, lambda }
     }
 
     pub(super) fn predictor(&self, prompts: &Columns, labels: &Columns) -> (Expansion, f64) {
@@ -146,4 +164,15 @@ impl Split {
             DMatrix::from_fn(means.nrows(), means.ncols(), |c, k| self.weights[c] * means[(c, k)]);
         (Expansion::new(images, &weights), self.lambda)
     }
+}
+
+/// The mean of R̂² over every combination of some images and captions. Each side is given by its
+/// kernel, with a row for each point and a column for each centre.
+fn mean_square([images, captions]: &[Columns; 2], weights: &DMatrix<f64>) -> f64 {
+    let (centres, points) = (images.width(), images.rows());
+    let values = product(&[
+        Columns::from_fn(centres, points, |c, row| weights[c] as f32 * images[(row, c)]),
+        Columns::from_fn(centres, points, |c, row| captions[(row, c)]),
+    ]);
+    values.norm_squared() / values.len() as f64
 }

@@ -1,5 +1,6 @@
 //! Spectral filters, and the choice of their λ.
 
+use crate::order::sorted;
 use crate::settings::choice;
 
 choice! {
@@ -25,10 +26,21 @@ impl Filter {
 
 /// The λ that is `given`, or if that is 0, the one from 1e-7 to 0.1 with the least `risk`.
 pub(super) fn choose(given: f64, risk: impl Fn(f64) -> f64) -> f64 {
+    choose_sound(given, &risk, &|_| true)
+}
+
+/// The same among those that pass a check, which is too costly to make for all. A tie goes to the
+/// larger one. If none passes, λ rises until one does, up to 1.
+pub(super) fn choose_sound(
+    given: f64,
+    risk: &dyn Fn(f64) -> f64,
+    is_sound: &dyn Fn(f64) -> bool,
+) -> f64 {
     if given > 0.0 {
         return given;
     }
-    let candidates = (4..=28).map(|quarter| libm::exp10(-0.25 * f64::from(quarter)));
-    let better = |best: (f64, f64), next: (f64, f64)| if next.1 < best.1 { next } else { best };
-    candidates.map(|lambda| (lambda, risk(lambda))).fold((0.1, f64::INFINITY), better).0
+    let lambda = |quarter: u32| libm::exp10(-0.25 * f64::from(quarter));
+    // `min` turns a risk of NaN into the worst one.
+    let by_risk = sorted((4..=28).map(lambda), |&lambda| risk(lambda).min(f64::INFINITY));
+    by_risk.into_iter().chain([3, 2, 1].map(lambda)).find(|&lambda| is_sound(lambda)).unwrap_or(1.0)
 }

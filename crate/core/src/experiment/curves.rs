@@ -6,7 +6,7 @@ use super::notes::why_uninformative;
 use super::slope::slope;
 use super::{Cell, Measure, Series, Table};
 use crate::settings::choice;
-use crate::theory::Estimate;
+use crate::theory::{Estimate, Withheld};
 
 choice! {
     /// What kind of number a curve holds.
@@ -52,6 +52,10 @@ pub struct CurvePoint {
     pub count: usize,
     /// How many runs diverged.
     pub diverged: usize,
+    /// Why the mean is NaN, if the value could not be given although no run diverged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, as = "Option<String>"))]
+    pub withheld: Option<Withheld>,
 }
 
 impl Table {
@@ -104,6 +108,7 @@ fn summary(x: String, series: Series, values: &[Estimate]) -> CurvePoint {
         (Series::Exact(_), error) => (Source::Estimated, error),
         _ => (Source::Trained, (count > 1).then(|| (squares / (count - 1) as f64).sqrt())),
     };
-    let diverged = if source == Source::Trained { values.len() - count } else { 0 };
-    CurvePoint { x, source, mean, spread, count, diverged }
+    let withheld = values.iter().find_map(|each| each.withheld);
+    let diverged = values.iter().filter(|each| each.has_diverged()).count();
+    CurvePoint { x, source, mean, spread, count, diverged, withheld }
 }

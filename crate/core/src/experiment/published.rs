@@ -19,6 +19,7 @@ impl Curve {
             spread: Some(number(row[3])),
             count: number(row[4]) as usize,
             diverged: 0,
+            withheld: None,
         };
         let curve = |rows: &[Vec<&str>]| Self {
             series: rows[0][0].into(),

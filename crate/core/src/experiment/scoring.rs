@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::work::cell_work;
 use super::{Measure, Series, Sweep, Task};
 use crate::estimate::{Fitted, canonical_values};
 use crate::predict::{Classifier, Errors, Scores, accuracy, test};
@@ -12,9 +13,18 @@ use crate::train::Trainer;
 impl Sweep {
     /// Does all of `task` on the CPU engine, and gives the values of its rows.
     pub fn run(&self, task: &Task) -> Vec<Estimate> {
+        self.run_reporting(task, &|_| {})
+    }
+
+    /// The same. While encoders train, `report` is told the share of the task's work that is done.
+    pub fn run_reporting(&self, task: &Task, report: &dyn Fn(f64)) -> Vec<Estimate> {
         let Some(fit) = self.fit(task) else { return self.score(task, &[]) };
+        let [fit_work, _] = cell_work(&self.cells[task.rows[0]].settings);
         let mut trainer = Trainer::new(&fit);
-        trainer.step(usize::MAX);
+        while !trainer.is_done() {
+            trainer.step(8);
+            report(trainer.progress() * fit_work / task.work);
+        }
         self.score(task, trainer.weights())
     }
 
@@ -27,14 +37,14 @@ impl Sweep {
     /// The same, for a task that [`Task::is_plain`]. A program that calls only this leaves the
     /// estimators and the spectrum out, which keeps the page's first download small.
     pub fn score_plain(&self, task: &Task, weights: &[f32]) -> Option<Vec<Estimate>> {
-        task.is_plain.then(|| self.score_with(task, weights, &mut |_| f64::NAN))
+        task.is_plain.then(|| self.score_with(task, weights, &mut |_| Estimate::exact(f64::NAN)))
     }
 
     fn score_with(
         &self,
         task: &Task,
         weights: &[f32],
-        others: &mut dyn FnMut(&Settings) -> f64,
+        others: &mut dyn FnMut(&Settings) -> Estimate,
     ) -> Vec<Estimate> {
         let mut population = None;
         let value = |&row: &usize| {
@@ -47,7 +57,7 @@ impl Sweep {
                 Series::Trained(_, Measure::Accuracy) => {
                     Estimate::exact(accuracy(settings, weights))
                 }
-                _ => Estimate::exact(others(settings)),
+                _ => others(settings),
             }
         };
         task.rows.iter().map(value).collect()
@@ -64,24 +74,24 @@ struct Learner<'a> {
 
 impl Learner<'_> {
     /// NaN, if it has diverged.
-    fn value(&mut self, settings: &Settings) -> f64 {
-        let of_errors: fn(Errors) -> f64 = match settings.series.measure() {
+    fn value(&mut self, settings: &Settings) -> Estimate {
+        let measure = settings.series.measure();
+        let of_errors: fn(Errors) -> f64 = match measure {
             Some(Measure::Mse) => |errors| errors.mse,
             Some(Measure::EstimationError) => |errors| errors.estimation_error,
             Some(Measure::PretrainingError) => |errors| errors.pretraining_error,
             Some(Measure::ShiftBound) => |errors| errors.shift_bound,
             Some(Measure::RatioBound) => |errors| errors.ratio_bound,
             Some(Measure::Alignment) => {
-                return alignment(settings, self.weights).unwrap_or(f64::NAN);
+                return Estimate::exact(alignment(settings, self.weights).unwrap_or(f64::NAN));
             }
             Some(Measure::Dependence) => {
-                return canonical_values(settings).iter().map(|value| value * value).sum();
+                let squares = canonical_values(settings).into_iter().map(|value| value * value);
+                return Estimate::exact(squares.sum::<f64>() + 0.0);
             }
             Some(Measure::Accuracy) | None => {
-                return self
-                    .judge(settings, |scores| test(settings, scores))
-                    .flatten()
-                    .map_or(f64::NAN, |tested| tested.accuracy);
+                let tested = self.judge(settings, |scores| test(settings, scores)).flatten();
+                return Estimate::exact(tested.map_or(f64::NAN, |tested| tested.accuracy));
             }
         };
         let is_same = |(other, _): &&(Settings, Errors)| {
@@ -91,7 +101,10 @@ impl Learner<'_> {
         let errors = known.or_else(|| self.judge(settings, |scores| Errors::of(settings, scores)));
         self.errors
             .extend(errors.filter(|_| known.is_none()).map(|errors| (settings.clone(), errors)));
-        errors.map_or(f64::NAN, of_errors)
+        match errors.and_then(|errors| errors.ratio_withheld) {
+            Some(reason) if measure == Some(Measure::RatioBound) => Estimate::withheld(reason),
+            _ => Estimate::exact(errors.map_or(f64::NAN, of_errors)),
+        }
     }
 
     /// Gives `judge` the learner's probabilities.

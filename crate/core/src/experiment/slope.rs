@@ -42,7 +42,7 @@ pub(super) fn slope(sizes: &[f64], values: &[Vec<f64>]) -> Option<Estimate> {
         (slopes.iter().map(|slope| (slope - mean) * (slope - mean)).sum::<f64>() * (n - 1.0) / n)
             .sqrt()
     });
-    Some(Estimate { value, standard_error })
+    Some(Estimate { standard_error, ..Estimate::exact(value) })
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Cell, Series, Sweep, Task};
-use crate::theory::Estimate;
+use crate::theory::{Estimate, Withheld};
 
 /// One finished cell.
 #[derive(Debug, Clone, Serialize)]
@@ -15,10 +15,14 @@ pub struct Row {
     pub at: Vec<String>,
     /// The seed; nothing for a population value.
     pub seed: Option<u32>,
-    /// The result; NaN for a run that diverged.
+    /// The result; NaN for a run that diverged, and for a value that is withheld.
     pub value: f64,
     /// The standard error of a Monte Carlo value.
     pub standard_error: Option<f64>,
+    /// Why the value could not be given, if it is withheld.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, as = "Option<String>"))]
+    pub withheld: Option<Withheld>,
 }
 
 /// A sweep, and the values that it has so far.
@@ -65,32 +69,61 @@ impl Table {
 
     /// How many of the finished training runs diverged. One run can fill many rows.
     pub fn diverged_runs(&self) -> usize {
-        let is_lost = |&row: &usize| self.values[row].is_some_and(|found| found.value.is_nan());
+        let is_lost = |&row: &usize| self.values[row].is_some_and(|found| found.has_diverged());
         let runs = self.sweep.tasks.iter().filter(|task| task.shape.is_some());
         runs.filter(|task| task.rows.iter().any(is_lost)).count()
     }
 
-    /// The finished rows, in the sweep's fixed order.
-    pub fn rows(&self) -> impl Iterator<Item = Row> {
-        self.finished().map(|(Cell { at, settings }, estimate)| Row {
+    /// The row at a position in the sweep's fixed order, once it is finished.
+    pub fn row(&self, position: usize) -> Option<Row> {
+        let Estimate { value, standard_error, withheld } = (*self.values.get(position)?)?;
+        let Cell { at, settings } = &self.sweep.cells[position];
+        Some(Row {
             series: settings.series,
             at: self.sweep.axes.iter().zip(at).map(|(axis, &i)| axis.labels[i].clone()).collect(),
             seed: settings.series.measure().map(|_| settings.seed),
-            value: estimate.value,
-            standard_error: estimate.standard_error,
+            value,
+            standard_error,
+            withheld,
         })
     }
 
-    /// The finished rows under the header `series,<each swept setting>,seed,value`.
-    /// No field needs quoting: each is a number, or a word from the settings table.
-    pub fn csv(&self) -> String {
+    /// The finished rows, in the sweep's fixed order.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        (0..self.values.len()).filter_map(|position| self.row(position))
+    }
+
+    /// The first line of the CSV: `series,<each swept setting>,seed,value`.
+    pub fn csv_header(&self) -> String {
         let swept: String = self.sweep.axes.iter().map(|axis| format!("{},", axis.name)).collect();
-        let lines = self.rows().map(|Row { series, at, seed, value, .. }| {
-            let at: String = at.iter().map(|label| format!("{label},")).collect();
-            let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
-            let value = if value == f64::INFINITY { "Infinity".into() } else { value.to_string() };
-            format!("{series},{at}{seed},{value}\n")
-        });
-        [format!("series,{swept}seed,value\n")].into_iter().chain(lines).collect()
+        format!("series,{swept}seed,value\n")
+    }
+
+    /// The header and the finished rows.
+    pub fn csv(&self) -> String {
+        [self.csv_header()].into_iter().chain(self.rows().map(|row| row.csv_line())).collect()
+    }
+}
+
+impl Row {
+    /// Its line of the CSV. No field needs quoting: each is a number, or a word from the settings table.
+    pub fn csv_line(&self) -> String {
+        let Self { series, at, seed, value, .. } = self;
+        let label = |label: &String| label.parse().map_or_else(|_| label.clone(), csv_number) + ",";
+        let at: String = at.iter().map(label).collect();
+        let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
+        format!("{series},{at}{seed},{}\n", csv_number(*value))
+    }
+}
+
+/// pandas reads a long integer as text, and a number with many leading zeros as 0. So huge and tiny
+/// numbers get an exponent.
+fn csv_number(number: f64) -> String {
+    if number == f64::INFINITY {
+        "Infinity".into()
+    } else if number == 0.0 || (1e-6..1e15).contains(&number.abs()) {
+        number.to_string()
+    } else {
+        format!("{number:e}")
     }
 }

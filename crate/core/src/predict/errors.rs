@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Scores;
 use crate::settings::Settings;
-use crate::theory::{Population, Quantity, against_truth, largest_density_ratio};
+use crate::theory::{Population, Quantity, Withheld, against_truth, largest_density_ratio};
 use crate::world::Law;
 
 /// The errors of learned scores f. All are NaN if a score overflows.
@@ -21,6 +21,10 @@ pub struct Errors {
     pub shift_bound: f64,
     /// Its second: that, times sup P_X / Q_X.
     pub ratio_bound: f64,
+    /// Why that bound alone is NaN, if the ratio could not be given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, as = "Option<String>"))]
+    pub ratio_withheld: Option<Withheld>,
 }
 
 impl Errors {
@@ -31,7 +35,7 @@ impl Errors {
             (population.get(Quantity::TotalVariation).value, largest_density_ratio(settings));
         let [mse, estimation_error, mut largest] = under(Law::Evaluation, settings, probabilities);
         let mut pretraining_error = estimation_error;
-        if ratio != 1.0 {
+        if ratio.value != 1.0 {
             let [_, error, its_largest] = under(Law::Pretraining, settings, probabilities);
             (pretraining_error, largest) = (error, largest.max(its_largest));
         }
@@ -40,7 +44,12 @@ impl Errors {
             estimation_error,
             pretraining_error,
             shift_bound: pretraining_error + largest * variation,
-            ratio_bound: if pretraining_error == 0.0 { 0.0 } else { ratio * pretraining_error },
+            ratio_bound: if pretraining_error == 0.0 {
+                0.0
+            } else {
+                ratio.value * pretraining_error
+            },
+            ratio_withheld: ratio.withheld.filter(|_| pretraining_error > 0.0),
         }
     }
 }

@@ -46,9 +46,20 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// The stamp of rows that this release computed, given as CSV.
+    /// The stamp of rows that this release computed, given as CSV. The fingerprint is that of the
+    /// rows with every number in plain decimals, so it does not depend on the use of exponents.
     pub fn of(csv: &str) -> Self {
-        Self { numerics: NUMERICS_REVISION, fingerprint: fingerprint(csv.as_bytes()) }
+        let mut plain = String::new();
+        for field in csv.split_inclusive([',', '\n']) {
+            let text = field.trim_end_matches([',', '\n']);
+            match text.parse::<f64>() {
+                Ok(number) if number.is_finite() => {
+                    plain += &format!("{number}{}", &field[text.len()..])
+                }
+                _ => plain += field,
+            }
+        }
+        Self { numerics: NUMERICS_REVISION, fingerprint: fingerprint(plain.as_bytes()) }
     }
 
     fn read(numerics: Option<&str>, fingerprint: Option<&str>) -> Result<Option<Self>, Problem> {
@@ -176,14 +187,18 @@ impl Link {
                 Some(true),
                 "This run gave the same results as the link's, to the last bit.".into(),
             ),
-            (Some(then), Some(now)) if then.numerics != now.numerics => (
-                Some(false),
-                format!(
-                    "The results differ from the link's: it was made with numerics revision {}, and \
-                 this release has revision {}, which rounds differently.",
+            (Some(then), Some(now)) if then.numerics != now.numerics => {
+                let cause = match then.numerics < now.numerics {
+                    true => "a result was corrected in this release",
+                    false => "the link comes from a newer release, which may have corrected them",
+                };
+                let message = format!(
+                    "The results differ from the link's, because {cause}. The link was made with \
+                     numerics revision {}, and this release has revision {}.",
                     then.numerics, now.numerics
-                ),
-            ),
+                );
+                (Some(false), message)
+            }
             (Some(then), Some(now)) => (
                 Some(false),
                 format!(

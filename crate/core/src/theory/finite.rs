@@ -118,7 +118,7 @@ impl FiniteSolution {
                 }
             }
         }
-        Estimate::exact(total)
+        Estimate::finite(total)
     }
 }
 
@@ -176,9 +176,13 @@ impl Solution for FiniteSolution {
         distance(&sums(&self.caption_labels), &self.votes, &gammas)
     }
 
-    fn caption_mismatch(&self) -> f64 {
+    fn caption_mismatch(&self) -> Estimate {
+        let shares = || self.prompt_captions().into_iter().zip(&self.pretraining_captions);
+        if shares().any(|(rho, &q)| rho > 0.0 && q == 0.0) {
+            return Estimate::exact(f64::INFINITY);
+        }
         let term = |(rho, &q): (f64, &f64)| if rho == q { 0.0 } else { square(rho - q) / q };
-        self.prompt_captions().into_iter().zip(&self.pretraining_captions).map(term).sum()
+        Estimate::finite(shares().map(term).sum())
     }
 
     fn dependence(&self) -> f64 {
@@ -225,5 +229,5 @@ fn distance(masses: &[f64], a: &Rows, b: &Rows) -> Estimate {
     let row = |((&mass, a), b): ((&f64, &Vec<f64>), &Vec<f64>)| -> f64 {
         a.iter().zip(b).map(|(a, b)| mass * (a - b) * (a - b)).sum::<f64>() / a.len() as f64
     };
-    Estimate::exact(masses.iter().zip(a).zip(b).map(row).sum())
+    Estimate::finite(masses.iter().zip(a).zip(b).map(row).sum())
 }

@@ -38,8 +38,10 @@ pub(super) fn monte_carlo<Values: AsRef<[f64]>>(
             *variance += share * share * (squares - sum * sum / n).max(0.0) / (n * (n - 1.0));
         }
     }
-    let estimate =
-        |[value, variance]: [f64; 2]| Estimate { value, standard_error: Some(variance.sqrt()) };
+    let estimate = |[value, variance]: [f64; 2]| Estimate {
+        standard_error: Some(variance.sqrt()),
+        ..Estimate::exact(value)
+    };
     totals.into_iter().map(estimate).collect()
 }
 

@@ -9,7 +9,7 @@ mod spectrum;
 mod truth;
 mod two_classes;
 
-pub use estimate::Estimate;
+pub use estimate::{Estimate, Withheld};
 pub(crate) use finite::FiniteSolution;
 pub(crate) use gaussian::{Lattice, ln_scores, prompt_shares};
 pub use gaussian::{direct, indirect};
@@ -37,7 +37,7 @@ trait Solution {
     fn residual_as_published(&self) -> Estimate;
     fn few_shot_dependence(&self) -> f64;
     fn prompt_bias(&self) -> Estimate;
-    fn caption_mismatch(&self) -> f64;
+    fn caption_mismatch(&self) -> Estimate;
     fn dependence(&self) -> f64;
     fn total_variation(&self) -> Estimate;
 }
@@ -60,7 +60,8 @@ impl Population {
         Ok(Self { settings: settings.clone(), solution })
     }
 
-    /// One of them; NaN if the lab has none for this world ([`Quantity::exists`]).
+    /// One of them. It is NaN if the lab has none for this world ([`Quantity::exists`]), or if it
+    /// is [`Withheld`].
     pub fn get(&self, quantity: Quantity) -> Estimate {
         if !quantity.exists(&self.settings) {
             return Estimate::exact(f64::NAN);
@@ -86,8 +87,8 @@ impl Population {
             Quantity::ResidualDependenceAsPublished => solution.residual_as_published(),
             Quantity::FewShotDependence => Estimate::exact(solution.few_shot_dependence()),
             Quantity::PromptBias => solution.prompt_bias(),
-            Quantity::CaptionMismatch => Estimate::exact(solution.caption_mismatch()),
-            Quantity::Dependence => Estimate::exact(solution.dependence()),
+            Quantity::CaptionMismatch => solution.caption_mismatch(),
+            Quantity::Dependence => Estimate::finite(solution.dependence()),
             Quantity::TotalVariation => solution.total_variation(),
         };
         value.tidied(if self.settings.world.finite().is_some() { 1e14 } else { 1e7 })

@@ -1,7 +1,7 @@
 //! What a learner is measured against: the exact predictors and R, at given vectors.
 
 use super::gaussian::{direct, tabulated_indirect};
-use super::{FiniteSolution, Predictor};
+use super::{Estimate, FiniteSolution, Predictor};
 use crate::kernel::Columns;
 use crate::predict::test_images;
 use crate::settings::Settings;
@@ -42,20 +42,21 @@ pub(crate) fn against_truth(settings: &Settings, law: Law, visit: &mut dyn FnMut
 }
 
 /// sup P_X / Q_X. In the Gaussian world, a shift leaves it finite only if Q is also broader.
-pub(crate) fn largest_density_ratio(settings: &Settings) -> f64 {
+pub(crate) fn largest_density_ratio(settings: &Settings) -> Estimate {
     match World::new(settings) {
         World::Finite(world) => {
             let FiniteSolution { images, pretraining_images, .. } = FiniteSolution::new(&world);
-            images.iter().zip(pretraining_images).map(|(p, q)| p / q).fold(1.0, f64::max)
+            let ratios = images.iter().zip(pretraining_images).map(|(p, q)| p / q);
+            Estimate::finite(ratios.fold(1.0, f64::max))
         }
-        World::Gaussian(world) if !world.is_shifted() => 1.0,
-        World::Gaussian(_) if settings.image_broadening <= 0.0 => f64::INFINITY,
+        World::Gaussian(world) if !world.is_shifted() => Estimate::exact(1.0),
+        World::Gaussian(_) if settings.image_broadening <= 0.0 => Estimate::exact(f64::INFINITY),
         World::Gaussian(world) => {
             let least_tilted =
                 world.space().ones() * (-settings.image_shift / settings.image_broadening);
             let [p, q] = [&world.evaluation, &world.pretraining]
                 .map(|law| law.images.classes[0].ln_joint(least_tilted));
-            libm::exp(p - q)
+            Estimate::finite(libm::exp(p - q))
         }
     }
 }

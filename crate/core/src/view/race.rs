@@ -200,9 +200,11 @@ impl Race {
                 correlations: classifier
                     .and_then(|by| correlations(by, self.decomposition.as_ref()?)),
                 untrained_correlations: untrained_correlations.clone(),
-                beats_indirect: indirect.is_some_and(|Estimate { value, standard_error }| {
-                    accuracy - value > 3.0 * (noise + standard_error.unwrap_or(0.0))
-                }),
+                beats_indirect: indirect.is_some_and(
+                    |Estimate { value, standard_error, .. }| {
+                        accuracy - value > 3.0 * (noise + standard_error.unwrap_or(0.0))
+                    },
+                ),
             }
         };
         let lanes = self.runs.iter().map(lane).collect();

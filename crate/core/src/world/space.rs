@@ -32,6 +32,10 @@ impl Point {
         self.along * self.along + self.across * self.across + self.beyond * self.beyond
     }
 
+    pub(crate) fn dot(self, other: Self) -> f64 {
+        self.along * other.along + self.across * other.across + self.beyond * other.beyond
+    }
+
     /// Its coordinates, in the order of its fields.
     pub fn coordinates(self) -> [f64; 3] {
         [self.along, self.across, self.beyond]

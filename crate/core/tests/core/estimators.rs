@@ -243,3 +243,35 @@ fn awkward_data_gives_numbers() {
     let rows = table(&format!("series={} {mostly_one} prompt_count=5000", series("accuracy")));
     assert!(rows.rows().all(|row| row.value == 1.0));
 }
+
+#[test]
+fn kernel_cca_finds_no_dependence_in_independent_data() {
+    let independent = "series=kernel_cca_dependence theta=0 a=5 b=5";
+    for sizes in ["pairs=2,10,60,500 dim=1,2,32 seeds=3", "dim=32"] {
+        let values: Vec<f64> =
+            table(&format!("{independent} {sizes}")).rows().map(|row| row.value).collect();
+        assert!(values.iter().all(|&value| value < 0.02), "{sizes}: {values:?}");
+    }
+}
+
+#[test]
+fn kernel_cca_nears_the_dependence_from_below() {
+    let truth = population("").get(Quantity::Dependence).value;
+    let curves = table("series=kernel_cca_dependence pairs=30,250,4000 seeds=5").curves();
+    let means: Vec<f64> = curves[0].points.iter().map(|point| point.mean).collect();
+    assert!(means.is_sorted() && (0.85 * truth..truth).contains(&means[2]), "{means:?}");
+}
+
+#[test]
+fn no_estimator_blows_up_on_few_pairs() {
+    let all = format!("series={} test_images=200", series("estimation_error"));
+    for world in ["fabrics", "pets", "cranes", "mushrooms"] {
+        let sweep =
+            format!("{all} world={world} pairs=6,12,30,60,125,250,500 prompt_count=400 seeds=20");
+        table(&sweep).rows().for_each(|row| assert!(row.value < 1.0, "{world}: {row:?}"));
+    }
+    for world in ["image_bandwidth=0.2 caption_bandwidth=0.2", "classes=5 separation=2 theta=1"] {
+        let sweep = format!("{all} {world} pairs=6,12,30,60 prompt_count=100 seeds=12");
+        table(&sweep).rows().for_each(|row| assert!(row.value < 1.0, "{world}: {row:?}"));
+    }
+}

@@ -157,11 +157,17 @@ fn a_verdict_says_whether_results_match_and_why() {
     };
     let other = link.after_run("other rows", Engine::Cpu);
     let on_gpu = link.after_run("rows", Engine::WebGpu);
-    let older = Link::parse(&other.to_string().replace("numerics=1", "numerics=0")).unwrap();
+    let of_revision = |link: &Link, numerics: u32| {
+        let mut link = link.clone();
+        link.stamp.as_mut().unwrap().numerics = numerics;
+        link
+    };
     assert_eq!(verdict(&link, &ran), None);
     assert!(says(&ran, &ran, Some(true), "same results"));
     assert!(says(&other, &ran, Some(false), "edited"));
-    assert!(says(&older, &ran, Some(false), "revision 0"));
+    assert!(says(&of_revision(&ran, 1), &ran, Some(true), "same results"));
+    assert!(says(&of_revision(&other, 1), &ran, Some(false), "was corrected in this release"));
+    assert!(says(&of_revision(&other, 99), &ran, Some(false), "newer release"));
     assert!(says(&on_gpu, &on_gpu, None, "not the same rounding"));
 
     assert_eq!(ran.with(["published=show"]).unwrap().stamp, ran.stamp);

@@ -5,6 +5,7 @@
 
 mod clip;
 mod estimators;
+mod extremes;
 mod finite;
 mod gradients;
 mod links;

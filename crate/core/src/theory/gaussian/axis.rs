@@ -50,6 +50,17 @@ fn ln_directions(dim: usize, y: f64) -> f64 {
     if dim <= 1 {
         return libm::log(0.5 + 0.5 * libm::exp(-2.0 * y));
     }
+    if y > 1000.0 {
+        // The series below would take about y terms, so this is Hankel's expansion for large y.
+        let order = 0.5 * dim as f64 - 1.0;
+        let (mut term, mut sum) = (1.0, 1.0);
+        for n in (1..12).map(f64::from) {
+            term *= ((n - 0.5) * (n - 0.5) - order * order) / (2.0 * n * y);
+            sum += term;
+        }
+        let ln_scale = libm::lgamma(order + 1.0) + order * libm::log(2.0 / y);
+        return ln_scale + libm::log(sum / (2.0 * PI * y).sqrt());
+    }
     // A Bessel series, rescaled before it can overflow.
     let (mut term, mut sum, mut ln_scale, mut n) = (1.0, 1.0, -y, 1.0);
     while term > 1e-12 * sum {
@@ -73,7 +84,7 @@ pub(super) struct Axis {
     bend: f64,
     /// Where t starts, half a step before the first node.
     start: f64,
-    step: f64,
+    pub(super) step: f64,
 }
 
 impl Axis {
@@ -101,8 +112,13 @@ impl Axis {
             let ln_shell = match coordinate {
                 Coordinate::Line => 0.0,
                 Coordinate::Length(dim) => {
-                    // In a plane the integrand has a corner at 0, which Euler–Maclaurin corrects.
-                    let corner = if dim == 2 && i == 0 { 11.0 / 12.0 } else { 1.0 };
+                    // With an even number of coordinates the integrand is not smooth at 0. These
+                    // weights of the first nodes are three terms of the Euler–Maclaurin formula.
+                    let corner = match (dim, i) {
+                        (2, ..3) => [0.891_373_18, 1.009_695_35, 0.999_241_48][i],
+                        (4, ..3) => [1.092_899_51, 0.998_499_45, 1.000_047_59][i],
+                        _ => 1.0,
+                    };
                     let half = 0.5 * dim as f64;
                     libm::log(2.0 * corner / x) + half * libm::log(PI * x * x) - libm::lgamma(half)
                 }
@@ -166,5 +182,18 @@ impl Axis {
         let weights = [-b * c * d / 6.0, a * c * d / 2.0, -a * b * d / 2.0, a * b * c / 6.0];
         let node = |i: usize| (first + i as f64 + 0.5).abs() as usize;
         weights.into_iter().enumerate().map(|(i, weight)| (node(i), weight)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ln_directions;
+
+    #[test]
+    fn the_series_and_the_expansion_meet() {
+        for dim in 2..=42 {
+            let gap = ln_directions(dim, 1000.0) - ln_directions(dim, 1000.0_f64.next_up());
+            assert!(gap.abs() < 1e-9, "{dim}: {gap}");
+        }
     }
 }

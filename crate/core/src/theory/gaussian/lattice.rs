@@ -155,6 +155,12 @@ impl Lattice {
         self.axes.iter().map(Axis::len).fold(1, usize::saturating_mul)
     }
 
+    /// How many times as far apart as the wanted `steps` its nodes are, along the worst axis.
+    pub(super) fn coarseness(&self, steps: [f64; 3]) -> f64 {
+        let axes = self.axes.iter().zip(steps).filter(|(axis, _)| axis.len() > 1);
+        axes.map(|(axis, wanted)| axis.step / wanted).fold(0.0, f64::max)
+    }
+
     /// A node's position on each axis.
     pub(super) fn indices(&self, node: usize) -> [usize; 3] {
         let [along, across, _] = self.axes.each_ref().map(Axis::len);
@@ -220,12 +226,12 @@ pub(super) fn add_times(sums: &mut [f64], factor: f64, values: &[f64]) {
 
 /// The sum of a positive integrand whose tails may carry most of it. `terms` gives a lattice for some
 /// bounds, and each node's term. A side is moved out while it still counts; if one still does after
-/// `widenings` times, the integral is taken for infinite.
+/// `widenings` times, there is no sum.
 pub(super) fn sum_with_tails(
     mut bounds: Bounds,
     widenings: usize,
     mut terms: impl FnMut(Bounds) -> (Lattice, Vec<f64>),
-) -> f64 {
+) -> Option<f64> {
     for _ in 0..=widenings {
         let (lattice, terms) = terms(bounds);
         let total: f64 = terms.iter().sum();
@@ -240,12 +246,12 @@ pub(super) fn sum_with_tails(
         }
         let counts = sides.map(|side| side.map(|sum| sum > 1e-6 * total.max(0.1)));
         if !counts.as_flattened().contains(&true) {
-            return total;
+            return Some(total);
         }
         for ([from, to], [low, high]) in bounds.ranges.iter_mut().zip(counts) {
             let room = 0.6 * (*to - *from);
             [*from, *to] = [*from - room * f64::from(low), *to + room * f64::from(high)];
         }
     }
-    f64::INFINITY
+    None
 }

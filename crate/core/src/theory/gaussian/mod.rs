@@ -5,33 +5,44 @@
 
 mod axis;
 mod dependence;
+mod envelope;
 mod lattice;
 mod modes;
+mod peaks;
 mod posterior;
 mod predictors;
 mod prompts;
 mod regions;
 mod residual;
+mod variation;
 
 use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 pub(crate) use lattice::Lattice;
 pub(super) use modes::{Modes, leading_values};
+pub(super) use peaks::{Precision, integral};
 pub(crate) use predictors::ln_scores;
-pub(super) use predictors::tabulated_indirect;
+pub(super) use predictors::{described, tabulated_indirect};
 pub use predictors::{direct, indirect};
 pub(crate) use prompts::prompt_shares;
 
 use super::integrate::{Method, monte_carlo};
-use super::two_classes::{TwoClasses, residual_as_published};
+use super::two_classes::{self, TwoClasses, residual_as_published};
 use super::{Estimate, Predictor, Solution};
 use crate::predict::{Confusion, EXACT_TIE, rank};
 use crate::settings::Settings;
 use crate::world::{GaussianWorld, Joint, PerClass, Point};
+use envelope::Envelope;
 use lattice::{Bounds, sum_with_tails};
-use predictors::{REACH, density_is_unbounded, image_lattice, ln_density, ln_indirect, ln_rule};
+use predictors::{REACH, image_lattice, ln_density, ln_indirect, ln_rule};
 use regions::Named;
+
+/// Where E_P η̃² may have a larger logarithm, its mass may lie in tails that lattices miss.
+const LN_LARGEST_ON_LATTICES: f64 = 25.0;
+
+/// How many times a table's steps can be halved.
+const REFINEMENTS: usize = 2;
 
 /// The logarithms of a predictor's scores, by node, then class.
 struct Table {
@@ -42,8 +53,10 @@ struct Table {
 pub(super) struct GaussianSolution {
     world: Arc<GaussianWorld>,
     method: Method,
-    /// For each [`Predictor`] but the direct one.
-    tables: [OnceCell<Table>; 4],
+    /// For a value that needs Monte Carlo in any dimension.
+    draws: usize,
+    /// By refinement, then for each [`Predictor`] but the direct one.
+    tables: [[OnceCell<Table>; 4]; REFINEMENTS + 1],
     accuracies: [OnceCell<Estimate>; 4],
     mse: OnceCell<Estimate>,
     prompt_bias: OnceCell<Estimate>,
@@ -56,7 +69,8 @@ impl GaussianSolution {
             _ => Method::MonteCarlo { draws: settings.monte_carlo_draws },
         };
         let (tables, accuracies, mse, prompt_bias) = Default::default();
-        Self { world, method, tables, accuracies, mse, prompt_bias }
+        let draws = settings.monte_carlo_draws;
+        Self { world, method, draws, tables, accuracies, mse, prompt_bias }
     }
 
     fn two_classes(&self) -> Option<TwoClasses<'_>> {
@@ -73,10 +87,8 @@ impl GaussianSolution {
 
     /// The simplest predictor that ranks the classes as `predictor` does.
     fn simplest(&self, predictor: Predictor) -> Predictor {
-        let are_equal =
-            |shares: PerClass| shares.iter().all(|share| (share - shares[0]).abs() < 1e-12);
         match predictor {
-            Predictor::Rule if are_equal(prompt_shares(&self.world)) => {
+            Predictor::Rule if are_equal(&prompt_shares(&self.world)) => {
                 self.simplest(Predictor::Density)
             }
             Predictor::Density if self.world.is_matched() => Predictor::Indirect,
@@ -84,43 +96,83 @@ impl GaussianSolution {
         }
     }
 
-    fn table(&self, predictor: Predictor) -> &Table {
-        self.tables[predictor as usize].get_or_init(|| match predictor {
+    /// A predictor's table, with its usual steps halved `refinement` times.
+    fn table(&self, predictor: Predictor, refinement: usize) -> &Table {
+        self.tables[refinement][predictor as usize].get_or_init(|| match predictor {
             Predictor::Rule => {
-                let Table { lattice, ln_scores } = self.table(self.simplest(Predictor::Density));
+                let Table { lattice, ln_scores } =
+                    self.table(self.simplest(Predictor::Density), refinement);
                 Table {
                     lattice: lattice.clone(),
                     ln_scores: ln_rule(&self.world, ln_scores.clone()),
                 }
             }
-            Predictor::Density => self.density_table(self.bounds()),
+            Predictor::Density => self.density_table(self.bounds(), refinement),
             Predictor::Direct | Predictor::Indirect => {
-                let lattice = image_lattice(&self.world, self.bounds(), false);
+                let lattice = image_lattice(&self.world, self.bounds(), false, 1 << refinement);
                 Table { ln_scores: ln_indirect(&self.world, &lattice, true), lattice }
             }
         })
     }
 
-    fn density_table(&self, bounds: Bounds) -> Table {
-        let lattice = image_lattice(&self.world, bounds, true);
+    fn density_table(&self, bounds: Bounds, refinement: usize) -> Table {
+        let lattice = image_lattice(&self.world, bounds, true, 1 << refinement);
         Table { ln_scores: ln_density(&self.world, &lattice), lattice }
     }
 
     /// The logarithms of a predictor's scores at `image`; for the direct one, up to a common term.
-    fn ln_scores(&self, predictor: Predictor, image: Point) -> PerClass {
+    fn ln_scores(&self, predictor: Predictor, refinement: usize, image: Point) -> PerClass {
         if predictor == Predictor::Direct {
             return self.world.evaluation.images.ln_joint(image);
         }
-        let Table { lattice, ln_scores } = self.table(predictor);
+        let Table { lattice, ln_scores } = self.table(predictor, refinement);
         lattice.interpolate(ln_scores, image)
     }
 
     /// The classes among a predictor's `top_k` at each image.
-    fn rule(&self, predictor: Predictor, top_k: usize) -> impl Fn(Point) -> Named {
+    fn rule(
+        &self,
+        predictor: Predictor,
+        refinement: usize,
+        top_k: usize,
+    ) -> impl Fn(Point) -> Named {
         move |image| {
-            let scores = self.ln_scores(predictor, image);
+            let scores = self.ln_scores(predictor, refinement, image);
             (0..scores.len()).map(|k| Named::from(rank(&scores, k, EXACT_TIE) < top_k) << k).sum()
         }
+    }
+
+    /// An accuracy in at most 2 dimensions. Unequal classes and shifts put a route's borders where
+    /// a small move changes much, so there its table is refined until the next one agrees.
+    fn accuracy_by_regions(&self, predictor: Predictor, top_k: usize) -> f64 {
+        let law = &self.world.evaluation.images;
+        let pairs: Vec<_> = law.classes.iter().copied().zip(0..).collect();
+        let accuracy = |refinement| -> f64 {
+            regions::masses(law, &pairs, &self.rule(predictor, refinement, top_k), &[]).iter().sum()
+        };
+        let mut found = accuracy(0);
+        if predictor == Predictor::Direct || are_equal(&law.shares()) && !self.world.is_shifted() {
+            return found;
+        }
+        for finer in (1..=REFINEMENTS).map(accuracy) {
+            if (finer - found).abs() < 6e-5 {
+                break;
+            }
+            found = finer;
+        }
+        found
+    }
+
+    /// ‖η̃ − η⋆‖², unless its tails reach past the widest lattice.
+    fn density_mse_on_lattices(&self) -> Option<f64> {
+        let (widenings, mut first) = (if self.bounds().is_solid() { 2 } else { 5 }, true);
+        sum_with_tails(self.bounds(), widenings, |bounds| {
+            let terms = |table: &Table| (table.lattice.clone(), self.squared_errors(table));
+            match std::mem::take(&mut first) {
+                true => terms(self.table(Predictor::Density, 0)),
+                false => terms(&self.density_table(bounds, 0)),
+            }
+        })
     }
 
     /// Each node's term of ‖scores − η⋆‖².
@@ -139,35 +191,44 @@ impl GaussianSolution {
     }
 }
 
+fn are_equal(shares: &[f64]) -> bool {
+    shares.iter().all(|share| (share - shares[0]).abs() < 1e-12)
+}
+
 impl Solution for GaussianSolution {
     fn accuracy(&self, predictor: Predictor, top_k: usize) -> Estimate {
         let (predictor, law) = (self.simplest(predictor), &self.world.evaluation.images);
-        let rule = self.rule(predictor, top_k);
-        *self.accuracies[predictor as usize].get_or_init(|| {
+        let rule = self.rule(predictor, 0, top_k);
+        let found = *self.accuracies[predictor as usize].get_or_init(|| {
             match (self.two_classes(), predictor, self.method) {
                 (Some(world), Predictor::Direct, _) => world.direct_accuracy(),
                 (Some(world), Predictor::Indirect, _) => world.indirect_accuracy(),
                 (.., Method::Quadrature) => {
-                    let pairs: Vec<_> = law.classes.iter().copied().zip(0..).collect();
-                    Estimate::exact(regions::masses(law, &pairs, &rule).iter().sum())
+                    Estimate::exact(self.accuracy_by_regions(predictor, top_k))
                 }
                 (.., Method::MonteCarlo { draws }) => monte_carlo(law, draws, |image| {
                     let (named, truth) = (rule(image), law.posterior(image));
                     [(0..truth.len()).filter(|k| named >> k & 1 == 1).map(|k| truth[k]).sum()]
                 })[0],
             }
-        })
+        });
+        // No route beats the direct one, although the error of quadrature can make it seem to.
+        let best = match predictor {
+            Predictor::Direct => 1.0,
+            _ => self.accuracy(Predictor::Direct, top_k).value,
+        };
+        Estimate { value: found.value.min(best), ..found }
     }
 
     fn confusion(&self, predictor: Predictor) -> Confusion {
         let (law, classes) = (&self.world.evaluation.images, self.classes());
-        let rule = self.rule(self.simplest(predictor), 1);
+        let rule = self.rule(self.simplest(predictor), 0, 1);
         let cells = || (0..classes * classes).map(|cell| (cell / classes, cell % classes));
         let masses = match self.method {
             Method::Quadrature => {
                 let pairs: Vec<_> =
                     cells().map(|(class, name)| (law.classes[class], name)).collect();
-                regions::masses(law, &pairs, &rule)
+                regions::masses(law, &pairs, &rule, &[])
             }
             Method::MonteCarlo { draws } => {
                 let means = monte_carlo(law, draws, |image| -> Vec<f64> {
@@ -188,32 +249,34 @@ impl Solution for GaussianSolution {
         let law = &self.world.evaluation.images;
         *self.mse.get_or_init(|| match (self.two_classes(), self.method) {
             (Some(world), _) => world.mse(),
-            (None, Method::Quadrature) => {
-                Estimate::exact(self.squared_errors(self.table(Predictor::Indirect)).iter().sum())
-            }
+            (None, Method::Quadrature) => Estimate::exact(
+                self.squared_errors(self.table(Predictor::Indirect, 0)).iter().sum(),
+            ),
             (None, Method::MonteCarlo { draws }) => monte_carlo(law, draws, |image| {
-                let scores: PerClass =
-                    self.ln_scores(Predictor::Indirect, image).into_iter().map(libm::exp).collect();
+                let scores: PerClass = self
+                    .ln_scores(Predictor::Indirect, 0, image)
+                    .into_iter()
+                    .map(libm::exp)
+                    .collect();
                 [prompts::squared_distance(&scores, &law.posterior(image)) / scores.len() as f64]
             })[0],
         })
     }
 
-    /// η̃ is unbounded, which would mislead Monte Carlo, so this is a sum in any dimension.
+    /// η̃ is unbounded, which would mislead plain Monte Carlo in any dimension.
     fn density_mse(&self) -> Estimate {
         if self.world.is_matched() {
             return self.mse();
-        } else if density_is_unbounded(&self.world) {
-            return Estimate::exact(f64::INFINITY);
         }
-        let (widenings, mut first) = (if self.bounds().is_solid() { 2 } else { 5 }, true);
-        Estimate::exact(sum_with_tails(self.bounds(), widenings, |bounds| {
-            let terms = |table: &Table| (table.lattice.clone(), self.squared_errors(table));
-            match std::mem::take(&mut first) {
-                true => terms(self.table(Predictor::Density)),
-                false => terms(&self.density_table(bounds)),
-            }
-        }))
+        let Some(envelope) = Envelope::new(&self.world) else {
+            return Estimate::exact(f64::INFINITY);
+        };
+        let is_modest = envelope.ln_mass() < LN_LARGEST_ON_LATTICES;
+        match is_modest.then(|| self.density_mse_on_lattices()).flatten() {
+            Some(value) => Estimate::exact(value),
+            None if self.classes() == 2 => Estimate::finite(two_classes::density_mse(&self.world)),
+            None => envelope.density_mse(&self.world, self.draws),
+        }
     }
 
     /// They are the dearest values, and a drag of the prompts leaves them alone, so the last are kept.
@@ -230,8 +293,8 @@ impl Solution for GaussianSolution {
     }
 
     fn residual_as_published(&self) -> Estimate {
-        let value =
-            self.two_classes().map(|world| residual_as_published(&world, self.residual()[0]));
+        let as_defined = || self.residual()[0].value;
+        let value = self.two_classes().map(|world| residual_as_published(&world, &as_defined));
         value.unwrap_or(Estimate::exact(f64::NAN))
     }
 
@@ -251,32 +314,18 @@ impl Solution for GaussianSolution {
         })
     }
 
-    fn caption_mismatch(&self) -> f64 {
-        if self.world.is_matched() { 0.0 } else { prompts::caption_mismatch(&self.world) }
+    fn caption_mismatch(&self) -> Estimate {
+        match self.world.is_matched() {
+            true => Estimate::exact(0.0),
+            false => prompts::caption_mismatch(&self.world),
+        }
     }
 
     fn dependence(&self) -> f64 {
         dependence::dependence(&self.world.pretraining)
     }
 
-    /// P(A) − Q(A), for the set A on which P is the denser.
     fn total_variation(&self) -> Estimate {
-        let (p, q) = (&self.world.evaluation.images, &self.world.pretraining.images);
-        // The tilt is the same in every class.
-        let ln_ratio = |image| q.classes[0].ln_joint(image) - p.classes[0].ln_joint(image);
-        match self.method {
-            _ if !self.world.is_shifted() => Estimate::exact(0.0),
-            Method::Quadrature => {
-                let pairs: Vec<_> =
-                    p.classes.iter().chain(&q.classes).map(|&class| (class, 0)).collect();
-                let masses =
-                    regions::masses(p, &pairs, &|image| Named::from(ln_ratio(image) < 0.0));
-                let (p, q) = masses.split_at(self.classes());
-                Estimate::exact(p.iter().zip(q).map(|(p, q)| p - q).sum())
-            }
-            Method::MonteCarlo { draws } => {
-                monte_carlo(p, draws, |image| [-libm::expm1(ln_ratio(image).min(0.0))])[0]
-            }
-        }
+        variation::total_variation(&self.world, self.method)
     }
 }

@@ -4,7 +4,7 @@ use super::lattice::{Bounds, Lattice};
 use super::posterior::MeanPosterior;
 use super::prompts::prompt_shares;
 use crate::theory::Predictor;
-use crate::world::{Channel, GaussianWorld, Law, Mixture, Normal, PerClass, Point, ln_sum_exp};
+use crate::world::{Channel, GaussianWorld, Law, Normal, PerClass, Point, ln_sum_exp};
 
 /// How many standard deviations of the images a table covers.
 pub(super) const REACH: f64 = 5.8;
@@ -34,6 +34,7 @@ pub(in crate::theory) fn tabulated_indirect(
         &world,
         Bounds::around(world.space(), world.evaluation.images.normals(), REACH),
         false,
+        1,
     );
     let table = ln_indirect(&world, &lattice, true);
     move |image| lattice.interpolate(&table, image).into_iter().map(libm::exp).collect()
@@ -81,7 +82,11 @@ pub(super) fn ln_indirect(world: &GaussianWorld, images: &Lattice, is_for_means:
 
 /// Class k's prompts, sent through class j's channel of Q: the images that they describe, and the
 /// channel back from such an image to its prompt.
-fn described(world: &GaussianWorld, prompts: Normal, j: usize) -> (Normal, Channel) {
+pub(in crate::theory) fn described(
+    world: &GaussianWorld,
+    prompts: Normal,
+    j: usize,
+) -> (Normal, Channel) {
     let (images, covariance) = world.pretraining.to_images(j).carry(prompts);
     (images, Channel::between(images, prompts, covariance))
 }
@@ -128,27 +133,13 @@ pub(super) fn ln_rule(world: &GaussianWorld, mut ln_density: Vec<f64>) -> Vec<f6
     ln_density
 }
 
-/// Whether E_P η̃² is infinite. Far out, each law is its widest class, and η̃ a Gaussian's inverse.
-pub(super) fn density_is_unbounded(world: &GaussianWorld) -> bool {
-    let precision =
-        |law: &Mixture| law.normals().map(|normal| 1.0 / normal.variance).fold(f64::MAX, f64::min);
-    let (p, q) = (&world.evaluation, &world.pretraining);
-    let excess = precision(&world.prompts.voters) - precision(&q.captions);
-    p.images.normals().enumerate().any(|(j, images)| {
-        let Channel { slope, variance, .. } = p.to_captions(j);
-        // Twice the coefficient of ‖x‖² in log η̃, through class j.
-        let growth = precision(&p.images)
-            - 1.0 / images.variance
-            - slope * slope * excess / (1.0 + variance * excess);
-        2.0 * growth >= precision(&p.images)
-    })
-}
-
-/// A lattice within `bounds` on which η, or else η̃, can be summed and interpolated.
+/// A lattice within `bounds` on which η, or else η̃, can be summed and interpolated. Its usual
+/// steps are divided by `fineness`.
 pub(super) fn image_lattice(
     world: &GaussianWorld,
     bounds: Bounds,
     is_for_density: bool,
+    fineness: usize,
 ) -> Lattice {
     let law = &world.evaluation.images;
     let [narrow, _] = law.sd_range();
@@ -161,8 +152,8 @@ pub(super) fn image_lattice(
         density.chain([blur(world.evaluation.to_captions(j))])
     });
     let finest = 0.45 * blurs.fold(narrow, f64::min);
-    let steps = bounds.steepness(law).map(|slope| finest.min(0.8 / slope));
+    let steps = bounds.steepness(law).map(|slope| finest.min(0.8 / slope) / fineness as f64);
     let bend =
         law.normals().map(|normal| normal.mean.along.abs()).fold(0.0, f64::max) + 4.0 * narrow;
-    Lattice::new(bounds, steps, bend, if bounds.is_solid() { 48 } else { 150 })
+    Lattice::new(bounds, steps, bend, if bounds.is_solid() { 48 } else { 150 * fineness.min(2) })
 }

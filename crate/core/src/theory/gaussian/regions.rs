@@ -4,6 +4,7 @@
 use std::f64::consts::{SQRT_2, TAU};
 
 use super::lattice::Bounds;
+use crate::order::sorted;
 use crate::theory::integrate::adaptive;
 use crate::world::{Class, Mixture, Point};
 
@@ -13,18 +14,19 @@ const REACH: f64 = 5.5;
 pub(super) type Named = u16;
 
 /// For each pair of a class and a name, the mass of that class where `rule` gives that name. The
-/// rule is looked at where `law` has mass, in at most two dimensions.
+/// rule is looked at where `law` has mass, and at the coordinates `also_along`, in at most two dimensions.
 pub(super) fn masses(
     law: &Mixture,
     pairs: &[(Class, usize)],
     rule: &dyn Fn(Point) -> Named,
+    also_along: &[f64],
 ) -> Vec<f64> {
     let [along, across, _] = Bounds::around(law.space, law.normals(), REACH).ranges;
     let [narrow, _] = law.sd_range();
     // Places to look for a border: close together where the classes' means lie.
     let step = |x: f64| (0.25 * narrow).max(0.08 * (x.abs() - law.classes[0].normal.mean.along));
-    let scan: Vec<f64> =
-        std::iter::successors(Some(along[0]), |&x| (x < along[1]).then(|| x + step(x))).collect();
+    let scan = std::iter::successors(Some(along[0]), |&x| (x < along[1]).then(|| x + step(x)));
+    let scan = sorted(scan.chain(also_along.iter().copied()), |&x| x);
 
     let on_line = |across: f64| -> Vec<f64> {
         let stretches = stretches(&|along| rule(Point::new(along, across)), &scan, 2e-5 * narrow);

@@ -10,31 +10,50 @@ use super::grid::{Grid, LN_NEGLIGIBLE};
 use super::log_odds::{LogOdds, Power, Saddle};
 use super::{TwoClasses, ln_sigmoid};
 use crate::theory::Estimate;
-use crate::theory::integrate::{Method, monte_carlo};
+use crate::theory::gaussian::{Precision, integral};
+use crate::theory::integrate::Method;
 use crate::world::Point;
 
-/// How many standard deviations out a caption must still count for the integral to be infinite.
+/// How many standard deviations out the grid may reach.
 const HORIZON: f64 = 300.0;
 
+/// Rare captions would mislead Monte Carlo, so this is a sum in any dimension.
 pub(in crate::theory) fn residual_as_published(
     world: &TwoClasses,
-    as_defined: Estimate,
+    as_defined: &dyn Fn() -> f64,
 ) -> Estimate {
-    let Some(grid) = covering_grid(world) else { return Estimate::exact(f64::INFINITY) };
-    let second_moment = match world.method {
-        Method::Quadrature => {
-            Estimate::exact(grid.sum(|caption, ln_mass| [weighted(world, caption, ln_mass)])[0])
-        }
-        Method::MonteCarlo { draws } => {
-            monte_carlo(&world.joint.captions, draws, |caption| [weighted(world, caption, 0.0)])[0]
-        }
-    };
-    let errors = second_moment.standard_error.zip(as_defined.standard_error);
-    Estimate {
-        value: second_moment.value - 2.0 * as_defined.value - 1.0,
-        // The two means share their draws, and this holds however they are correlated.
-        standard_error: errors.map(|(second, first)| second + 2.0 * first),
+    // So far out, only the growth in the square of the caption's length is left.
+    if ln_rough_term(world, Point::new(1e8, 0.0)) > 0.0 {
+        return Estimate::exact(f64::INFINITY);
     }
+    let grid = (world.method == Method::Quadrature).then(|| covering_grid(world)).flatten();
+    Estimate::finite(match grid {
+        Some(grid) => {
+            let [second] = grid.sum(|caption, ln_mass| [weighted(world, caption, ln_mass)]);
+            second - 2.0 * as_defined() - 1.0
+        }
+        None => moment(world, Power::Second) - 2.0 * moment(world, Power::First) + 1.0,
+    })
+}
+
+/// E S or E S², wherever its mass lies: the mean of Σ_k E[q_k^power | caption, Y=k] / γ_k^(power − 1).
+fn moment(world: &TwoClasses, power: Power) -> f64 {
+    let captions = &world.joint.captions;
+    let term = |(k, j): (usize, usize)| {
+        integral(captions, &|caption, precision| {
+            let (log_odds, ln_gamma) = terms(world, caption)[k];
+            captions.classes[j].ln_joint(caption) + log_odds.ln_mean(power, precision)
+                - f64::from(power as u8 - 1) * ln_gamma
+        })
+    };
+    [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().map(term).sum()
+}
+
+/// An upper bound on the logarithm of a caption's density times the larger term of E[S² | caption].
+fn ln_rough_term(world: &TwoClasses, caption: Point) -> f64 {
+    let [zero, one] = terms(world, caption)
+        .map(|(log_odds, ln_gamma)| log_odds.ln_mean(Power::Second, Precision::Rough) - ln_gamma);
+    world.captions.ln_density(caption) + zero.max(one)
 }
 
 /// E[S² | caption] = Σ_k E[q_k² | caption, Y=k] / γ_k. For each class, the mean and log γ_k.
@@ -57,7 +76,7 @@ fn weighted(world: &TwoClasses, caption: Point, ln_mass: f64) -> f64 {
 }
 
 /// A grid that holds every caption that counts, found by Chernoff's bound on widening half circles.
-/// There is none if the integral is infinite, or too large for a float.
+/// There is none if captions past the horizon count, or if a term overflows.
 fn covering_grid<'a>(world: &'a TwoClasses) -> Option<Grid<'a>> {
     let mut grid = Grid::over(&world.captions);
     let [narrow, wide] = world.captions.sd_range();
@@ -69,10 +88,8 @@ fn covering_grid<'a>(world: &'a TwoClasses) -> Option<Grid<'a>> {
         for turn in 0..=turns {
             let (sin, cos) = libm::sincos(PI * f64::from(turn) / f64::from(turns));
             let caption = Point::new(cos, sin) * radius;
-            let [zero, one] = terms(world, caption).map(|(log_odds, ln_gamma)| {
-                log_odds.saddle(Power::Second).ln_bound().min(0.0) - ln_gamma
-            });
-            let ln_size = grid.ln_mass(caption) + zero.max(one);
+            let ln_size =
+                ln_rough_term(world, caption) + world.captions.dim as f64 * libm::log(narrow);
             if ln_size > 750.0 || (ln_size > LN_NEGLIGIBLE && radius > horizon) {
                 return None;
             } else if ln_size > LN_NEGLIGIBLE {

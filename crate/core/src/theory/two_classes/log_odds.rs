@@ -17,6 +17,7 @@ use fearless_simd::{dispatch, f64x8};
 
 use super::Pair;
 use crate::kernel::{Complex, LEVEL};
+use crate::theory::gaussian::Precision;
 use crate::world::Normal;
 
 /// The logarithm of the relative error aimed at.
@@ -71,6 +72,23 @@ impl LogOdds {
         let saddle = self.for_class(rarer).saddle(Power::First);
         let probability = if saddle.ln_bound() < -23.0 { 0.0 } else { libm::exp(saddle.ln_mean()) };
         sign * (0.5 - probability)
+    }
+
+    /// log E σ(L)^power, to a relative accuracy however small the mean is.
+    pub(super) fn ln_mean(self, power: Power, precision: Precision) -> f64 {
+        let p = f64::from(power as u8);
+        let is_negligible =
+            |log_odds: Self| log_odds.saddle(Power::First).ln_bound() < LN_TOLERANCE;
+        if precision == Precision::Rough {
+            self.saddle(power).ln_bound().min(0.0)
+        } else if is_negligible(self.for_class(0)) {
+            0.0
+        } else if 2.0 * self.curvature * p < 1.0 && is_negligible(self.tilted(p)) {
+            // σ(L) is e^L wherever it matters, and the contour would need very many nodes.
+            self.ln_moment(p)
+        } else {
+            self.saddle(power).ln_mean()
+        }
     }
 
     /// The best line to integrate E σ(L)^power along.

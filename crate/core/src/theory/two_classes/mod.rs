@@ -3,11 +3,13 @@
 
 mod accuracy;
 mod as_published;
+mod density;
 mod grid;
 mod log_odds;
 mod theorem_1;
 
 pub(super) use as_published::residual_as_published;
+pub(super) use density::density_mse;
 
 use super::Estimate;
 use super::integrate::{Method, monte_carlo};
