@@ -138,9 +138,12 @@ test("the example of a finite world in the docs loads", async () => {
 
 test("the examples in its README run, and the process then ends", () => {
   const readme = readFileSync(new URL("../pkg/README.md", import.meta.url), "utf8");
-  const [sweep, emoji] = [...readme.matchAll(/```js\r?\n(.*?)```/gs)].map(([, input]) =>
-    String(execFileSync(process.execPath, ["--input-type=module"], { input, timeout: 60_000 })),
-  );
-  assert.match(sweep, /0\.07.*series,theta,seed,value.*fingerprint=/s);
-  assert.match(emoji, /0\.[4-7].*thingumajig/);
+  const outputOf = (entry) => {
+    const examples = [...readme.matchAll(/```js\r?\n(.*?)```/gs)].map(([, code]) => code);
+    const input = examples.find((code) => code.includes(`from "${entry}"`));
+    return String(execFileSync(process.execPath, ["--input-type=module"], { input, timeout: 60_000 }));
+  };
+  assert.match(outputOf("zeroshot-lab"), /0\.07.*series,theta,seed,value.*fingerprint=/s);
+  assert.match(outputOf("zeroshot-lab/emoji"), /0\.[4-7].*thingumajig/);
+  assert.match(outputOf("zeroshot-lab/saved"), /mse,0,,0\.07.*mse,1,,0\n.*rows match the fingerprint/s);
 });

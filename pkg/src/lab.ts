@@ -20,13 +20,14 @@ export type Changes = Partial<Record<keyof T.Settings, string | number>>;
 /**
  * The lab. An experiment is always given as its link: a URL, or just the fragment, such as
  * `#v=1&experiment=figure-2&prior=0.3`. Bad input throws an `Error` that names the cause.
+ * The package's README has examples.
  */
 export interface Lab {
   /** Every setting, with its default and what it allows. */
   readonly settings: T.Description[];
   /** Where the lab is published, if the build said so. */
   readonly publicAddress: string | undefined;
-  /** How it loads files and starts workers, for the package's other entry points. */
+  /** How the lab loads files and starts workers, for the package's other entry points. */
   readonly platform: Platform;
 
   /** All that can be read of a link, and a problem for each part that cannot. Never throws. */
@@ -43,7 +44,7 @@ export interface Lab {
    * is too large for a link, that starts with `file-`, and opens only in a lab that has loaded it.
    */
   loadWorld(file: string | Uint8Array): string;
-  /** The JSON of a link's world; nothing for the Gaussian one. */
+  /** The JSON of a link's world; undefined for the Gaussian world. */
   saveWorld(link: string): string | undefined;
 
   /**
@@ -55,15 +56,15 @@ export interface Lab {
   confusion(link: string, predictor: T.Predictor, signal?: AbortSignal): Promise<T.Confusion>;
   /** A Gaussian world's planes of images and of captions. */
   scene(link: string): Promise<T.Scene>;
-  /** The same planes, with the prompts and the regions that they lead to. */
+  /** A Gaussian world's planes, with the prompts and the regions that they lead to. */
   promptScene(link: string): Promise<T.PromptScene>;
   /** A finite world, with the sum behind the prediction for the image at a position. */
   flow(link: string, image: number): Promise<T.Flow>;
-  /** One image, taken along both routes. */
+  /** The direct and the indirect prediction for one image. */
   probe(link: string, image: T.Point): Promise<T.Probe>;
-  /** Its `objective` after `step` steps. Asking for a later step goes on from the last one. */
+  /** The link's `objective` after `step` steps. Asking for a later step goes on from the last one. */
   snapshot(link: string, step: number, image: T.Point, signal?: AbortSignal): Promise<T.Snapshot>;
-  /** Its `objective`, trained to the end and tested. New prompts are tried without training again. */
+  /** The link's `objective`, trained to the end and tested. New prompts are tried without training again. */
   trial(link: string, signal?: AbortSignal): Promise<T.Trial>;
 
   /** σ_0 = 1, σ_1, …: all of a finite world's spectrum, and the first 16 values of the Gaussian one's. */
@@ -72,9 +73,9 @@ export interface Lab {
   kernelCca(link: string, signal?: AbortSignal): Promise<number[]>;
   /** The singular functions, and the predictor of each rank. */
   modes(link: string, signal?: AbortSignal): Promise<T.ModeScene>;
-  /** What its `learner` makes of its pairs and prompts, and how far that is from the truth. */
+  /** The predictor that the link's `learner` estimates, and how far that is from the exact one. */
   estimation(link: string, signal?: AbortSignal): Promise<T.Estimation>;
-  /** Links that run that learner again: as it is, and with more pairs, more prompts and so on. */
+  /** Links that run the link's `learner` again: unchanged, with more pairs, with more prompts and so on. */
   remedies(link: string): T.Remedy[];
   /** Which of those changes help or harm, given the value of each row of their sweeps. */
   compareRemedies(errors: [T.Change, number[]][]): T.Comparison;

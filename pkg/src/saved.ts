@@ -3,12 +3,12 @@ import * as core from "./generated/core.js";
 import type { Estimate, Row, Verdict } from "./generated/types.js";
 import type { Lab } from "./lab.js";
 import { readStored } from "./stored.js";
-import { Ledger } from "./sweep/ledger.js";
+import { Tracker } from "./sweep/tracker.js";
 import type { Result } from "./sweep/types.js";
 
 const EXPERIMENT = "zeroshot-lab-experiment";
 
-/** JSON has no such numbers, so they are spelled out. */
+/** JSON has no NaN or infinity, so a file holds them as strings. */
 const SPELLED: unknown[] = ["NaN", "Infinity", "-Infinity"];
 
 /** A finished sweep as JSON: its link, its rows, and its world if the link cannot hold that. */
@@ -33,15 +33,15 @@ export function openExperiment(lab: Lab, file: string | Uint8Array): Result {
 
   const table = new core.Table(link);
   try {
-    const ledger = new Ledger(table);
-    const count = ledger.jobs.reduce((sum, job) => sum + job.rows.length, 0);
+    const tracker = new Tracker(table);
+    const count = tracker.jobs.reduce((sum, job) => sum + job.rows.length, 0);
     if (rows.length !== count) {
       throw new Error(`It has ${rows.length} rows, but its link's sweep has ${count}.`);
     }
     const { fingerprint, live } = lab.read(link);
     const name = live.engine === "webgpu" ? "webgpu" : "cpu";
-    for (const job of ledger.jobs) {
-      ledger.finish(
+    for (const job of tracker.jobs) {
+      tracker.finish(
         job,
         job.rows.map((row) => estimateOf(rows[row], row)),
         name,
@@ -55,11 +55,11 @@ export function openExperiment(lab: Lab, file: string | Uint8Array): Result {
       );
     }
     const reason = "These results were read from a file, and not computed here.";
-    ledger.switchTo({ name, reason, fellBack: false });
+    tracker.switchTo({ name, reason, fellBack: false });
     const verdict = fingerprint
       ? verdictOf(lab.read(table.link("cpu")).fingerprint === fingerprint)
       : null;
-    const progress = { ...ledger.progress(), seconds: 0, secondsLeft: 0 };
+    const progress = { ...tracker.progress(), seconds: 0, secondsLeft: 0 };
     return {
       ...progress,
       link: lab.read(link).link,

@@ -14,12 +14,12 @@ const LOOK_MS = 250;
 export async function raceEngines(sweep: Sweep): Promise<boolean> {
   const decided = childController(sweep.signal);
   const racing = { ...sweep, signal: decided.signal };
-  const cpu = onCpu(racing, sweep.ledger.unfinished).then(() => false);
+  const cpu = onCpu(racing, sweep.tracker.unfinished).then(() => false);
   const explain = (why: string): void => {
     if (racing.signal.aborted) return;
-    sweep.ledger.engine = { ...sweep.ledger.engine, reason: `${base} ${why}` };
+    sweep.tracker.engine = { ...sweep.tracker.engine, reason: `${base} ${why}` };
   };
-  const base = sweep.ledger.engine.reason;
+  const base = sweep.tracker.engine.reason;
   explain("This is too short a job to be worth loading WebGPU.");
   const gpu = gpuIsFaster(racing, explain).catch((error: unknown) => {
     explain(`WebGPU is not used, as ${messageOf(error)}.`);
@@ -33,12 +33,12 @@ export async function raceEngines(sweep: Sweep): Promise<boolean> {
 }
 
 async function gpuIsFaster(sweep: Sweep, explain: (why: string) => void): Promise<boolean> {
-  const { link, ledger, gpu, signal } = sweep;
-  if (ledger.unfinishedFits.length === 0) return false;
+  const { link, tracker, gpu, signal } = sweep;
+  if (tracker.unfinishedFits.length === 0) return false;
   if ((await gpu.adapter(signal)).isSoftware) throw new Error("the only adapter is a software one");
 
   const worthIt = gpu.isLoaded ? WORTH_TIMING_SECONDS : WORTH_LOADING_SECONDS;
-  while ((ledger.secondsLeft() ?? 0) < worthIt) {
+  while ((tracker.secondsLeft() ?? 0) < worthIt) {
     await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
     signal.throwIfAborted();
   }
@@ -47,14 +47,14 @@ async function gpuIsFaster(sweep: Sweep, explain: (why: string) => void): Promis
 
   let seconds = 0;
   const timed = new Map<string | null | undefined, number>();
-  for (const ensemble of await gpu.ensembles(link, ledger.unfinishedFits, signal)) {
+  for (const ensemble of await gpu.ensembles(link, tracker.unfinishedFits, signal)) {
     const shape = ensemble[0]?.shape;
     if (!timed.has(shape)) {
       await gpu.check(link, ensemble, signal);
       timed.set(shape, await gpu.time(link, ensemble, signal));
     }
     seconds += timed.get(shape) ?? 0;
-    if (seconds * MARGIN > (ledger.secondsLeft() ?? 0)) {
+    if (seconds * MARGIN > (tracker.secondsLeft() ?? 0)) {
       throw new Error("a short timing on this device showed no clear gain");
     }
   }

@@ -7,7 +7,7 @@ type EngineName = EngineStatus["name"];
 const MAX_BYTES = 32_000_000;
 const ENTRY_BYTES = 400;
 
-/** Finished work, by the settings that it read. The oldest goes first when it is full. */
+/** Finished work, by the settings that it read. A full cache drops its oldest entries first. */
 export class Cache {
   #entries = new Map<string, Estimate | Float32Array>();
   #bytes = 0;
@@ -17,7 +17,7 @@ export class Cache {
     return values.includes(undefined) ? undefined : (values as Estimate[]);
   }
 
-  /** With these, new prompts or test images need no training. */
+  /** A fit's trained weights, with which new prompts or test images need no training. */
   weights(engine: EngineName, task: Task): Float32Array | undefined {
     return this.#entries.get(`${engine} ${task.key}`) as Float32Array | undefined;
   }

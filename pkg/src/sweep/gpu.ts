@@ -1,7 +1,7 @@
 import type { GpuFiles } from "../options.js";
 import type { Adapter, Calls, Checked, Control } from "../protocol.js";
 import type { Remote } from "../remote.js";
-import type { Job } from "./ledger.js";
+import type { Job } from "./tracker.js";
 
 /** A device can hang without being lost. Compiling shaders for a first step can take many seconds. */
 const PATIENCE_SECONDS = 120;

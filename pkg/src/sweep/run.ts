@@ -1,7 +1,7 @@
 // One sweep from link to rows: what is reused, which engine trains, and what happens when it fails.
 import * as core from "../generated/core.js";
 import { raceEngines } from "./auto.js";
-import { Ledger, isFit, workOf } from "./ledger.js";
+import { Tracker, isFit, workOf } from "./tracker.js";
 import { fellBack } from "./reasons.js";
 import { type Sweep, onCpu, onGpu, reuse } from "./schedule.js";
 import type { Engines, Finished, Plan, Progress, Result, RunOptions } from "./types.js";
@@ -19,11 +19,11 @@ export function planOf(link: string): Plan {
 export function restoreSweep(link: string, finished: Finished[]): Progress | Result {
   const table = new core.Table(link);
   try {
-    const ledger = new Ledger(table);
-    const reused = ledger.resume(finished);
+    const tracker = new Tracker(table);
+    const reused = tracker.resume(finished);
     const reason = "These results were kept from an earlier run.";
-    ledger.switchTo({ name: ledger.usedGpu ? "webgpu" : "cpu", reason, fellBack: false });
-    return ledger.unfinished.length > 0 ? ledger.progress() : resultOf(link, table, ledger, reused);
+    tracker.switchTo({ name: tracker.usedGpu ? "webgpu" : "cpu", reason, fellBack: false });
+    return tracker.unfinished.length > 0 ? tracker.progress() : resultOf(link, table, tracker, reused);
   } finally {
     table.free();
   }
@@ -39,13 +39,13 @@ export async function runSweep(
   const { signal } = controller;
   signal.throwIfAborted();
   const table = new core.Table(link);
-  const ledger = new Ledger(table);
-  const timer = setInterval(() => onProgress?.(ledger.progress()), PROGRESS_MS);
+  const tracker = new Tracker(table);
+  const timer = setInterval(() => onProgress?.(tracker.progress()), PROGRESS_MS);
   try {
-    const reused = ledger.resume(resume) + (await fill({ link, ledger, ...engines, signal }));
-    return resultOf(link, table, ledger, reused);
+    const reused = tracker.resume(resume) + (await fill({ link, tracker, ...engines, signal }));
+    return resultOf(link, table, tracker, reused);
   } catch (error) {
-    onProgress?.(ledger.progress());
+    onProgress?.(tracker.progress());
     throw error;
   } finally {
     clearInterval(timer);
@@ -55,26 +55,26 @@ export async function runSweep(
   }
 }
 
-function resultOf(link: string, table: core.Table, ledger: Ledger, reused: number): Result {
-  const ran = table.link(ledger.usedGpu ? "webgpu" : "cpu");
+function resultOf(link: string, table: core.Table, tracker: Tracker, reused: number): Result {
+  const ran = table.link(tracker.usedGpu ? "webgpu" : "cpu");
   const [rows, csv, verdict] = [table.rows(), table.csv(), core.verdict(link, ran)];
-  return { ...ledger.progress(), secondsLeft: 0, link: ran, rows, csv, verdict, reused };
+  return { ...tracker.progress(), secondsLeft: 0, link: ran, rows, csv, verdict, reused };
 }
 
 /** Finishes every job, and gives the number of runs that were reused. */
 async function fill(sweep: Sweep): Promise<number> {
-  const { ledger, signal, pool } = sweep;
+  const { tracker, signal, pool } = sweep;
   const choice = core.read(sweep.link).live.engine;
   let reused = reuse(sweep, choice === "webgpu" ? "webgpu" : "cpu");
   const workers = `${pool.length} ${pool.length === 1 ? "worker" : "workers"}`;
   const reason = `On the CPU, with ${workers}: the same bits on every device.`;
-  ledger.switchTo({ name: "cpu", reason, fellBack: false });
+  tracker.switchTo({ name: "cpu", reason, fellBack: false });
 
   const wantsGpu = choice === "auto" ? await raceEngines(sweep) : choice === "webgpu";
-  if (wantsGpu && ledger.jobs.some(isFit)) {
+  if (wantsGpu && tracker.jobs.some(isFit)) {
     await onCpu(
       sweep,
-      ledger.unfinished.filter((job) => !isFit(job)),
+      tracker.unfinished.filter((job) => !isFit(job)),
     );
     try {
       await onGpu(sweep);
@@ -82,9 +82,9 @@ async function fill(sweep: Sweep): Promise<number> {
       signal.throwIfAborted();
       const reason = fellBack(error);
       reused += reuse(sweep, "cpu");
-      ledger.switchTo({ name: "cpu", reason, fellBack: true });
+      tracker.switchTo({ name: "cpu", reason, fellBack: true });
     }
   }
-  await onCpu(sweep, ledger.unfinished);
+  await onCpu(sweep, tracker.unfinished);
   return reused;
 }

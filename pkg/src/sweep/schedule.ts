@@ -1,28 +1,28 @@
-// Doing jobs, on either engine. Scoring is always the core's, on the CPU.
+// Runs a sweep's jobs on either engine. The core always scores them on the CPU.
 import { type Outcome, messageOf } from "../protocol.js";
 import type { Remote } from "../remote.js";
-import { type Job, type Ledger, isFit } from "./ledger.js";
+import { type Job, type Tracker, isFit } from "./tracker.js";
 import { afterCheck, onAdapter } from "./reasons.js";
 import type { EngineStatus, Engines } from "./types.js";
 
 /** A sweep in progress, and what it runs on. */
 export interface Sweep extends Engines {
   link: string;
-  ledger: Ledger;
+  tracker: Tracker;
   signal: AbortSignal;
 }
 
 type EngineName = EngineStatus["name"];
 
 /** Finishes the jobs that an earlier sweep did on `engine`, and gives how many of them are fits. */
-export function reuse({ ledger, cache }: Sweep, engine: EngineName): number {
-  const before = ledger.unfinishedFits.length;
-  for (const job of ledger.unfinished) {
+export function reuse({ tracker, cache }: Sweep, engine: EngineName): number {
+  const before = tracker.unfinishedFits.length;
+  for (const job of tracker.unfinished) {
     const source = isFit(job) ? engine : "cpu";
     const values = cache.values(source, job);
-    if (values) ledger.finish(job, values, source);
+    if (values) tracker.finish(job, values, source);
   }
-  return before - ledger.unfinishedFits.length;
+  return before - tracker.unfinishedFits.length;
 }
 
 export function onCpu(sweep: Sweep, jobs: Job[]): Promise<void> {
@@ -30,27 +30,27 @@ export function onCpu(sweep: Sweep, jobs: Job[]): Promise<void> {
 }
 
 export async function onGpu(sweep: Sweep): Promise<void> {
-  const { link, ledger, gpu, cache, signal } = sweep;
+  const { link, tracker, gpu, cache, signal } = sweep;
   const status = (reason: string, download?: number): EngineStatus => {
     return { name: "webgpu", reason, fellBack: false, download };
   };
   const running = onAdapter(await gpu.adapter(signal));
-  ledger.switchTo(status(running));
+  tracker.switchTo(status(running));
 
   const kept = (job: Job): Float32Array | undefined => cache.weights("webgpu", job);
-  await inPool(sweep, ledger.unfinishedFits.filter(kept), "webgpu", kept);
-  if (ledger.unfinishedFits.length === 0) return;
+  await inPool(sweep, tracker.unfinishedFits.filter(kept), "webgpu", kept);
+  if (tracker.unfinishedFits.length === 0) return;
 
   const loading = (share: number): void => {
-    ledger.engine = status("Loading the WebGPU engine…", share);
+    tracker.engine = status("Loading the WebGPU engine…", share);
   };
   loading(0);
   await gpu.load({ signal, report: loading });
-  for (const ensemble of await gpu.ensembles(link, ledger.unfinishedFits, signal)) {
-    ledger.engine = status("Checking WebGPU against the CPU…");
+  for (const ensemble of await gpu.ensembles(link, tracker.unfinishedFits, signal)) {
+    tracker.engine = status("Checking WebGPU against the CPU…");
     const difference = await gpu.check(link, ensemble, signal);
-    ledger.switchTo(status(`${running} ${afterCheck(difference)}`));
-    const report = (share: number): void => ensemble.forEach((job) => ledger.advance(job, share));
+    tracker.switchTo(status(`${running} ${afterCheck(difference)}`));
+    const report = (share: number): void => ensemble.forEach((job) => tracker.advance(job, share));
     const weights = await gpu.train(link, ensemble, { signal, report });
     await inPool(sweep, ensemble, "webgpu", (job) => weights[ensemble.indexOf(job)]);
   }
@@ -69,7 +69,7 @@ async function inPool(
       const outcome = await attempt(sweep, remote, job, weightsOf(job));
       sweep.cache.keep(engine, job, outcome);
       sweep.signal.throwIfAborted();
-      sweep.ledger.finish(job, outcome.values, engine);
+      sweep.tracker.finish(job, outcome.values, engine);
     }
   };
   await Promise.all(sweep.pool.map(work));
@@ -77,12 +77,12 @@ async function inPool(
 
 /** A job is pure, so after a crash it is simply done again, once, by a new worker. */
 async function attempt(
-  { link, ledger, signal, learning }: Sweep,
+  { link, tracker, signal, learning }: Sweep,
   remote: Remote,
   job: Job,
   weights: Float32Array | undefined,
 ): Promise<Outcome> {
-  const report = (share: number): void => ledger.advance(job, share);
+  const report = (share: number): void => tracker.advance(job, share);
   const module = job.is_plain ? undefined : await learning();
   for (let isRetry = false; ; isRetry = true) {
     try {

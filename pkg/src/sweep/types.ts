@@ -18,7 +18,7 @@ export interface Plan {
 /** Which engine trains, and why. */
 export interface EngineStatus {
   name: "cpu" | "webgpu";
-  /** A plain sentence. */
+  /** Why this engine was chosen, in a sentence for the user. */
   reason: string;
   /** Whether WebGPU was wanted, and failed. */
   fellBack: boolean;
@@ -37,9 +37,9 @@ export interface Progress {
   runs: number;
   /** How many of the finished runs diverged. */
   diverged: number;
-  /** The time so far. */
+  /** The time that the sweep has taken so far. */
   seconds: number;
-  /** Nothing until there is enough to go by. */
+  /** The estimated time left. It is undefined until enough work has been timed. */
   secondsLeft: number | undefined;
   engine: EngineStatus;
   /** The finished rows, summed up over seeds. */
@@ -72,7 +72,7 @@ export interface RunOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** What a lab's sweeps share. */
+/** The workers, modules and cache that all of a lab's sweeps share. */
 export interface Engines {
   pool: Remote[];
   gpu: Gpu;

@@ -1,4 +1,4 @@
-<!-- @component Who learns, and from how much. -->
+<!-- @component The choice of the learner, and the sizes of its samples. -->
 <script lang="ts">
   import type { Learner } from "zeroshot-lab";
   import { OBJECTIVES } from "../draw/keys.js";
@@ -19,7 +19,7 @@
   const MEANINGS: Record<Learner, string> = {
     conditional_mean: "Theorem 2: regresses each caption’s vote on its image.",
     information_density: "Theorem 3: tells true pairs from shuffled ones.",
-    all_pairs_density: "The same, shuffled in every way at once.",
+    all_pairs_density: "Theorem 3, with every possible shuffled pair.",
     clip: "Two small encoders, pooled as a density.",
     spectral: "Two small encoders, pooled as a density.",
   };

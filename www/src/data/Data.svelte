@@ -30,9 +30,9 @@
       },
     },
     {
-      claim: "With many, only better captions do.",
+      claim: "With many pairs, only better captions help.",
       reason:
-        "The learner has all but reached the indirect predictor, and Theorem 1’s error is what is left.",
+        "The learner has nearly reached the indirect predictor, and Theorem 1’s error is what is left.",
       changes: {
         theta: 0.4,
         pairs: 8000,

@@ -7,7 +7,7 @@ import { messageOf } from "../words.js";
 /** Reruns that cost more together, in units of Figure 2, wait to be asked for. */
 const MAX_UNASKED_WORK = 6;
 
-/** The live learner, run again with each change. */
+/** Runs the live learner again with each change, and compares the errors. */
 export class Remedies {
   /** The results of the changes. A change that would pass a limit has none. */
   comparison = $state.raw<Comparison>();

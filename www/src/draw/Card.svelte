@@ -13,21 +13,21 @@
 
   interface Props {
     title: string;
-    /** What links call it, where its title varies. */
+    /** The name by which links point at the card. By default it is made from the title. */
     name?: string;
     keys: Key[];
     /** The numbers that are drawn, under a header. */
     table: () => Table;
-    /** What they come to, in a few sentences. By default, the range of each column. */
+    /** A summary of the numbers, in a few sentences. The default gives the range of each column. */
     summary?: () => string;
-    /** Whether it shows the one world that is live, and not the sweep. */
+    /** Whether the card shows the live settings, and not the sweep. */
     isLive?: boolean;
-    /** What its downloads must say besides the settings, such as the step of a run. */
+    /** What the downloads must say besides the settings, such as the step of a run. */
     details?: string[] | undefined;
-    /** Whether its link alone can draw it on another page. */
+    /** Whether the page's link alone can draw the card on another site. */
     canEmbed?: boolean;
     children: Snippet;
-    /** What stands under the legend. */
+    /** The text under the legend. */
     notes?: Snippet;
   }
 

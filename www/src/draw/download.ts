@@ -1,4 +1,4 @@
-// Tables and worlds as files.
+// Saves tables and worlds as files.
 import type { Lab } from "zeroshot-lab";
 
 export type Table = (string | number | null)[][];
@@ -9,7 +9,7 @@ export function save(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-/** The file of a link's finite world. */
+/** Saves a link's finite world as JSON. */
 export function saveWorld(lab: Lab, link: string): void {
   save("world.json", new Blob([lab.saveWorld(link) ?? ""], { type: "application/json" }));
 }

@@ -1,11 +1,11 @@
-// A card as a picture.
+// Turns a card into an SVG or a PNG file.
 import { clipped } from "../words.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 14;
 const FOOT_SIZE = 10;
 const PNG_SCALE = 3;
-/** A PNG's signature and its first chunk. */
+/** The length in bytes of a PNG's signature and its first chunk. */
 const PNG_HEAD = 33;
 
 /** One picture of a card's `[data-export]` parts, each where it stands on the page, over some `notes`. */

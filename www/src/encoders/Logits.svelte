@@ -13,7 +13,7 @@
   const { theme } = getApp();
   const logits = $derived(standing?.logits);
   const points = $derived(logits?.points ?? []);
-  /** Round ends that hold the truths but for a few far ones. */
+  /** The ends of both axes: whole numbers that enclose all but the lowest 2% of the true values. */
   const [low, high] = $derived.by(() => {
     const truths = points.map(([truth]) => truth).toSorted((a, b) => a - b);
     return [

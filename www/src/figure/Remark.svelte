@@ -1,4 +1,4 @@
-<!-- @component What to take from a chart, and where the paper's account differs from its definitions. -->
+<!-- @component The conclusions to draw from one of the sweep's charts, and where the paper's account differs from its definitions. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
   import { counted } from "../words.js";

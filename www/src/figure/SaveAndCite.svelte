@@ -1,4 +1,4 @@
-<!-- @component What a researcher leaves with: the experiment as a file, a command and a citation. -->
+<!-- @component A dialog that gives the experiment as a file, a command and a citation. -->
 <script lang="ts">
   import { openExperiment, saveExperiment } from "zeroshot-lab/saved";
   import { csv, save, saveWorld, withLink } from "../draw/download.js";
@@ -12,7 +12,7 @@
   const app = getApp();
   const { lab, address, sweep } = app;
 
-  /** Double quotes suit every shell, once what they would still read is escaped as in a link. */
+  /** Double quotes work in every shell. The characters that stay special inside them are percent-encoded. */
   const command = $derived.by(() => {
     const link = address.link.replaceAll(
       /["$`!\\]/g,

@@ -1,6 +1,6 @@
 // How a pinned run compares with the sweep on the page.
 import type { Curve, Lab, Reading } from "zeroshot-lab";
-import type { PinnedRun } from "../state/kept.js";
+import type { PinnedRun } from "../state/sweep-store.js";
 import { worldName } from "../words.js";
 
 /** A setting whose values differ between the pinned run and the present one. */

@@ -131,7 +131,7 @@ export function plot(
       ),
     ],
   });
-  // Marks are named for screen readers one by one, which helps nobody: the chart is one image.
+  // Plot labels every mark for screen readers, but the chart is better announced as one image.
   figure.setAttribute("role", "img");
   for (const mark of figure.querySelectorAll("g[aria-label]")) mark.removeAttribute("aria-label");
   figure.querySelector("style")?.remove();
@@ -208,7 +208,7 @@ function extent(data: Datum[]): [number, number] | undefined {
   return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
 }
 
-/** Errors start at zero. Accuracies get at least a few points, or rounding would look like news. */
+/** Errors start at zero. Accuracies span at least four points, so that noise does not look large. */
 function yDomain(data: Datum[], isAccuracy: boolean): YScale {
   const [least, most] = extent(data) ?? [0.5, 1];
   const room = Math.max(0, 0.04 - (most - least)) / 2;

@@ -1,4 +1,4 @@
-// A chart in words.
+// Describes charts and progress in words, for screen readers and for exports.
 import type { CurvePoint, Plan, Progress } from "zeroshot-lab";
 import { counted, short } from "../words.js";
 import { type Chart, type Line, formatted } from "./chart.js";

@@ -1,3 +1,4 @@
+<!-- @component A labelled slider, with its value in words. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
 

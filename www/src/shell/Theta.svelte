@@ -1,3 +1,4 @@
+<!-- @component The slider for θ, which sets how much a caption tells. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
   import Slider from "./Slider.svelte";

@@ -1,29 +1,29 @@
 import { messageOf } from "../words.js";
 import { watch } from "./watch.svelte.js";
 
-/** An answer that is this late after its question changed is no longer waited for. */
+/** A request is aborted if it is still running this long after its key has changed. */
 const PATIENCE_MS = 60;
 
-/** Longer than the gap between two moves of a drag. */
+/** A drag has come to rest after this long, which is more than the gap between two of its moves. */
 const REST_MS = 200;
 
-/** Waits for a drag to come to rest, so that slow work leaves the cores to what follows it. */
+/** Waits for a drag to come to rest, so that slow work does not compete with the panels that follow it. */
 export async function atRest(late: AbortSignal): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, REST_MS));
   late.throwIfAborted();
 }
 
 /**
- * A worker's answer to a question that keeps changing. One request is out at a time, so a drag
- * builds no queue, and the last answer stays until the next arrives.
+ * A value that a worker computes again whenever a key changes. One request is out at a time, so a
+ * drag builds no queue, and the last value stays until the next arrives.
  */
 export class Answer<T> {
   value = $state.raw<T>();
   error = $state<string>();
-  /** Whether `value` answers an earlier question. */
+  /** Whether `value` was computed for an earlier key. */
   isStale = $state(true);
   #request: AbortController | undefined;
-  /** Its screen has been left, so nothing more is asked. */
+  /** Whether the component that owns this value is gone, so that nothing more is requested. */
   #isOver = false;
 
   /** `ask` may stop when its signal says that it is late, by throwing an `AbortError`. */

@@ -10,13 +10,13 @@ export function exactValues(lab: Lab, address: Address): Answer<Population | und
   );
 }
 
-/** How each predictor does in that world, trained encoders among them. */
+/** How each predictor, including trained encoders, does in the world that is shown live. */
 export class Results {
   readonly exact: Answer<Population | undefined>;
   readonly trial: Answer<Trial | undefined>;
   readonly #confusion: Answer<Confusion | undefined>;
   readonly #address: Address;
-  /** The costly run that has been asked for. */
+  /** The key of the costly run that the reader has asked for. */
   #asked = $state<string>();
 
   constructor(lab: Lab, address: Address) {
@@ -46,7 +46,7 @@ export class Results {
     return (isDamaged || isLiveCostly) && this.#asked !== reading.fit_key;
   }
 
-  /** That of the predictor that is shown. */
+  /** The confusion matrix of the predictor that is shown. */
   get confusion(): Confusion | undefined {
     const isTrained = this.#address.reading.live.predictor === "trained";
     return isTrained ? (this.trial.value?.confusion ?? undefined) : this.#confusion.value;

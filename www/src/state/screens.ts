@@ -1,5 +1,6 @@
 import type { Screen } from "zeroshot-lab";
 
+/** The name of each screen in the navigation. */
 export const NAMES: Record<Screen, string> = {
   why: "Why",
   prompts: "Prompts",
@@ -9,7 +10,7 @@ export const NAMES: Record<Screen, string> = {
   workbench: "Workbench",
 };
 
-/** Where each screen starts. */
+/** The link that each screen opens on the first visit. */
 export const START: Record<Screen, string> = {
   why: "#v=1&experiment=figure-2",
   prompts: "#v=1&experiment=prompts-per-class&screen=prompts",

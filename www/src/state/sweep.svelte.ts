@@ -2,7 +2,7 @@ import type { Finished, Lab, Plan, Progress, Result } from "zeroshot-lab";
 import { messageOf } from "../words.js";
 import type { Address } from "./address.svelte.js";
 import { atRest } from "./answer.svelte.js";
-import { Kept, type PinnedRun } from "./kept.js";
+import { SweepStore, type PinnedRun } from "./sweep-store.js";
 import { watch } from "./watch.svelte.js";
 
 /** A sweep that costs more, in units of Figure 2, waits for the run button. */
@@ -25,8 +25,8 @@ export class Sweep {
   pace = $state<number>();
   /** Whether `result` was read from a file. */
   isFromFile = $state(false);
-  readonly #kept = new Kept();
-  #pinned = $state.raw(this.#kept.pinned);
+  readonly #store = new SweepStore();
+  #pinned = $state.raw(this.#store.pinned);
   #run = new AbortController();
   readonly #lab: Lab;
   readonly #address: Address;
@@ -61,34 +61,34 @@ export class Sweep {
   /** Runs the sweep at the reader's request. */
   start(): void {
     if (this.isFromFile) {
-      this.#kept.delete(this.#fileKey);
+      this.#store.delete(this.#fileKey);
       this.progress = undefined;
     }
-    this.#kept.update(this.#key, { kind: "chosen", isCancelled: false });
+    this.#store.update(this.#key, { kind: "chosen", isCancelled: false });
     void this.#compute();
   }
 
   cancel(): void {
-    this.#kept.update(this.#key, { kind: "chosen", isCancelled: true });
+    this.#store.update(this.#key, { kind: "chosen", isCancelled: true });
     this.#run.abort();
     this.status = "cancelled";
   }
 
   pin(): void {
     if (!this.result || !this.plan) return;
-    if (!this.isFromFile) this.#kept.update(this.#key, { kind: "chosen" });
+    if (!this.isFromFile) this.#store.update(this.#key, { kind: "chosen" });
     const { link, curves } = this.result;
-    this.#pinned = this.#kept.pinned = { link, axes: this.plan.axes, curves };
+    this.#pinned = this.#store.pinned = { link, axes: this.plan.axes, curves };
   }
 
   unpin(): void {
-    this.#pinned = this.#kept.pinned = undefined;
+    this.#pinned = this.#store.pinned = undefined;
   }
 
   /** Shows a saved result, in place of running its link. */
   open({ link, finished, verdict }: Result): void {
     this.#address.open(link);
-    this.#kept.update(this.#fileKey, { finished, kind: "chosen", file: { link, verdict } });
+    this.#store.update(this.#fileKey, { finished, kind: "chosen", file: { link, verdict } });
     this.#prepare();
   }
 
@@ -106,7 +106,7 @@ export class Sweep {
   /** The tasks that were finished before, on an engine that the link allows. */
   get #finished(): Finished[] {
     const { engine } = this.#address.reading.live;
-    const finished = this.#kept.get(this.#key)?.finished ?? [];
+    const finished = this.#store.get(this.#key)?.finished ?? [];
     const isOnGpu = finished.some(([, by]) => by === "webgpu");
     return engine === "auto" || isOnGpu === (engine === "webgpu") ? finished : [];
   }
@@ -120,24 +120,24 @@ export class Sweep {
     const { reading, isDamaged, asides } = this.#address;
     try {
       this.plan = this.#lab.plan(reading.link);
-      if (isDamaged || this.#showFile() || this.#showKept()) return;
+      if (isDamaged || this.#showFile() || this.#showStored()) return;
     } catch (error) {
       [this.status, this.error] = ["failed", messageOf(error)];
       return;
     }
-    const kept = this.#kept.get(this.#key);
+    const stored = this.#store.get(this.#key);
     // A link that records a run was shared for its results, and so was an embedded chart.
     const isWanted =
       reading.live.screen !== "workbench" ||
       reading.fingerprint !== null ||
       asides.mode === "embed";
-    if (kept?.isCancelled) this.status = "cancelled";
-    else if (kept || (isWanted && this.isCheap)) void this.#compute();
+    if (stored?.isCancelled) this.status = "cancelled";
+    else if (stored || (isWanted && this.isCheap)) void this.#compute();
   }
 
   /** Shows the results of an opened file, unless the link records other results. */
   #showFile(): boolean {
-    const { finished = [], file } = this.#kept.get(this.#fileKey) ?? {};
+    const { finished = [], file } = this.#store.get(this.#fileKey) ?? {};
     const { link, fingerprint } = this.#address.reading;
     if (!file || (fingerprint && fingerprint !== this.#lab.read(file.link).fingerprint))
       return false;
@@ -149,13 +149,13 @@ export class Sweep {
   }
 
   /** Shows what was computed before, and says whether that is the whole sweep. */
-  #showKept(): boolean {
+  #showStored(): boolean {
     if (this.#finished.length === 0) return false;
     const restored = (this.progress = this.#lab.restore(
       this.#address.reading.link,
       this.#finished,
     ));
-    this.#kept.update(this.#key, {});
+    this.#store.update(this.#key, {});
     if ("rows" in restored) this.#finish(restored);
     return "rows" in restored;
   }
@@ -174,12 +174,12 @@ export class Sweep {
         onProgress: (progress) => {
           const { finished } = progress;
           // A run that was replaced reports once more, and must not undo the work of its successor.
-          const isAhead = finished.length > (this.#kept.get(key)?.finished.length ?? 0);
-          if (run === this.#run || isAhead) this.#kept.update(key, { finished });
+          const isAhead = finished.length > (this.#store.get(key)?.finished.length ?? 0);
+          if (run === this.#run || isAhead) this.#store.update(key, { finished });
           if (run === this.#run) this.progress = progress;
         },
       });
-      this.#kept.update(key, { finished: result.finished });
+      this.#store.update(key, { finished: result.finished });
       run.signal.throwIfAborted();
       this.#finish(result);
       const { reused, seconds, runs, engine } = result;

@@ -3,7 +3,7 @@ import type { Address } from "./address.svelte.js";
 import { Answer } from "./answer.svelte.js";
 import { watch } from "./watch.svelte.js";
 
-/** Slow enough to follow. */
+/** The pause between two frames, which makes a run slow enough to follow. */
 const FRAME_MS = 25;
 /** A run waits this long at its start, so that a drag which keeps restarting it is not held up. */
 const START_MS = 150;
@@ -17,9 +17,9 @@ export interface Frame {
 }
 
 interface Source<F> {
-  /** Changes when the run must start again. */
+  /** A key that changes when the run must start again. */
   fit: () => string;
-  /** Changes when the same step would look different. */
+  /** A key that changes when the same step would look different. */
   view: () => string;
   frame: (step: number, signal: AbortSignal) => Promise<F>;
 }
@@ -30,7 +30,7 @@ export class Training<F extends Frame> {
   #wantsToPlay = $state(true);
   #pausedByUser = false;
   #step = $state(0);
-  /** Its signal stops the work on a run that has been rewound. */
+  /** The number of rewinds, and a controller that stops the work on the run before the last one. */
   #run = $state.raw({ count: 0, stop: new AbortController() });
 
   constructor(address: Address, { fit, view, frame }: Source<F>) {

@@ -24,7 +24,7 @@ const VALUES: Partial<Record<keyof Settings, string>> = {
   prompt_regularization: "0.00001,0.0001,0.001,0.01",
 };
 
-/** Values to start a sweep of a setting with: its words, or some around its default. */
+/** The values with which a setting's sweep starts: all its choices, or a few numbers near its default. */
 export function suggestion({ name, choices, default: usual }: Description, series: string): string {
   if (name === "pooling" && !canPoolByDensity(series)) return "mean,unit-mean";
   if (choices.length > 0) return choices.join();

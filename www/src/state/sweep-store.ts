@@ -14,7 +14,7 @@ const BUDGETS = { automatic: 400_000, chosen: 2_000_000 };
 const CHARACTERS_PER_VALUE = 60;
 
 /** What has been done of one sweep. */
-export interface KeptSweep {
+export interface StoredSweep {
   finished: Finished[];
   kind: keyof typeof BUDGETS;
   /** A cancelled sweep waits for the reader. Any other goes on when it is shown again. */
@@ -31,14 +31,14 @@ export interface PinnedRun {
 }
 
 /** This tab's sweeps and its pinned run, which outlast a reload. Other tabs keep their own. */
-export class Kept {
+export class SweepStore {
   /** The sweeps by their keys, with the one that was used last at the end. */
-  readonly #sweeps: Map<string, KeptSweep>;
+  readonly #sweeps: Map<string, StoredSweep>;
   #pinned: PinnedRun | undefined;
   #lastWrite = 0;
 
   constructor() {
-    const read = (text: string): Pick<Kept, "pinned"> & { sweeps: Map<string, KeptSweep> } => {
+    const read = (text: string): Pick<SweepStore, "pinned"> & { sweeps: Map<string, StoredSweep> } => {
       const { sweeps, pinned } = JSON.parse(text, readNumber);
       return { sweeps: new Map(sweeps), pinned };
     };
@@ -57,13 +57,13 @@ export class Kept {
     this.#write();
   }
 
-  get(key: string): KeptSweep | undefined {
+  get(key: string): StoredSweep | undefined {
     return this.#sweeps.get(key);
   }
 
   /** Changes what is kept of a sweep, which starts out automatic and empty. */
-  update(key: string, changes: Partial<KeptSweep>): void {
-    const sweep: KeptSweep = { finished: [], kind: "automatic", ...this.get(key), ...changes };
+  update(key: string, changes: Partial<StoredSweep>): void {
+    const sweep: StoredSweep = { finished: [], kind: "automatic", ...this.get(key), ...changes };
     this.#sweeps.delete(key);
     this.#sweeps.set(key, sweep);
     // A tab that crashes fires no event, so progress is also written as it is made.

@@ -12,8 +12,8 @@ const SETTLING = { seconds: 0.7, share: 0.02 };
 /** A long sweep's pace is trusted after this long, however small a share is done. */
 const PATIENCE_SECONDS = 3;
 
-/** What is done of one sweep, and how long the rest will take. */
-export class Ledger {
+/** Tracks which jobs of one sweep are done, and estimates how long the rest will take. */
+export class Tracker {
   readonly jobs: Job[];
   /** Whether any row came from WebGPU, which ends the promise of identical bits. */
   usedGpu = false;
