@@ -141,9 +141,14 @@ test("the examples in its README run, and the process then ends", () => {
   const outputOf = (entry) => {
     const examples = [...readme.matchAll(/```js\r?\n(.*?)```/gs)].map(([, code]) => code);
     const input = examples.find((code) => code.includes(`from "${entry}"`));
-    return String(execFileSync(process.execPath, ["--input-type=module"], { input, timeout: 60_000 }));
+    return String(
+      execFileSync(process.execPath, ["--input-type=module"], { input, timeout: 60_000 }),
+    );
   };
   assert.match(outputOf("zeroshot-lab"), /0\.07.*series,theta,seed,value.*fingerprint=/s);
   assert.match(outputOf("zeroshot-lab/emoji"), /0\.[4-7].*thingumajig/);
-  assert.match(outputOf("zeroshot-lab/saved"), /mse,0,,0\.07.*mse,1,,0\n.*rows match the fingerprint/s);
+  assert.match(
+    outputOf("zeroshot-lab/saved"),
+    /mse,0,,0\.07.*mse,1,,0\n.*rows match the fingerprint/s,
+  );
 });

@@ -21,7 +21,6 @@ const SEVERAL = {
   "Spread the prompts": ["prompt_shift", "prompt_spread", "prompts"],
   // A finite world has its own table of prompts.
   World: ["world", "prompts"],
-  "Prompts, M": ["prompt_count", "prompts_per_class"],
   // Only some objectives can pool by density.
   Objective: ["objective", "pooling"],
   "The figure": ["experiment", "series", "seeds", "steps"],

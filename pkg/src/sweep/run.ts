@@ -23,7 +23,9 @@ export function restoreSweep(link: string, finished: Finished[]): Progress | Res
     const reused = tracker.resume(finished);
     const reason = "These results were kept from an earlier run.";
     tracker.switchTo({ name: tracker.usedGpu ? "webgpu" : "cpu", reason, fellBack: false });
-    return tracker.unfinished.length > 0 ? tracker.progress() : resultOf(link, table, tracker, reused);
+    return tracker.unfinished.length > 0
+      ? tracker.progress()
+      : resultOf(link, table, tracker, reused);
   } finally {
     table.free();
   }

@@ -26,6 +26,12 @@
   const SIZES = [8, 15, 30, 60, 125, 250, 500, 1000, 2000, 4000, 8000, 16000];
 
   const { live, classes } = $derived(address.reading);
+
+  /** Changes whichever setting holds the number of prompts at present. */
+  function slidePrompts(prompt_count: number): void {
+    const prompts_per_class = Math.max(1, Math.floor(prompt_count / classes));
+    address.slide(live.prompts_per_class > 0 ? { prompts_per_class } : { prompt_count });
+  }
 </script>
 
 <div class="card controls">
@@ -61,7 +67,7 @@
       name="prompt_count"
       value={live.prompts_per_class * classes || live.prompt_count}
       steps={SIZES}
-      onslide={(prompt_count) => address.slide({ prompt_count, prompts_per_class: 0 })}
+      onslide={slidePrompts}
     />
     {#if !address.isFinite}<Theta /><PromptShift />{/if}
   </div>

@@ -50,8 +50,8 @@
   {#snippet notes()}
     <p class="lesson">{conclusion}</p>
     <p class="note last">
-      The bars compare learned with direct, learned with indirect, and indirect with direct. Their lengths are
-      square roots, so the first is at most the sum of the others.
+      The bars compare learned with direct, learned with indirect, and indirect with direct. Their
+      lengths are square roots, so the first is at most the sum of the others.
       {#if !address.isFinite}The first two are means over test images.{/if}
     </p>
   {/snippet}

@@ -47,9 +47,10 @@
   <div class="halves">
     <div class="card stack">
       <p>
-        The theorems bound the error on the images that the model learned from. Lemma 14 extends that
-        bound to the tested images in two ways. One adds the largest error times the total variation
-        between the two distributions. The other multiplies by the largest ratio of their densities.
+        The theorems bound the error on the images that the model learned from. Lemma 14 extends
+        that bound to the tested images in two ways. One adds the largest error times the total
+        variation between the two distributions. The other multiplies by the largest ratio of their
+        densities.
       </p>
       {#if address.isFinite}
         <p class="note">

@@ -48,7 +48,12 @@
   <Bars bars={(Object.keys(CHANGES) as Change[]).map(bar)} isStale={!remedies.isDone} />
   {#snippet notes()}
     {#if remedies.isWaiting}<button onclick={() => remedies.start()}>Compute it</button>
-    {:else if !remedies.isDone}<p class="lesson">Learning again…</p>
+    {:else if !remedies.isDone}<p class="lesson row">
+        <span>Learning again…</span><progress
+          aria-label="The reruns’ progress"
+          value={remedies.share}
+        ></progress>
+      </p>
     {:else if comparison}<p class="lesson">{conclusion(comparison)}</p>
     {:else if remedies.error}<p class="problem">{remedies.error}</p>{/if}
     <p class="note last">

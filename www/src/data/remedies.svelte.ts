@@ -11,6 +11,8 @@ const MAX_UNASKED_WORK = 6;
 export class Remedies {
   /** The results of the changes. A change that would pass a limit has none. */
   comparison = $state.raw<Comparison>();
+  /** The share of the reruns that have finished. */
+  share = $state(0);
   isDone = $state(false);
   error = $state<string>();
   #asked = $state<string>();
@@ -27,7 +29,7 @@ export class Remedies {
     watch(
       () => `${key} ${this.isWaiting}`,
       (stale) => {
-        [this.isDone, this.error] = [false, undefined];
+        [this.share, this.isDone, this.error] = [0, false, undefined];
         if (this.isWaiting) this.comparison = undefined;
         else void this.#run(lab, remedies, stale);
       },
@@ -49,6 +51,7 @@ export class Remedies {
       for (const { change, link } of remedies) {
         const rows = link && (await lab.run(link, { signal: stale })).rows;
         if (rows) errors.push([change, rows.map(({ value }) => value)]);
+        this.share = errors.length / remedies.length;
       }
       stale.throwIfAborted();
       this.comparison = errors.length > 0 ? lab.compareRemedies(errors) : undefined;

@@ -38,7 +38,9 @@ export class SweepStore {
   #lastWrite = 0;
 
   constructor() {
-    const read = (text: string): Pick<SweepStore, "pinned"> & { sweeps: Map<string, StoredSweep> } => {
+    const read = (
+      text: string,
+    ): Pick<SweepStore, "pinned"> & { sweeps: Map<string, StoredSweep> } => {
       const { sweeps, pinned } = JSON.parse(text, readNumber);
       return { sweeps: new Map(sweeps), pinned };
     };
