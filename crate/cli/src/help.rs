@@ -9,6 +9,7 @@ pub const EXAMPLES: &str = "Examples:
   zslab exact --world world.json
   zslab emoji seeds=5
   zslab run experiment=figure-2 > figure-2.csv
+  zslab run experiment=figure-2 seeds=100 --checkpoint figure-2.checkpoint > figure-2.csv
   zslab run series=clip_accuracy batch=50,500 seeds=5
   zslab run '#v=1&experiment=figure-2&prior=0.3' seeds=3
   zslab evaluate --images images.npy --labels labels.npy --prompts prompts.npy";

@@ -3,18 +3,19 @@
 mod emoji;
 mod evaluate;
 mod exact;
+mod failure;
 mod help;
 mod output;
 mod progress;
 mod run;
 mod world;
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use output::note;
+use failure::Failure;
+use output::print;
 use world::with_world;
 use zeroshot_core::Problem;
 
@@ -61,6 +62,9 @@ enum Command {
         /// Runs at once; the rows do not depend on it [default: one for each core]
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
         threads: Option<u16>,
+        /// Keep every finished row in this file, and continue from it if it exists
+        #[arg(long, value_name = "FILE")]
+        checkpoint: Option<PathBuf>,
     },
     /// Score a model's embeddings by zero-shot prediction, and print the report, as JSON
     #[command(after_help = evaluate::HELP)]
@@ -68,26 +72,25 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let output = match Arguments::parse().command {
+    execute(Arguments::parse().command).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn execute(command: Command) -> Result<(), Failure> {
+    match command {
         Command::Exact { settings, world } => {
-            with_world(settings, world.as_deref()).and_then(|settings| exact::exact(&settings))
+            print(&exact::exact(&with_world(settings, world.as_deref())?)?)?;
         }
-        Command::Emoji { arguments, threads } => emoji::emoji(&arguments, threads.map(usize::from)),
-        Command::Run { arguments, world, threads } => with_world(arguments, world.as_deref())
-            .and_then(|arguments| run::run(&arguments, threads.map(usize::from))),
+        Command::Emoji { arguments, threads } => {
+            print(&emoji::emoji(&arguments, threads.map(usize::from))?)?;
+        }
+        Command::Run { arguments, world, threads, checkpoint } => {
+            let arguments = with_world(arguments, world.as_deref())?;
+            run::run(&arguments, threads.map(usize::from), checkpoint.as_deref())?;
+        }
         Command::Evaluate(arguments) => {
-            evaluate::evaluate(arguments).map_err(|error| Problem::new(error.to_string()))
-        }
-    };
-    match output.map(|text| output::print(&text)) {
-        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
-            note!("error: the results could not be written: {error}");
-            ExitCode::FAILURE
-        }
-        Ok(_) => ExitCode::SUCCESS,
-        Err(problem) => {
-            problem.to_string().lines().for_each(|line| note!("error: {line}"));
-            ExitCode::from(2)
+            let report = evaluate::evaluate(arguments);
+            print(&report.map_err(|error| Problem::new(error.to_string()))?)?;
         }
     }
+    Ok(())
 }

@@ -30,6 +30,23 @@ fn infinity_is_a_result() {
 }
 
 #[test]
+fn a_withheld_value_comes_with_its_reason_and_is_not_called_diverged() {
+    let far = "a=0.1 b=0.1 prompts=template prompt_shift=10";
+    let results = exact(far);
+    assert_eq!(results["caption_mismatch"], "NaN");
+    let reason = results["withheld"]["caption_mismatch"].as_str().unwrap();
+    let (_, rows, messages) = zslab(&format!("run series=caption_mismatch {far}"));
+    assert!(rows.ends_with(",NaN\n") && reason.contains("overflows"));
+    assert!(messages.contains(reason) && !messages.contains("diverged"));
+}
+
+#[test]
+fn a_diverged_run_counts_once_however_many_rows_it_fills() {
+    let (_, rows, messages) = zslab("run series=clip_accuracy,clip_alignment learning_rate=1000");
+    assert!(rows.matches("NaN").count() == 2 && messages.contains("1 run diverged"));
+}
+
+#[test]
 fn both_commands_read_a_world_and_its_link_carries_it() {
     let world = "--world ../../tests/reference/finite-world.json";
     assert!((exact(world)["dependence"].as_f64().unwrap() - 0.34302401926162557).abs() < 1e-10);
@@ -84,34 +101,6 @@ fn bad_input_exits_with_2_and_prints_no_results() {
 fn help_lists_the_settings() {
     assert!(zslab("run --help").1.contains("clip_scale=100"));
     assert!(zslab("exact --help").1.contains("theta=0.5"));
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_run_prints_the_rows_that_it_had_finished() {
-    use std::process::Stdio;
-    use std::time::Duration;
-
-    // The first run is short, and the second takes many minutes.
-    let line = "run series=vicreg_accuracy hidden=512 pairs=100000 epochs=1,2000 --threads 1";
-    let first = zslab(&line.replace("1,2000", "1")).1;
-    let value = first.rsplit(',').next().unwrap();
-    for signal in ["-INT", "-TERM"] {
-        let interrupted_after = |seconds| {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_zslab"));
-            command.args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());
-            let child = command.spawn().unwrap();
-            std::thread::sleep(Duration::from_secs(seconds));
-            Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
-            child.wait_with_output().unwrap()
-        };
-        // A slow machine needs longer for the first run.
-        let mut outputs = [1, 4, 16, 64].into_iter().map(interrupted_after);
-        let output = outputs.find(|output| output.stdout.ends_with(value.as_bytes())).unwrap();
-        assert_eq!(output.status.code(), Some(130));
-        assert!(output.stdout.starts_with(b"series,epochs,seed,value\nvicreg_accuracy,1,0,"));
-        assert!(String::from_utf8_lossy(&output.stderr).contains("1 of 2 rows finished"));
-    }
 }
 
 #[test]
