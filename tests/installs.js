@@ -105,14 +105,18 @@ test("the tarball of npm pack", async (t) => {
     assert.equal(await shown(hosted.site), csv);
   });
 
-  await t.test("in a fresh Vite app, served", async (t) => {
-    const { createServer } = await import(
-      pathToFileURL(join(app, "node_modules/vite/dist/node/index.js"))
-    );
-    const server = await (
-      await createServer({ root: app, server: { host: "127.0.0.1", port: 0 } })
-    ).listen();
-    t.after(() => server.close());
-    assert.equal(await shown(server.resolvedUrls.local[0]), csv);
-  });
+  // The dev servers of older versions move the package's code away from its files.
+  for (const vite of ["vite", "vite@7", "vite@5"]) {
+    await t.test(`in a fresh app, served by ${vite}`, async (t) => {
+      const root = vite === "vite" ? app : project(vite, files, vite);
+      const { createServer } = await import(
+        pathToFileURL(join(root, "node_modules/vite/dist/node/index.js"))
+      );
+      const server = await (
+        await createServer({ root, server: { host: "127.0.0.1", port: 0 } })
+      ).listen();
+      t.after(() => server.close());
+      assert.equal(await shown(server.resolvedUrls.local[0]), csv);
+    });
+  }
 });

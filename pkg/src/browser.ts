@@ -9,20 +9,45 @@ const FILES: Record<string, URL> = {
   "emoji.wasm": new URL("../wasm/emoji.wasm", import.meta.url),
   "learning.wasm": new URL("../wasm/learning.wasm", import.meta.url),
   "evaluate.wasm": new URL("../wasm/evaluate.wasm", import.meta.url),
+  "gpu.json": new URL("../wasm/gpu.json", import.meta.url),
+  "gpu.js": new URL("../wasm/gpu.js", import.meta.url),
+  "gpu.wasm": new URL("../wasm/gpu.wasm", import.meta.url),
 };
 
 /** Loads the core, and gives a lab. Workers start when they are first needed. */
 export async function createLab(options: Options = {}): Promise<Lab> {
+  const folder = await folderUnderOldVite();
+  const urlOf = (name: string): string =>
+    String(folder ? new URL(name, folder) : (FILES[name] ?? name));
   const gpuFiles = {
-    manifest: new URL("../wasm/gpu.json", import.meta.url).href,
-    script: new URL("../wasm/gpu.js", import.meta.url).href,
-    module: new URL("../wasm/gpu.wasm", import.meta.url).href,
+    manifest: urlOf("gpu.json"),
+    script: urlOf("gpu.js"),
+    module: urlOf("gpu.wasm"),
   };
+  const loadFile = (name: string): Promise<ArrayBuffer> => download(urlOf(name));
   return startLab(navigator.hardwareConcurrency, { loadFile, startWorker, gpuFiles, ...options });
 }
 
-async function loadFile(name: string): Promise<ArrayBuffer> {
-  const response = await fetch(FILES[name] ?? name);
+/**
+ * The dev server of Vite 7 and older copies this module to a folder `deps`, and leaves the addresses
+ * above pointing beside that copy. It can be asked where the package's files really are.
+ */
+async function folderUnderOldVite(): Promise<URL | undefined> {
+  const [, base, cache] =
+    /^(.*?)\/((?:node_modules|@fs)\/.*)\/deps\/[^/]+$/.exec(import.meta.url) ?? [];
+  if (String(FILES["core.wasm"]) !== `${base}/${cache}/wasm/core.wasm`) return undefined;
+  const request = `${base}/@id/zeroshot-lab/wasm/core.wasm?import&url`;
+  try {
+    const { default: path } = await import(/* @vite-ignore */ /* webpackIgnore: true */ request);
+    return new URL(".", new URL(path, import.meta.url));
+  } catch {
+    // Vite 5 and older cannot be asked, so the package must be in the app's own node_modules.
+    return new URL(`${base}/node_modules/zeroshot-lab/wasm/`);
+  }
+}
+
+async function download(url: string): Promise<ArrayBuffer> {
+  const response = await fetch(url);
   if (!response.ok) throw new Error(`${response.url} gave the status ${response.status}.`);
   return response.arrayBuffer();
 }
