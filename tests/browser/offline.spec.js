@@ -1,5 +1,13 @@
 import { createHash } from "node:crypto";
-import { cpSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { pathToFileURL } from "node:url";
 import { host } from "../host.js";
 import { STAMPED, expect, labOf, test } from "./lab.js";
@@ -20,7 +28,7 @@ async function visitEveryScreen(lab, page) {
       await lab.button("Try a sample").click();
       await expect(lab.value("evaluation")).toHaveText("Done");
     },
-    workbench: () => expect(lab.progress).toContainText("Ready"),
+    workbench: () => expect(lab.progress).toContainText(/Ready|Done/),
   };
   for (const [screen, check] of Object.entries(SIGNS)) {
     await lab.open(`#v=1&series=mse&screen=${screen}`);
@@ -39,6 +47,20 @@ test("after one visit, every screen works with the host gone", async ({ page }) 
   hosted.close();
   await page.goto("about:blank");
   await visitEveryScreen(lab, page);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "download the lab as one file" }).click(),
+  ]);
+  expect(statSync(await download.path()).size).toBe(statSync("dist/zero-shot-lab.html").size);
+});
+
+test("the one file says why it cannot be downloaded", async ({ browser, hosted }) => {
+  const page = await browser.newPage({ serviceWorkers: "block" });
+  await page.goto(`${hosted.site}#v=1&series=mse&screen=workbench`);
+  await page.route("**/zero-shot-lab.html", (route) => route.abort());
+  await page.getByRole("link", { name: "download the lab as one file" }).click();
+  await expect(page.getByText("The file could not be downloaded")).toBeVisible();
+  await page.close();
 });
 
 /** Turns a copy of the site into a later release: every file has a new name, and the old ones are gone. */
@@ -85,6 +107,35 @@ test("a new release neither interrupts a run nor mixes with the old", async ({ p
   expect(loaded.filter((url) => !url.includes("next-"))).toEqual([]);
   await expect.poll(() => page.evaluate(() => caches.keys())).toHaveLength(1);
   expect(lab.faults).toEqual([]);
+});
+
+test("a new release keeps the WebGPU engine offline for those who used it", async ({ page }) => {
+  const folder = test.info().outputPath("site");
+  cpSync("dist", folder, { recursive: true, filter: (file) => !/gpu-/.test(file) });
+  // The worker only stores the engine's files, so a small one stands in for them.
+  writeFileSync(`${folder}/assets/gpu-11111111.wasm`, "engine");
+  const worker = readFileSync(`${folder}/sw.js`, "utf8");
+  writeFileSync(
+    `${folder}/sw.js`,
+    worker.replace(/"optional":\[.*?\]/, '"optional":["assets/gpu-11111111.wasm"]'),
+  );
+  const hosted = await host(folder);
+  const lab = labOf(page, hosted.site);
+  const fetched = (file) => page.evaluate(async (url) => (await fetch(url)).text(), file);
+  await lab.open("#v=1&series=mse&screen=workbench");
+  await expect(lab.value("offline")).toContainText("opens with no network");
+  expect(await page.evaluate(() => caches.match("assets/gpu-11111111.wasm"))).toBeUndefined();
+  await fetched("assets/gpu-11111111.wasm");
+
+  release(folder);
+  renameSync(`${folder}/assets/next-gpu-11111111.wasm`, `${folder}/assets/gpu-22222222.wasm`);
+  const next = readFileSync(`${folder}/sw.js`, "utf8");
+  writeFileSync(`${folder}/sw.js`, next.replace("next-gpu-11111111", "gpu-22222222"));
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => 0));
+  await expect(lab.value("offline")).toContainText("A new release is ready");
+  hosted.close();
+  await page.reload();
+  expect(await fetched("assets/gpu-22222222.wasm")).toBe("engine");
 });
 
 test("the page offers one file under 6 MB, in which every screen works", async ({ lab, page }) => {

@@ -108,6 +108,16 @@ test("the module loads only when it is chosen, and a failed download is survived
   await lab.done();
 });
 
+test("a page whose release has been replaced says so, and trains on the CPU", async ({
+  lab,
+  page,
+}) => {
+  await page.context().route("**/gpu-*", (route) => route.fulfill({ status: 404 }));
+  await lab.open("#v=1&series=vicreg_accuracy&epochs=1&engine=webgpu");
+  await expect(lab.engine).toContainText("a new release has replaced its module. Reload");
+  await lab.done();
+});
+
 test("the page times both engines", async ({ lab, page }) => {
   await lab.open("#v=1&series=mse");
   await page.getByText("Which engine is faster").click();

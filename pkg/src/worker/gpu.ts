@@ -103,7 +103,14 @@ export const gpuCalls: Answers<
   async gpuLoad(context, files) {
     if (device) return;
     const manifest = await fetch(files.manifest).catch(() => undefined);
-    if (manifest?.status === 404) throw new Error("its module has not been built yet");
+    if (manifest?.status === 404) {
+      // A bundler renames the files that it finds. If a renamed one is gone, its release is too.
+      throw new Error(
+        files.manifest.endsWith("/gpu.json")
+          ? "this copy of the lab was built without its module"
+          : "a new release has replaced its module. Reload the page to get that release",
+      );
+    }
     let module: Module;
     try {
       if (!manifest) throw new Error("no connection");

@@ -1,10 +1,30 @@
 <!-- @component The offer of the whole lab as one file. -->
 <script lang="ts">
+  import { save } from "../draw/download.js";
+  import { messageOf } from "../words.js";
+
+  const NAME = "zero-shot-lab.html";
   const isThisCopy = import.meta.env.MODE === "one-file";
+  let status = $state("");
+
+  /** A plain download would bypass the service worker's copy, and fail silently when offline. */
+  async function download(event: MouseEvent): Promise<void> {
+    event.preventDefault();
+    status = "Downloading…";
+    try {
+      const response = await fetch(NAME);
+      if (!response.ok) throw new Error(`the site answered with status ${response.status}`);
+      save(NAME, await response.blob());
+      status = "";
+    } catch (error) {
+      status = `The file could not be downloaded (${messageOf(error)}). Check the connection.`;
+    }
+  }
 </script>
 
 {#if isThisCopy}
   This copy is one file, which needs no network and trains on the CPU.
 {:else}
-  For a USB stick, <a href="zero-shot-lab.html" download>download the lab as one file</a>.
+  For a USB stick, <a href={NAME} download onclick={download}>download the lab as one file</a>.
+  <b aria-live="polite">{status}</b>
 {/if}

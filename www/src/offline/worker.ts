@@ -12,6 +12,7 @@ const { scope } = self.registration;
 /** Other copies of the lab may share the origin. */
 const PREFIX = `zeroshot-lab ${scope} `;
 const NAME = PREFIX + integrity;
+const ONE_FILE = `${scope}zero-shot-lab.html`;
 const known = new Set([...files, ...optional].map((file) => scope + file));
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
@@ -20,6 +21,7 @@ self.addEventListener("message", (event) => event.waitUntil(tidy(event.data)));
 self.addEventListener("fetch", (event) => {
   const path = event.request.url.replace(/[?#].*/, "");
   if (path === scope || path === `${scope}index.html`) event.respondWith(page(event.request));
+  else if (path === ONE_FILE) event.respondWith(oneFile(event.request));
   else if (path.startsWith(`${scope}assets/`)) event.respondWith(asset(event));
 });
 
@@ -27,13 +29,28 @@ self.addEventListener("fetch", (event) => {
 async function install(): Promise<void> {
   const cache = await caches.open(NAME);
   await Promise.all(
-    files.map(async (file) => {
+    [...files, ...(await optionalFilesInUse())].map(async (file) => {
       const same = await caches.match(file);
       await (same ? cache.put(file, same) : cache.add(file));
     }),
   );
   await cache.add(new Request(scope, { cache: "reload", integrity }));
+  // The lab works without the one file, and a site need not have it.
+  await cache.add(new Request(ONE_FILE, { cache: "no-cache" })).catch(() => undefined);
   await self.skipWaiting();
+}
+
+/** The optional files, such as the WebGPU engine's, that an earlier release kept. They must stay available offline. */
+async function optionalFilesInUse(): Promise<string[]> {
+  const withoutHash = (url: string): string => url.replace(/-[\w-]{8}\.\w+$/, "");
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const requests = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
+  const used = new Set(requests.flat().map(({ url }) => withoutHash(url)));
+  return optional.filter((file) => used.has(withoutHash(scope + file)));
+}
+
+async function oneFile(request: Request): Promise<Response> {
+  return (await kept(ONE_FILE, NAME)) ?? fetch(request);
 }
 
 async function page(request: Request): Promise<Response> {
