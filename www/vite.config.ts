@@ -5,7 +5,7 @@ import { font } from "./plugins/font.js";
 import { formulas } from "./plugins/formulas.js";
 import { offline } from "./plugins/offline.js";
 import { oneFile, oneFileOnDemand } from "./plugins/one-file.js";
-import { policy } from "./plugins/policy.js";
+import { browserCheck, policy } from "./plugins/policy.js";
 
 export default defineConfig(({ mode }) => {
   const isOneFile = mode === "one-file";
@@ -21,9 +21,12 @@ export default defineConfig(({ mode }) => {
       svelte(),
       formulas(),
       font(),
+      browserCheck(),
       isOneFile ? oneFile() : [policy(), offline(), oneFileOnDemand()],
     ],
     build: {
+      // The oldest browsers that docs/hosting.md states.
+      target: ["chrome117", "edge117", "firefox126", "safari16.4", "ios16.4"],
       outDir: "../dist",
       emptyOutDir: !isOneFile,
       assetsInlineLimit: 0,

@@ -29,7 +29,7 @@ test("an invalid edit keeps the last result and is undone, and a valid one trave
   const weight = page.getByLabel("Prompt for bird: a photo of a crane");
   await weight.fill("-3");
   await expect(page.getByRole("alert")).toContainText(
-    'prompts[0][2] (label "bird", caption "a photo of a crane") is "-3"',
+    'The prompts’ weight (label "bird", caption "a photo of a crane") is "-3"',
   );
   await expect(weight).toHaveAttribute("aria-invalid", "true");
   await expect(lab.value("mse")).toHaveText("0.128");
@@ -40,7 +40,9 @@ test("an invalid edit keeps the last result and is undone, and a valid one trave
   await lab.button("Undo this edit").click();
   await expect(weight).toHaveValue("8");
   await page.getByLabel("Name of image 2").fill("bird in a marsh");
-  await expect(page.getByRole("alert")).toContainText("and so is images[0]");
+  await expect(page.getByRole("alert")).toContainText(
+    /The name of image 2 is .* and so is the name of image 1/,
+  );
   await lab.button("Undo").click();
 
   await weight.fill("0");

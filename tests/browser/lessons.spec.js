@@ -101,7 +101,7 @@ test("a teacher writes a lesson, and a student opens its link or its file", asyn
     await expect(other.getByText("Answer first")).toBeVisible();
     await expect(student.gap).toHaveCount(0);
     await student.button("Far").click();
-    await expect(student.value("result")).toContainText("Yes: Far");
+    await expect(student.value("result")).toContainText("“Far” is correct.");
     await expect(student.gap).toHaveText("27.4");
     await student.button("Next").click();
     await expect(other.getByText(MARKUP)).toBeVisible();
@@ -153,7 +153,7 @@ test("a presenter turns steps by a clicker, and shows a QR code of the step", as
   const zoomed = (await lab.gap.boundingBox()).height;
   await lab.theta.click();
   await page.keyboard.press("ArrowRight");
-  await expect(lab.value("result")).toContainText("The answer: The same");
+  await expect(lab.value("result")).toContainText("The answer is “The same");
   await page.keyboard.press("PageDown");
   await expect(lab.value("place")).toContainText("step 2");
 

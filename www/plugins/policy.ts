@@ -1,4 +1,19 @@
+import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
+import { sha256 } from "./files.js";
+
+const BROWSER_CHECK = readFileSync(new URL("../src/browser-check.js", import.meta.url), "utf8")
+  // Comments and indentation only add to the first download. HTML would turn CRLF into LF.
+  .replaceAll(/^\s*(\/\/.*\s*)*|\r/gm, "");
+
+/** Puts the check of the browser inside the page, so that it runs even where modules cannot. */
+export function browserCheck(): Plugin {
+  return {
+    name: "browser-check",
+    transformIndexHtml: (html) =>
+      html.replace("</main>", () => `</main><script>${BROWSER_CHECK}</script>`),
+  };
+}
 
 /** The content security policy, as a tag: static hosts send no headers. It allows nothing from another host. */
 export function policyTag({
@@ -8,7 +23,7 @@ export function policyTag({
 }: Record<"scripts" | "styles" | "own", string>): string {
   const rules = [
     "default-src 'none'",
-    `script-src ${scripts} 'wasm-unsafe-eval'`,
+    `script-src ${scripts} '${sha256(BROWSER_CHECK)}' 'wasm-unsafe-eval'`,
     `style-src ${styles}`,
     `worker-src ${own} blob:`,
     `connect-src ${own || "'none'"}`,

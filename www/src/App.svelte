@@ -1,16 +1,26 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { Lab } from "zeroshot-lab";
+  import { ignoreDoubleClicks } from "./shell/clicks.js";
   import Footer from "./shell/Footer.svelte";
   import Header from "./shell/Header.svelte";
   import Later from "./shell/Later.svelte";
   import Screen from "./shell/Screen.svelte";
+  import SweepProgress from "./shell/SweepProgress.svelte";
   import { startApp } from "./state/app.js";
 
   const { lab }: { lab: Lab } = $props();
   const { address } = startApp(untrack(() => lab));
   const { mode, lesson } = $derived(address.asides);
+  $effect(ignoreDoubleClicks);
+
+  /** A browser would leave the page to show a dropped file. Screens that take files still get them. */
+  function stayOnDrop(event: DragEvent): void {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  }
 </script>
+
+<svelte:document ondragover={stayOnDrop} ondrop={stayOnDrop} />
 
 {#if mode === "embed"}
   <Later load={() => import("./teach/Embed.svelte")} />
@@ -26,6 +36,7 @@
       {#if lesson}<Later load={() => import("./teach/Lesson.svelte")} />{:else}<Screen />{/if}
     </main>
     <Footer />
+    <SweepProgress />
   </div>
 {/if}
 

@@ -15,13 +15,29 @@ export const CLASSES = [
   "newt",
 ] as const;
 
+/** The built-in worlds, by the value of the setting `world`. */
+export const WORLDS: Record<string, string> = {
+  gaussian: "Clouds",
+  pets: "Pets",
+  fabrics: "Fabrics",
+  cranes: "Cranes",
+  mushrooms: "Mushrooms",
+};
+
+/** A number with so many decimals. One that rounds to zero has no minus sign. */
+export function fixed(value: number, digits: number): string {
+  if (!Number.isFinite(value)) return short(value);
+  return value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
+}
+
 export function percent(share: number, digits = 0): string {
-  return `${(100 * share).toFixed(digits)}%`;
+  return Number.isFinite(share) ? `${fixed(100 * share, digits)}%` : short(share);
 }
 
 /** At most three significant digits, as in 0.0204 or 14.1. */
 export function short(value: number): string {
-  if (!Number.isFinite(value)) return value === Infinity ? "∞" : String(value);
+  if (!Number.isFinite(value))
+    return String(value).replace("Infinity", "∞").replace("NaN", "unknown");
   const rounded = Number(value.toPrecision(3));
   return Math.abs(rounded) < 1e7 ? String(rounded) : rounded.toExponential();
 }
@@ -31,7 +47,18 @@ export function estimate(found: Estimate | undefined): string {
   if (!found) return "…";
   if (found.withheld) return `not given, as ${found.withheld}`;
   const error = found.standard_error ? ` ± ${Number(found.standard_error.toPrecision(1))}` : "";
-  return short(found.value) + error;
+  return signOf(found) === "zero" ? "0" : short(found.value) + error;
+}
+
+/** Whether a value is zero or positive, beyond its noise and rounding. Undefined if that cannot be told. */
+export function signOf({ value, standard_error }: Estimate): "zero" | "positive" | undefined {
+  if (Math.abs(value) < 1e-12 && !standard_error) return "zero";
+  return value > 2 * (standard_error ?? 0) ? "positive" : undefined;
+}
+
+/** Whether one value is smaller than another by more than their noise. */
+export function isBelow(a: Estimate, b: Estimate): boolean {
+  return b.value - a.value > 2 * ((a.standard_error ?? 0) + (b.standard_error ?? 0));
 }
 
 /** At most so many letters of a text. */
@@ -42,7 +69,7 @@ export function clipped(text: string, letters: number): string {
 
 /** A value of the setting `world`, which may be a whole table. */
 export function worldName(world: string): string {
-  return /^[a-z]+$/.test(world) ? world : "your-own";
+  return Object.hasOwn(WORLDS, world) ? world : "your-own";
 }
 
 /** The settings that leave the paper's and have an effect, as they are swept or as they are live. */

@@ -5,6 +5,7 @@
   import Icon from "../shell/Icon.svelte";
   import Later from "../shell/Later.svelte";
   import Menu from "../shell/Menu.svelte";
+  import { missingFiles } from "../shell/sharing.js";
   import { getApp } from "../state/app.js";
   import { nameOf } from "../state/panels.js";
   import type { Table } from "./download.js";
@@ -43,7 +44,8 @@
     children,
     notes,
   }: Props = $props();
-  const { panels } = getApp();
+  const app = getApp();
+  const { panels } = app;
   const id = $props.id();
   let card = $state<HTMLElement>();
   let open = $state<"table" | "embed" | "SVG" | "PNG" | "CSV">();
@@ -67,7 +69,9 @@
         {#each ["SVG", "PNG", "CSV"] as const as format (format)}
           <button onclick={() => (open = format)}>{format}</button>
         {/each}
-        {#if canEmbed}<button onclick={() => (open = "embed")}>Embed…</button>{/if}
+        {#if canEmbed && !missingFiles(app)}<button onclick={() => (open = "embed")}>
+            Embed…
+          </button>{/if}
       </Menu>
     </div>
   </header>

@@ -46,7 +46,7 @@
     </div>
     {#if rows.length > PAGE}
       <p class="row">
-        <button aria-disabled={shown >= rows.length} onclick={() => (shown += PAGE)}>
+        <button data-repeats aria-disabled={shown >= rows.length} onclick={() => (shown += PAGE)}>
           Show more
         </button>
         <span class="note" role="status">

@@ -1,8 +1,11 @@
-<!-- @component A drawing that is dragged, or moved by the arrow keys. Places run from 0 to 1. -->
+<script lang="ts" module>
+  /** A place on a drawing. Both coordinates run from 0 to 1. */
+  export type Place = [right: number, up: number];
+</script>
+
+<!-- @component A drawing that is clicked, dragged, or worked by the arrow keys. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-
-  type Place = [right: number, up: number];
 
   interface Props {
     label: string;
@@ -10,19 +13,24 @@
     value: [number, string];
     /** Called when a drag starts. Gives what to do with the places that it passes. */
     grab: (start: Place) => (place: Place) => void;
+    /** Called with the place under the mouse, and with nothing when the mouse leaves. */
+    hover?: (place: Place | undefined) => void;
     /** Called with −1, 0 or 1 for each direction. */
     nudge: (by: Place) => void;
     children: Snippet;
   }
 
-  const { label, value, grab, nudge, children }: Props = $props();
+  const { label, value, grab, hover, nudge, children }: Props = $props();
   const ARROWS: Record<string, Place> = {
     ArrowLeft: [-1, 0],
     ArrowRight: [1, 0],
     ArrowUp: [0, 1],
     ArrowDown: [0, -1],
   };
+  /** A finger must move this many pixels sideways before it drags. Until then it may be scrolling. */
+  const SLACK = 10;
   let pad: HTMLElement;
+  let touchedAt: PointerEvent | undefined;
   let drag = $state.raw<(place: Place) => void>();
 
   function placeOf({ clientX, clientY }: PointerEvent): Place {
@@ -34,6 +42,17 @@
     if (event.button !== 0) return;
     pad.setPointerCapture(event.pointerId);
     drag = grab(placeOf(event));
+    touchedAt = event.pointerType === "mouse" ? undefined : event;
+  }
+
+  function move(event: PointerEvent): void {
+    if (touchedAt) {
+      const sideways = Math.abs(event.clientX - touchedAt.clientX);
+      if (sideways < Math.max(SLACK, Math.abs(event.clientY - touchedAt.clientY))) return;
+      touchedAt = undefined;
+    }
+    if (drag) drag(placeOf(event));
+    else if (event.pointerType === "mouse") hover?.(placeOf(event));
   }
 
   function type(event: KeyboardEvent): void {
@@ -51,11 +70,12 @@
   aria-label={label}
   aria-valuenow={Math.round(100 * Math.min(1, Math.max(0, value[0])))}
   aria-valuetext={value[1]}
-  class={{ held: drag }}
+  class={{ held: drag, points: hover }}
   onpointerdown={press}
-  onpointermove={(event) => drag?.(placeOf(event))}
+  onpointermove={move}
+  onpointerleave={() => hover?.(undefined)}
   onpointerup={(event) => drag?.(placeOf(event))}
-  onlostpointercapture={() => (drag = undefined)}
+  onlostpointercapture={() => (drag = touchedAt = undefined)}
   onkeydown={type}
   bind:this={pad}
 >
@@ -67,6 +87,10 @@
     cursor: grab;
     touch-action: pan-y pinch-zoom;
     user-select: none;
+  }
+
+  .points {
+    cursor: crosshair;
   }
 
   .held {

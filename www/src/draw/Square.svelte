@@ -10,18 +10,21 @@
     label: string;
     /** Words that stand in for the drawing. */
     message?: string;
+    /** In pixels. The drawing is taller than it is wide where it needs to be. */
+    minHeight?: number;
     children: Snippet<[Plane]>;
   }
 
-  const { extent, label, message, children }: Props = $props();
+  const { extent, label, message, minHeight = 0, children }: Props = $props();
   const { theme } = getApp();
   let size = $state(0);
+  const height = $derived(Math.max(size, minHeight));
 </script>
 
-<div class="square" bind:clientWidth={size}>
-  <svg viewBox="0 0 {size} {size}" font-size="11" role="img" aria-label={label}>
+<div class="square" style:min-height="{minHeight}px" bind:clientWidth={size}>
+  <svg viewBox="0 0 {size} {height}" font-size="11" role="img" aria-label={label}>
     {#if size > 0 && !message}{@render children(new Plane(size, extent))}{/if}
-    <rect width={size} height={size} fill="none" stroke={theme.palette.line} stroke-width="2" />
+    <rect width={size} {height} fill="none" stroke={theme.palette.line} stroke-width="2" />
   </svg>
   {#if message}<p><span data-export="text">{message}</span></p>{/if}
 </div>
@@ -29,6 +32,7 @@
 <style>
   div {
     position: relative;
+    width: 100%;
     aspect-ratio: 1;
     /* Then a new frame of one panel lays out and paints nothing else. */
     contain: strict;

@@ -9,7 +9,7 @@
   import Dots from "./Dots.svelte";
   import { type Key, MARKS } from "./keys.js";
   import Label from "./Label.svelte";
-  import { classColour, washScale } from "./palette.js";
+  import { classColour, probabilityAt, washScale } from "./palette.js";
   import Square from "./Square.svelte";
   import { fieldRows, planeTable } from "./tables.js";
 
@@ -43,10 +43,15 @@
   const { address, theme } = getApp();
   const CHANCES = [0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95];
   const SIGNED = [-2.5, -1.75, -1.25, -0.75, -0.25, 0.25, 0.75, 1.25, 1.75, 2.5];
-  const MAX_NAMES = 10;
+  const MAX_NAMES = 12;
+  /** The least height of a name with its bar, in pixels. A list grows past its square to keep it. */
+  const MIN_ROW = 26;
 
   const { palette } = $derived(theme);
-  const wash = $derived(washScale(palette, address.reading.classes));
+  const classes = $derived(address.reading.classes);
+  const wash = $derived(washScale(palette, classes));
+  const levelsAt = (positions: number[]): number[] =>
+    positions.map((at) => probabilityAt(at, classes));
   /** The colour above the level at a position; −1 is under them all. */
   const band = (position: number): string =>
     probability
@@ -60,6 +65,7 @@
     colour: band(position),
     mark: MARKS.block,
   });
+  const names = $derived(canvas?.kind === "list" ? canvas.names.slice(0, MAX_NAMES) : []);
   const lines = $derived([
     ...(against ? [against] : []),
     ...(probability ? [{ values, key: probability.key }] : []),
@@ -67,7 +73,10 @@
   const keys = $derived(
     probability
       ? [
-          block(`likely ${clipped(probability.of, 14)}`, 9),
+          block(
+            `${clipped(probability.of, 14)}${canvas?.kind === "list" ? "" : ` over ${percent(probabilityAt(0.5, classes))}`}`,
+            9,
+          ),
           ...lines.slice(0, canvas?.kind === "list" ? -1 : 2).map(({ key }) => key),
         ]
       : [block("negative", 0), block("positive", 8)],
@@ -87,29 +96,33 @@
       : [["name", "value"], ...(canvas?.names ?? []).map((name, i) => [name, values?.[i] ?? null])]}
 >
   <div class={{ stale: isStale }}>
-    <Square extent={canvas?.kind === "plane" ? canvas.panel.extent : 1} label={title} {message}>
+    <Square
+      extent={canvas?.kind === "plane" ? canvas.panel.extent : 1}
+      label={title}
+      {message}
+      minHeight={8 + MIN_ROW * names.length}
+    >
       {#snippet children(plane)}
         {#if values && canvas?.kind === "plane"}
           {const { size } = $derived(canvas)}
           <rect width={plane.size} height={plane.size} fill={band(-1)} />
-          {#each probability ? CHANCES : SIGNED as level, position (level)}
+          {#each probability ? levelsAt(CHANCES) : SIGNED as level, position (position)}
             <path d={plane.contour({ size, values }, level)} fill={band(position)} />
           {/each}
           <Dots {plane} dots={canvas.panel.dots} opacity={0.45} scale={0.75} />
           {#each lines as { values = [], key }, position (position)}
-            {#each [0.25, 0.5, 0.75] as level (level)}
+            {#each levelsAt([0.25, 0.5, 0.75]) as level, i (i)}
               <path
                 d={plane.contour({ size, values }, level)}
                 fill="none"
                 stroke={key.colour}
                 stroke-dasharray={key.dash}
-                stroke-width={level === 0.5 ? 2.2 : 1}
+                stroke-width={i === 1 ? 2.2 : 1}
               />
             {/each}
           {/each}
         {:else if values && canvas?.kind === "list"}
-          {const names = $derived(canvas.names.slice(0, MAX_NAMES))}
-          {const row = $derived((plane.size - 8) / Math.max(4, names.length))}
+          {const row = $derived(Math.max(MIN_ROW, (plane.size - 8) / Math.max(4, names.length)))}
           {const most = $derived(Math.max(1, ...values.slice(0, MAX_NAMES).map(Math.abs)))}
           {const x = $derived(
             (value: number): number =>
@@ -121,12 +134,12 @@
             {const [value, top, height] = $derived([
               values[i] ?? 0,
               4 + i * row,
-              Math.min(22, row - 17),
+              Math.min(22, row - 19),
             ])}
             <Label
               x={8}
               y={top + 12}
-              text={clipped(name, plane.size / 8.5)}
+              text={clipped(name, (plane.size - 52) / 6)}
               anchor="start"
               colour={palette.ink}
             />

@@ -1,7 +1,7 @@
 <!-- @component Captions, each in the colour of its vote. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
-  import { beliefScale } from "./palette.js";
+  import { beliefScale, positionOf } from "./palette.js";
   import { shapes } from "./plane.js";
 
   interface Props {
@@ -14,12 +14,15 @@
   const { votes, place, radius }: Props = $props();
   const { address, theme } = getApp();
   const SHADES = 24;
-  const belief = $derived(beliefScale(theme.palette, address.reading.live.classes));
+  const classes = $derived(address.reading.classes);
+  const belief = $derived(beliefScale(theme.palette, classes));
 
   /** A path for each shade, which follows a pointer far faster than an element for each caption. */
   const paths = $derived.by(() => {
     const shades = Array.from({ length: SHADES + 1 }, (): [number, number][] => []);
-    votes.forEach((vote, position) => shades[Math.round(vote * SHADES)]?.push(place(position)));
+    votes.forEach((vote, position) =>
+      shades[Math.round(positionOf(vote, classes) * SHADES)]?.push(place(position)),
+    );
     return shades.map((pixels) => shapes(0, pixels, radius));
   });
 </script>

@@ -71,8 +71,25 @@ export function tint(palette: Palette, label: number, strength: number): string 
   return interpolateLab(palette.card, classColour(palette, label))(strength);
 }
 
-/** The colour of a probability of class 1. Its opposite is class 0, or else all the others. */
-export function beliefScale(palette: Palette, classes: number): (probability: number) => string {
+/**
+ * The probability at a position from 0 to 1 along a colour scale. With many classes, probabilities
+ * stay near one in `classes`, so the scale has its middle there and is twice as steep.
+ */
+export function probabilityAt(position: number, classes: number): number {
+  if (classes <= 2) return position;
+  const [towards, against] = [Math.sqrt(position), Math.sqrt(1 - position) * (classes - 1)];
+  return towards / (towards + against);
+}
+
+/** The position of a probability along that scale. */
+export function positionOf(probability: number, classes: number): number {
+  if (classes <= 2) return probability;
+  const [towards, against] = [(probability * (classes - 1)) ** 2, (1 - probability) ** 2];
+  return towards / (towards + against);
+}
+
+/** The colour at a position on the scale of class 1's probability. Its opposite is class 0, or all the others. */
+export function beliefScale(palette: Palette, classes: number): (position: number) => string {
   return piecewise(interpolateLab, [
     classes === 2 ? palette.cat : palette.muted,
     palette.unsure,
@@ -81,7 +98,7 @@ export function beliefScale(palette: Palette, classes: number): (probability: nu
 }
 
 /** The same, pale enough to lie behind points. */
-export function washScale(palette: Palette, classes: number): (probability: number) => string {
+export function washScale(palette: Palette, classes: number): (position: number) => string {
   const pale = (end: number): string =>
     interpolateLab(palette.card, beliefScale(palette, classes)(end))(0.3);
   return piecewise(interpolateLab, [pale(0), palette.card, pale(1)]);

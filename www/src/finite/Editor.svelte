@@ -5,18 +5,29 @@
   import WorldFile from "../shell/WorldFile.svelte";
   import { getApp } from "../state/app.js";
   import { estimate, percent } from "../words.js";
-  import { Draft } from "./draft.svelte.js";
-  import { implied } from "./table.js";
+  import { worldDrafts } from "./drafts.svelte.js";
+  import type { Edit } from "./table.js";
   import Weights from "./Weights.svelte";
 
   const { image, exact }: { image: number; exact: Population | undefined } = $props();
   const { lab, address } = getApp();
   const id = $props.id();
-  const draft = Draft.open(lab, address);
+  const drafts = worldDrafts(lab);
+  const world = $derived(address.reading.live.world);
+  const draft = $derived(drafts.of(world) ?? drafts.blank(world));
   const OPTIONAL = [
     ["prompts", "Write my own prompts"],
     ["pretraining_images", "Pre-train on other shares of the images"],
   ] as const;
+
+  function onedit(edit: Edit): void {
+    drafts.keep(draft).edit(edit, address);
+  }
+
+  function open(world: string): void {
+    drafts.keep(drafts.of(world) ?? drafts.blank(world));
+    address.edit({ world });
+  }
 </script>
 
 <section class="card stack" aria-labelledby={id}>
@@ -27,8 +38,8 @@
         <b>{percent(exact.direct_accuracy.value, 1)}</b>, indirect
         <b>{percent(exact.indirect_accuracy.value, 1)}</b>.{/if}
     </p>
-    <button disabled={!draft.canUndo} onclick={() => draft.undo()}>Undo</button>
-    <WorldFile label="Load a file" onload={(world) => address.edit({ world })} />
+    <button data-repeats disabled={!draft.canUndo} onclick={() => draft.undo(address)}>Undo</button>
+    <WorldFile label="Load a file" onload={open} />
     <button disabled={draft.error !== undefined} onclick={() => draft.save()}>Save as JSON</button>
   </header>
   <p class="note">
@@ -40,7 +51,7 @@
       The world travels in the link.
     {/if}
   </p>
-  <Weights {draft} {image} isLarge={address.needsFile} />
+  <Weights {draft} {image} isLarge={address.needsFile} {onedit} />
   <div class="options">
     {#each OPTIONAL as [part, label] (part)}
       <label class="toggle">
@@ -48,10 +59,7 @@
           type="checkbox"
           checked={draft.table[part] !== undefined}
           onchange={({ currentTarget }) =>
-            draft.change({
-              ...draft.table,
-              [part]: currentTarget.checked ? implied(draft.table)[part] : undefined,
-            })}
+            onedit({ kind: "include", part, isOn: currentTarget.checked })}
         />
         {label}
       </label>
@@ -61,10 +69,8 @@
     <div class="invalid" role="alert">
       <p class="problem">{draft.error}</p>
       <p>
-        The results are still those of the last valid world, and this one cannot be saved yet. <button
-          class="inline"
-          onclick={() => draft.undo()}
-        >
+        The results are still those of the last valid world, and this one cannot be saved or shared
+        yet. <button class="inline" onclick={() => draft.dropInvalidEdits(address)}>
           Undo this edit
         </button>
       </p>

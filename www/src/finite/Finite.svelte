@@ -8,7 +8,6 @@
   import { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import type { Results } from "../state/results.svelte.js";
-  import { watch } from "../state/watch.svelte.js";
   import Editor from "./Editor.svelte";
   import Routes from "./Routes.svelte";
   import { STORIES } from "./stories.js";
@@ -18,11 +17,11 @@
   const world = $derived(address.reading.live.world);
   const story = $derived(STORIES.get(world));
 
-  let image = $state(0);
-  watch(
-    () => world,
-    () => (image = story?.image ?? image),
-  );
+  /** The image under the mouse, which the page follows until the reader chooses one. */
+  let hovered = $state<number>();
+  const chosen = $derived(address.reading.live.chosen_image);
+  const settled = $derived(chosen > 0 ? chosen - 1 : (story?.image ?? 0));
+  const image = $derived(chosen > 0 ? settled : (hovered ?? settled));
   const flow = new Answer<Flow>(
     () => `${world} ${image}`,
     () => lab.flow(address.reading.link, image),
@@ -32,14 +31,20 @@
 <section class="stack">
   <h2 class="visually-hidden">A world of named things</h2>
   <div class="main">
-    <Routes flow={flow.value} error={flow.error} {story} onpoint={(index) => (image = index)} />
+    <Routes
+      flow={flow.value}
+      error={flow.error}
+      {story}
+      onchoose={(index) => address.slide({ chosen_image: index + 1 })}
+      onhover={(index) => (hovered = index)}
+    />
     <Theorem exact={results.exact} />
   </div>
-  <Editor image={flow.value?.pointed_at ?? 0} exact={results.exact.value} />
+  <Editor image={settled} exact={results.exact.value} />
   <Conditions exact={results.exact} />
   <div class="main">
     <Accuracies {results} />
-    <Mistakes confusion={results.confusion} names={flow.value?.names[1] ?? []} />
+    <Mistakes {results} names={flow.value?.names[1] ?? []} />
   </div>
 </section>
 

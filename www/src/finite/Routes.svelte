@@ -13,10 +13,11 @@
     flow: Flow | undefined;
     error: string | undefined;
     story: Story | undefined;
-    onpoint: (image: number) => void;
+    onchoose: (image: number) => void;
+    onhover: (image: number | undefined) => void;
   }
 
-  const { flow, error, story, onpoint }: Props = $props();
+  const { flow, error, story, onchoose, onhover }: Props = $props();
   const { theme } = getApp();
   const MAX_LABELS = 6;
 
@@ -39,7 +40,8 @@
     nodes: images.map(({ index, share }): Node => ({
       name: imageNames[index] ?? "",
       state: index === image?.index ? "on" : share === 0 ? "off" : undefined,
-      onpoint: () => onpoint(index),
+      onchoose: () => onchoose(index),
+      onhover: (isOver) => onhover(isOver ? index : undefined),
     })),
   });
   const captionStage = $derived({
@@ -76,6 +78,7 @@
 <Card
   title="The two routes"
   isLive
+  details={image && [`The coloured paths start from “${imageNames[image.index]}”.`]}
   keys={[]}
   table={() => [
     ["image", "label", "direct", "indirect"],
@@ -90,12 +93,12 @@
 >
   <p class="story">
     {#if story}<b>{story.title}</b> {story.text}{/if}
-    <span class="note">Point at an image.</span>
+    <span class="note">Choose an image.</span>
     {#if imageNames.length > images.length}
       <select
         aria-label="Image"
         value={flow?.pointed_at}
-        onchange={(event) => onpoint(event.currentTarget.selectedIndex)}
+        onchange={(event) => onchoose(event.currentTarget.selectedIndex)}
       >
         {#each imageNames as name, index (index)}<option value={index}>
             {clipped(name, 40)}

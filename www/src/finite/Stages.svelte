@@ -6,7 +6,8 @@
     /** The class whose mark it bears. */
     label?: number;
     state?: "on" | "off";
-    onpoint?: () => void;
+    onchoose?: () => void;
+    onhover?: (isOver: boolean) => void;
   }
 
   /** From a node of one stage to a node of the next. */
@@ -77,13 +78,13 @@
       <ul style:height="{height}px" aria-label={title}>
         {#each nodes as node, position (position)}
           <li>
-            {#if node.onpoint}
+            {#if node.onchoose}
               <button
                 class={["node", node.state]}
                 aria-pressed={node.state === "on"}
-                onclick={node.onpoint}
-                onfocus={node.onpoint}
-                onpointerenter={node.onpoint}
+                onclick={node.onchoose}
+                onpointerenter={({ pointerType }) => node.onhover?.(pointerType === "mouse")}
+                onpointerleave={() => node.onhover?.(false)}
               >
                 {@render face(node)}
               </button>

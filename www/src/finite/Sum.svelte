@@ -43,7 +43,7 @@
             </th>
             {#each labels as label (label)}
               <td>
-                <span class="note">{share([chance], 0)} × {share(votes, label)} =</span>
+                <span class="note working">{share([chance], 0)} × {share(votes, label)} =</span>
                 {share(terms, label)}
               </td>
             {/each}
@@ -96,6 +96,10 @@
   thead,
   tbody {
     border-bottom: 1px solid var(--line);
+  }
+
+  .working {
+    white-space: nowrap;
   }
 
   tfoot {

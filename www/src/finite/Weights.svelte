@@ -1,11 +1,21 @@
 <!-- @component A draft's names and weights, as a table of fields. Of a large one, a part. -->
 <script lang="ts">
   import Icon from "../shell/Icon.svelte";
-  import type { Draft } from "./draft.svelte.js";
-  import { type Axis, type Path, valueAt, withAdded, withValue, without } from "./table.js";
+  import type { WorldDraft } from "./drafts.svelte.js";
+  import { type Axis, type Edit, type Path, valueAt } from "./table.js";
 
-  /** A large world is slow to read, and few are kept, so it follows whole entries and not keystrokes. */
-  const { draft, image, isLarge }: { draft: Draft; image: number; isLarge: boolean } = $props();
+  interface Props {
+    draft: WorldDraft;
+    /** The position of an image that must be on the page of the table. */
+    image: number;
+    /** A large world is slow to read, so it is updated when a field is left and not on each keystroke. */
+    isLarge: boolean;
+    onedit: (edit: Edit) => void;
+  }
+
+  const { draft, image, isLarge, onedit }: Props = $props();
+  /** Where decimals are written with a comma, a phone's keypad for numbers has no point. */
+  const KEYPAD = (0.5).toLocaleString().includes(".") ? "decimal" : "text";
   const AXES = { images: "image", labels: "label", captions: "caption" } as const;
   const [CAPTIONS, ROWS] = [8, 40];
 
@@ -25,17 +35,17 @@
   }
 
   function enter(path: Path, text: string): void {
-    draft.change(withValue(table, path, text), path.join());
+    onedit({ kind: "set", path, text });
   }
 
   function add(axis: Axis): void {
     near = { ...near, [axis]: table[axis].length };
-    draft.change(withAdded(table, axis));
+    onedit({ kind: "add", axis });
   }
 
   /** The core names each fault by its place, as in `joint[1][0][2]`. */
   function isFaulty([part, ...at]: Path): boolean {
-    return draft.error?.includes(`${part}${at.map((i) => `[${i}]`).join("")} `) ?? false;
+    return draft.problem?.includes(`${part}${at.map((i) => `[${i}]`).join("")} `) ?? false;
   }
 </script>
 
@@ -44,7 +54,7 @@
   <input
     type="text"
     class={isName ? "name" : ["weight number", { zero: String(value) === "0" }]}
-    inputmode={isName ? "text" : "decimal"}
+    inputmode={isName ? "text" : KEYPAD}
     autocomplete="off"
     aria-label={label}
     aria-invalid={isFaulty(path)}
@@ -64,7 +74,7 @@
       aria-label="Remove {noun}"
       title="Remove"
       disabled={table[axis].length === 1}
-      onclick={() => draft.change(without(table, axis, position))}
+      onclick={() => onedit({ kind: "remove", axis, position })}
     >
       <Icon name="close" />
     </button>
@@ -143,6 +153,7 @@
       <span class="pages number">
         <button
           class="icon"
+          data-repeats
           aria-label="Earlier {axis}"
           disabled={first === 0}
           onclick={() => (near = { ...near, [axis]: first - 1 })}
@@ -153,6 +164,7 @@
         {first + 1}–{last + 1} of {table[axis].length}
         <button
           class="icon"
+          data-repeats
           aria-label="Later {axis}"
           disabled={last + 1 === table[axis].length}
           onclick={() => (near = { ...near, [axis]: last + 1 })}
@@ -259,11 +271,11 @@
     }
 
     .name {
-      min-width: 5rem;
+      min-width: 7.5rem;
     }
 
     bdi {
-      max-width: 5rem;
+      max-width: 7.5rem;
     }
   }
 </style>

@@ -3,6 +3,7 @@
 /** As it was loaded, or as it is being typed. */
 export type Weight = number | string;
 
+/** It may also hold the author's notes, which the editor passes on unchanged. */
 export interface Table {
   images: string[];
   labels: string[];
@@ -25,20 +26,59 @@ const AXES: Record<keyof Table, Axis[]> = {
   pretraining_images: ["images"],
 };
 
+/** One change to a table. It is plain data, so that it can be stored and applied again. */
+export type Edit =
+  | { kind: "set"; path: Path; text: string }
+  | { kind: "add"; axis: Axis }
+  | { kind: "remove"; axis: Axis; position: number }
+  | { kind: "include"; part: "prompts" | "pretraining_images"; isOn: boolean };
+
+export function edited(table: Table, edit: Edit): Table {
+  switch (edit.kind) {
+    case "set":
+      return withValue(table, edit.path, edit.text);
+    case "add":
+      return withAdded(table, edit.axis);
+    case "remove":
+      return without(table, edit.axis, edit.position);
+    case "include":
+      return { ...table, [edit.part]: edit.isOn ? implied(table)[edit.part] : undefined };
+  }
+}
+
+/**
+ * The core's message in the editor's terms. The core names a place in the file, counting from 0, as
+ * in `joint[1][0][2] (image "b", …)` or `images[0]`. The editor counts from 1.
+ */
+export function inEditorTerms(message: string): string {
+  const weights: Record<string, string> = {
+    joint: "The weight",
+    prompts: "The prompts’ weight",
+    pretraining_images: "The pre-training weight",
+  };
+  // The first alternative passes over quoted names, which may look like places.
+  return message
+    .replaceAll(/"(?:[^"\\]|\\.)*"|(\w+)((?:\[\d+\])+)/g, (whole, part?: string, indices = "") => {
+      if (!part) return whole;
+      return weights[part] ?? `the name of ${part.slice(0, -1)} ${parseInt(indices.slice(1)) + 1}`;
+    })
+    .replaceAll(/^the/gm, "The");
+}
+
 type Nested = Weight | Nested[];
 
 export function valueAt(table: Table, [part, ...at]: Path): Weight {
   return at.reduce((list, i) => (list as Nested[])[i] ?? "", table[part] as Nested) as Weight;
 }
 
-export function withValue(table: Table, [part, ...at]: Path, value: string): Table {
+function withValue(table: Table, [part, ...at]: Path, value: string): Table {
   const set = (list: Nested, [i, ...rest]: number[]): Nested =>
     i === undefined ? value : (list as Nested[]).with(i, set((list as Nested[])[i] ?? "", rest));
   return { ...table, [part]: set(table[part] as Nested, at) };
 }
 
 /** With one more image, label or caption, whose weights are 0. */
-export function withAdded(table: Table, axis: Axis): Table {
+function withAdded(table: Table, axis: Axis): Table {
   let count = table[axis].length + 1;
   const name = (): string => `${axis.slice(0, -1)} ${count}`;
   while (table[axis].includes(name())) count++;
@@ -47,7 +87,7 @@ export function withAdded(table: Table, axis: Axis): Table {
   return { ...grown, [axis]: [...table[axis], name()] };
 }
 
-export function without(table: Table, axis: Axis, position: number): Table {
+function without(table: Table, axis: Axis, position: number): Table {
   return along(table, axis, (list) => list.toSpliced(position, 1));
 }
 
@@ -56,14 +96,14 @@ function along(table: Table, axis: Axis, change: (list: Nested[]) => Nested[]): 
   const visit = (list: Nested[], depth: number): Nested[] =>
     depth === 0 ? change(list) : list.map((inner) => visit(inner as Nested[], depth - 1));
   const parts = Object.entries(table).map(([part, list]: [string, Nested[] | undefined]) => {
-    const depth = AXES[part as keyof Table].indexOf(axis);
+    const depth = part in AXES ? AXES[part as keyof Table].indexOf(axis) : -1;
     return [part, list && depth >= 0 ? visit(list, depth) : list];
   });
   return Object.fromEntries(parts) as Table;
 }
 
 /** What an optional part stands for while it is left out: the joint weights, added up. */
-export function implied({
+function implied({
   labels,
   captions,
   joint,

@@ -1,13 +1,13 @@
 <!-- @component Each predictor's accuracy. The one that is chosen here is drawn beside it. -->
 <script lang="ts">
-  import type { Changes, Estimate, Pooling } from "zeroshot-lab";
+  import type { Estimate, Objective, Pooling } from "zeroshot-lab";
   import { OBJECTIVES, type Key, predictorKey } from "../draw/keys.js";
   import Swatch from "../draw/Swatch.svelte";
   import { canPoolByDensity } from "../figure/series.js";
   import Choice from "../shell/Choice.svelte";
   import { getApp } from "../state/app.js";
   import type { Results } from "../state/results.svelte.js";
-  import { estimate, percent } from "../words.js";
+  import { counted, estimate, percent } from "../words.js";
 
   const { results }: { results: Results } = $props();
   const { lab, address, panels, theme } = getApp();
@@ -29,17 +29,28 @@
   const errors = $derived({ indirect: exact.value?.mse, density: exact.value?.density_mse });
   const tops = $derived(new Set([1, 2, 3, 4, 5].filter((k) => k < classes).concat(live.top_k)));
 
-  /** The figure shares the pooling, so it drops the series that cannot. */
-  function trainedWith(pooling: Pooling): Changes {
-    const series = (address.reading.texts.series ?? "")
-      .split(",")
-      .filter((name) => pooling !== "density" || canPoolByDensity(name));
-    return { predictor: "trained", pooling, series: series.join() || `${live.objective}_accuracy` };
+  /** The figure shares the pooling, so it leaves out the series that cannot use this one. */
+  function chooseTrained(pooling: Pooling): void {
+    const from = live.predictor === "trained" ? live.pooling : live.predictor;
+    address.move(id, from, pooling, ({ texts }) => {
+      const series = (texts.series ?? "")
+        .split(",")
+        .filter((name) => pooling !== "density" || canPoolByDensity(name));
+      address.show({
+        predictor: "trained",
+        pooling,
+        series: series.join() || `${live.objective}_accuracy`,
+      });
+    });
+  }
+
+  function setObjective(objective: Objective): void {
+    const losesPooling = live.pooling === "density" && !canPoolByDensity(`${objective}_accuracy`);
+    address.show(losesPooling ? { objective, pooling: "mean" } : { objective });
   }
 
   function accuracy(found: Estimate | undefined): string {
     if (!found) return "…";
-    if (Number.isNaN(found.value)) return "diverged";
     return (
       percent(found.value, 1) +
       (found.standard_error ? ` ± ${(100 * found.standard_error).toFixed(1)}` : "")
@@ -47,16 +58,16 @@
   }
 </script>
 
-{#snippet name(key: Key, meaning: string, choice: Changes | undefined, checked: boolean)}
+{#snippet name(key: Key, meaning: string, choose: (() => void) | undefined, checked: boolean)}
   <th scope="row">
     <label class="toggle">
       <input
         type="radio"
         name={id}
-        class={{ absent: !choice }}
-        disabled={!choice}
+        class={{ absent: !choose }}
+        disabled={!choose}
         {checked}
-        onchange={() => address.show(choice ?? {})}
+        onchange={choose}
       />
       <Swatch {key} /><b>{key.label}</b>
     </label>
@@ -86,7 +97,7 @@
           {@render name(
             predictorKey(predictor, theme.palette),
             meaning,
-            predictor === "direct" ? undefined : { predictor },
+            predictor === "direct" ? undefined : () => address.show({ predictor }),
             live.predictor === predictor,
           )}
           <td>
@@ -103,10 +114,7 @@
             label="Objective"
             options={OBJECTIVES}
             value={live.objective}
-            onchoose={(objective) =>
-              address.show(
-                live.pooling === "density" ? { objective, pooling: "mean" } : { objective },
-              )}
+            onchoose={setObjective}
           />
           {#if results.isWaiting}<button onclick={() => results.train()}>Train</button>
           {:else}one run, trained once for all prompts. Runs differ: <button
@@ -122,18 +130,18 @@
           {@render name(
             { ...predictorKey(live.objective, theme.palette), label: `${pooling} pooling` },
             POOLINGS[pooling],
-            trainedWith(pooling),
+            () => chooseTrained(pooling),
             live.predictor === "trained" && live.pooling === pooling,
           )}
           <td></td>
-          <td><b>{accuracy({ value, standard_error: null })}</b></td>
+          <td><b>{Number.isNaN(value) ? "diverged" : percent(value, 1)}</b></td>
         </tr>
       {/each}
     </tbody>
   </table>
   {#if classes > 2 && live.embedding_dim <= 2}
     <p class="note">
-      The paper’s embeddings have 2 coordinates, which is few for {classes} classes.
+      These embeddings have {counted(live.embedding_dim, "coordinate")}, which is few for {classes} classes.
       <button class="inline" onclick={() => address.show({ embedding_dim: 4 })}>Give them 4</button>
     </p>
   {/if}

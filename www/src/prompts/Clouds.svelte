@@ -38,8 +38,15 @@
   <h2 class="visually-hidden">Theorem 1, live</h2>
   <Strategy error={results.exact.value?.mse} />
   <div class="panels">
-    <PromptPlane {scene} />
-    <Regions title="Images" {scene} predictor="indirect" regions={scene.value?.indirect_regions} />
+    <div class={{ wide: live.classes > 4 }}><PromptPlane {scene} /></div>
+    <div class={{ wide: live.classes > 4 }}>
+      <Regions
+        title="Images"
+        {scene}
+        predictor="indirect"
+        regions={scene.value?.indirect_regions}
+      />
+    </div>
     <div class="wide"><Theorem exact={results.exact} /></div>
     <div class="wide"><ErrorMap /></div>
   </div>
@@ -55,7 +62,7 @@
       <Regions title="Decision regions" {scene} predictor={live.predictor} {regions} showsShift />
     </div>
     <div class={{ wide: live.classes > 4 }}>
-      <Mistakes confusion={results.confusion} names={CLASSES} />
+      <Mistakes {results} names={CLASSES} />
     </div>
   </div>
   <Findings findings={OF_NAMING} />

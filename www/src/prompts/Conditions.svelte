@@ -3,7 +3,7 @@
   import type { Population } from "zeroshot-lab";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
-  import { estimate } from "../words.js";
+  import { estimate, signOf } from "../words.js";
 
   const { exact }: { exact: Answer<Population | undefined> } = $props();
   const { panels } = getApp();
@@ -31,16 +31,17 @@
   <div class={["both", { stale: exact.isStale }]}>
     {#each CONDITIONS as { name, title, claim, chain, measure } (name)}
       {const found = $derived(exact.value?.[name])}
-      {const holds = $derived(found?.value === 0)}
+      {const sign = $derived(found && signOf(found))}
+      {const holds = $derived(sign === "zero")}
       <div class="condition">
         <svg
           viewBox="0 0 250 84"
           role="img"
-          aria-label="{chain[0]} and {chain[2]}, joined through {chain[1]}{holds
-            ? ' alone'
-            : ', and past it'}"
+          aria-label="{chain[0]} and {chain[2]}, joined through {chain[1]}{sign
+            ? { zero: ' alone', positive: ' and directly' }[sign]
+            : ''}"
         >
-          <path class="bypass" d="M35,52Q125,-22 215,52" opacity={holds ? 0 : 1} />
+          <path class="bypass" d="M35,52Q125,-22 215,52" opacity={sign === "positive" ? 1 : 0} />
           <path d="M35,64H215" />
           {#each chain as node, position (node)}
             <rect
@@ -57,9 +58,9 @@
         <div>
           <p><b>{title}:</b> {claim}</p>
           <p data-testid={name}>
-            {#if found}<b class={holds ? "holds" : "problem"}>
+            {#if sign}<b class={holds ? "holds" : "problem"}>
                 It {holds ? "holds" : "fails"} here:
-              </b>{/if}
+              </b>{:else if found}<b>The estimate cannot tell:</b>{/if}
             {measure} is <b class="number">{estimate(found)}</b>.
           </p>
         </div>

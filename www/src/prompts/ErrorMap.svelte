@@ -8,6 +8,7 @@
   import Square from "../draw/Square.svelte";
   import Choice from "../shell/Choice.svelte";
   import { getApp } from "../state/app.js";
+  import { percent } from "../words.js";
   import { ErrorMap } from "./map.svelte.js";
   import { NEUTRAL, RANGES, isWritten, moved, placing, snapped } from "./writing.js";
 
@@ -26,7 +27,7 @@
   const grid = $derived(map.grid?.axis === axis ? map.grid : undefined);
   /** Errors are smaller with more classes, so the levels follow the largest. */
   const levels = $derived.by(() => {
-    const largest = Math.max(0.04, ...(map.grid?.values ?? [0.4])) ** 2;
+    const largest = Math.max(0.04, ...(map.grid?.values ?? [0.4]).filter(Number.isFinite)) ** 2;
     return LADDER.filter((level) => level < largest).slice(-4);
   });
   const shade = (level: number): string =>
@@ -35,6 +36,14 @@
       theme.palette.indirect,
     )(0.12 + (0.55 * level) / (levels.length - 1));
   const height = (value: number): number => Math.min(1, Math.max(0, (value - min) / (max - min)));
+
+  const about = $derived(
+    `The map is for ${isWritten(live) ? live.prompts : "class-conditional"} prompts with a ${WORDS[other]} of ${placing(live)[other]}.`,
+  );
+  const message = $derived.by(() => {
+    if (map.status === "waiting") return "This map is slow to compute, so it waits for your click.";
+    return map.error ?? (grid ? undefined : "Computing the map…");
+  });
 
   function go(theta: number, to: number): void {
     const prompts = snapped(to, RANGES[axis]) === value ? {} : moved(live, { [axis]: to });
@@ -55,7 +64,8 @@
 <Card
   title="Map of the error"
   isLive
-  keys={levels.map((level, i) => ({
+  details={[about]}
+  keys={(grid ? levels : []).map((level, i) => ({
     label: `${i === 0 ? "over " : ""}${level}`,
     colour: shade(i),
     mark: MARKS.block,
@@ -72,7 +82,7 @@
         go(right, min + up * (max - min))}
     nudge={([right, up]) => go(live.theta + 0.02 * right, value + 2 * step * up)}
   >
-    <Square extent={1} label="The error over θ and the prompts’ {WORDS[axis]}" message={map.error}>
+    <Square extent={1} label="The error over θ and the prompts’ {WORDS[axis]}" {message}>
       {#snippet children(plane)}
         {const size = $derived(plane.size)}
         {const level = $derived(size * (1 - height(NEUTRAL[axis])))}
@@ -123,8 +133,7 @@
   </Pad>
   {#snippet notes()}
     <p class="note">
-      For {isWritten(live) ? live.prompts : "class-conditional"} prompts of {WORDS[other]}
-      {placing(live)[other]}.
+      {about}
       {#if !isOnMap}The present prompts are not on it.{/if}
     </p>
     <div>
@@ -136,10 +145,10 @@
       />
       {#if map.status === "waiting"}
         <button onclick={() => map.start()}>Compute it</button>
-      {:else}
+      {:else if !map.error}
         <span class="note">
           {map.status === "running"
-            ? "computing…"
+            ? `computing: ${percent(map.share)}`
             : live.dim > 2
               ? "estimated"
               : "exact at its nodes"}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Slider from "../shell/Slider.svelte";
   import { getApp } from "../state/app.js";
+  import { fixed } from "../words.js";
 
   const { address } = getApp();
   const live = $derived(address.reading.live);
@@ -12,7 +13,7 @@
   name="image_shift"
   value={-live.image_shift}
   range={[-0.8, 0.8, 0.02]}
-  text="τ = {live.image_shift.toFixed(2)}"
+  text="τ = {fixed(live.image_shift, 2)}"
   ends={["cat-like", live.classes === 2 ? "dog-like" : "the reverse"]}
   onslide={(value) => address.slide({ image_shift: -value })}
 />
@@ -21,7 +22,7 @@
   name="image_broadening"
   value={live.image_broadening}
   range={[-0.3, 0.3, 0.01]}
-  text="κ = {live.image_broadening.toFixed(2)}"
+  text="κ = {fixed(live.image_broadening, 2)}"
   ends={["typical", "unusual"]}
   onslide={(image_broadening) => address.slide({ image_broadening })}
 />

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Slider from "../shell/Slider.svelte";
   import { getApp } from "../state/app.js";
+  import { fixed } from "../words.js";
   import { RANGES, moved, placing } from "./writing.js";
 
   const { address } = getApp();
@@ -14,7 +15,7 @@
   name="prompt_shift"
   value={-prompt_shift}
   range={RANGES.prompt_shift}
-  text="δ = {prompt_shift.toFixed(2)}"
+  text="δ = {fixed(prompt_shift, 2)}"
   ends={["cat-like", live.classes === 2 ? "dog-like" : "the reverse"]}
   onslide={(value) => address.slide(moved(live, { prompt_shift: -value }))}
 />

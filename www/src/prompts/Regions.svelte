@@ -11,6 +11,7 @@
   import { dotRows, fieldRows, planeTable } from "../draw/tables.js";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
+  import { predictorDetails } from "./shown.js";
 
   interface Props {
     title: string;
@@ -42,6 +43,7 @@
 <Card
   {title}
   isLive
+  details={predictorDetails({ ...live, predictor })}
   keys={[
     ...classKeys(theme.palette, live.classes),
     own,

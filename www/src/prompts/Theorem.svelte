@@ -5,7 +5,7 @@
   import Card from "../draw/Card.svelte";
   import type { Answer } from "../state/answer.svelte.js";
 
-  import { estimate } from "../words.js";
+  import { estimate, isBelow, signOf } from "../words.js";
 
   const { exact }: { exact: Answer<Population | undefined> } = $props();
   const BARS = [
@@ -14,7 +14,6 @@
     ["prompt_bias", "What prompts get wrong", undefined],
     ["mse_bound", "The bound from those two", "bound"],
   ] as const;
-  const NONE = 5e-7;
 
   const values = $derived(exact.value);
   const bars = $derived(
@@ -31,19 +30,21 @@
     (values?.mse_bound.value ?? 0) > 0.5 ? [0, 0.05, 0.2, 0.5, 1, 2.5] : [0, 0.01, 0.05, 0.2, 0.5],
   );
 
-  function lesson({ mse, residual_term, prompt_bias }: Population): string {
-    const [error, omitted, bias] = [mse.value, residual_term.value, prompt_bias.value];
-    if (omitted < NONE && bias < NONE)
+  /** What the bars show. A value within its noise of zero supports no conclusion. */
+  function conclusion({ mse, residual_term, prompt_bias }: Population): string {
+    const [error, omitted, bias] = [mse, residual_term, prompt_bias].map(signOf);
+    if (!error || !omitted || !bias) return "These estimates are too uncertain for a conclusion.";
+    if (omitted === "zero" && bias === "zero")
       return "Captions say all that matters and prompts are unbiased, so the routes agree.";
-    if (error < NONE)
-      return "The routes agree although the bound is not zero. It is a ceiling, and no floor.";
-    if (bias < NONE)
+    if (error === "zero")
+      return "The routes agree although the bound is not zero. The bound is only an upper limit.";
+    if (bias === "zero")
       return "The prompts are unbiased, yet an error remains: the captions leave something out.";
-    if (omitted < NONE)
+    if (omitted === "zero")
       return "The captions say all that matters, yet an error remains: the prompts are biased.";
-    if (error < Math.min(omitted, bias))
-      return "The error lies under both terms. The bound is a ceiling, and no floor.";
-    return "Both sources are at work. They bound the error, but they are no shares of it.";
+    if (isBelow(mse, residual_term) && isBelow(mse, prompt_bias))
+      return "The error lies under both terms. The bound is only an upper limit.";
+    return "Both sources are present. Together they bound the error, but they do not add up to it.";
   }
 </script>
 
@@ -61,7 +62,7 @@
   <Bars {bars} {ticks} isStale={exact.isStale} />
   {#snippet notes()}
     {#if exact.error}<p class="problem">{exact.error}</p>{/if}
-    <p class="lesson">{values && lesson(values)}</p>
+    <p class="lesson">{values && conclusion(values)}</p>
     <p class="note last">
       The error is the mean squared gap between the routes. Its terms are residual dependence over
       2K, and prompt bias. Lengths are square roots.

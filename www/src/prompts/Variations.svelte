@@ -17,7 +17,7 @@
     value={live.classes}
     range={[2, CLASSES.length, 1]}
     text={String(live.classes)}
-    onslide={(classes) => address.slide({ classes, top_k: Math.min(live.top_k, classes - 1) })}
+    onslide={(classes) => address.slide({ classes })}
   />
   <Slider
     label="Which are more common?"

@@ -19,6 +19,8 @@ export interface Grid {
 export class ErrorMap {
   grid = $state.raw<Grid>();
   status = $state<"waiting" | "running" | "done">("running");
+  /** How much of the running sweep is done. */
+  share = $state(0);
   error = $state<string>();
   #start: (() => void) | undefined;
 
@@ -29,10 +31,13 @@ export class ErrorMap {
       (stale) => {
         const { link, axis, size } = sweep;
         const run = async (): Promise<void> => {
-          [this.status, this.error] = ["running", undefined];
+          [this.status, this.share, this.error] = ["running", 0, undefined];
           try {
             await atRest(stale);
-            const { curves } = await lab.run(link, { signal: stale });
+            const { curves } = await lab.run(link, {
+              signal: stale,
+              onProgress: ({ share }) => (this.share = share),
+            });
             const values = curves.flatMap((curve) => curve.points.map((point) => point.mean));
             [this.grid, this.status] = [{ axis, size, values }, "done"];
           } catch (error) {

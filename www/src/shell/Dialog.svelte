@@ -19,9 +19,22 @@
   let dialog: HTMLDialogElement;
   const close = (): void => dialog.close();
   $effect(() => dialog.showModal());
+
+  // A click on the backdrop closes the dialog. The attribute `closedby` would do that, but Safari
+  // lacks it, and it reacts to the second half of the double click that opened the dialog.
+  let isPressedOutside = false;
+
+  function onpointerdown({ target, clientX: x, clientY: y }: PointerEvent): void {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    isPressedOutside = target === dialog && (x < left || x > right || y < top || y > bottom);
+  }
+
+  function onclick({ target }: MouseEvent): void {
+    if (isPressedOutside && target === dialog) close();
+  }
 </script>
 
-<dialog class={shape} aria-labelledby={id} closedby="any" {onclose} bind:this={dialog}>
+<dialog class={shape} aria-labelledby={id} {onclose} {onpointerdown} {onclick} bind:this={dialog}>
   <div class="top">
     <h2 {id}>{title}</h2>
     <button class="icon" aria-label="Close" onclick={close}><Icon name="close" /></button>
@@ -32,7 +45,7 @@
 
 <style>
   dialog {
-    width: min(32rem, 100vw - 1rem);
+    width: min(32rem, 100vw / var(--zoom, 1) - 1rem);
     max-width: none;
     padding: 0 1.1rem 1.1rem;
     border: 1px solid var(--line);
@@ -50,7 +63,7 @@
   }
 
   .wide {
-    width: min(52rem, 100vw - 1rem);
+    width: min(56rem, 100vw / var(--zoom, 1) - 1rem);
   }
 
   .drawer {

@@ -68,9 +68,13 @@
   }
 
   @media (width < 34rem) {
+    nav {
+      column-gap: 0;
+    }
+
     a {
-      padding-inline: 0.1rem;
-      font-size: 0.8rem;
+      padding-inline: 0.05rem;
+      font-size: 0.75rem;
       white-space: nowrap;
     }
   }

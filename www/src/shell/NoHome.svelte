@@ -7,11 +7,11 @@
   let typed = $state(home.isPublic ? home.address : "");
   let error = $state<string>();
 
-  function choose(event: SubmitEvent): void {
+  function choose(event: Event, text = typed): void {
     event.preventDefault();
     try {
-      home.choose(typed);
-      error = undefined;
+      home.choose(text);
+      [typed, error] = [text, undefined];
     } catch (cause) {
       error = messageOf(cause);
     }
@@ -28,13 +28,17 @@
   <form class="field" onsubmit={choose}>
     <input
       type="text"
-      required
       inputmode="url"
       aria-label="The lab’s public address"
       placeholder="https://example.org/lab/"
       bind:value={typed}
     />
-    <button>Use it</button>
+    <span>
+      <button>Use it</button>
+      {#if home.isPublic}<button type="button" onclick={(event) => choose(event, "")}>
+          Clear
+        </button>{/if}
+    </span>
   </form>
   {#if error}<p class="problem" role="alert">{error}</p>{/if}
 {/if}

@@ -1,10 +1,21 @@
 <script lang="ts">
+  import { worldDrafts } from "../finite/drafts.svelte.js";
   import { getApp } from "../state/app.js";
+  import { watch } from "../state/watch.svelte.js";
   import WorldFile from "./WorldFile.svelte";
 
-  const { address } = getApp();
+  const { lab, address } = getApp();
   const problems = $derived(address.reading.problems);
   const missing = $derived(/^world: "(file-\w+)"/m.exec(problems.join("\n"))?.[1]);
+
+  // A large world that was edited in this tab comes back by itself after a reload.
+  watch(
+    () => missing ?? "",
+    () => {
+      const world = missing && worldDrafts(lab).of(missing)?.load();
+      if (world) address.replace(lab.edit(address.reading.link, { world }).link);
+    },
+  );
 
   function supply(world: string): void {
     if (world !== missing) throw new Error("It holds another world than the link’s.");

@@ -1,13 +1,14 @@
 <!-- @component The link to what is on the page, as text and as a QR code. -->
 <script lang="ts">
   import { saveWorld } from "../draw/download.js";
+  import { worldDrafts } from "../finite/drafts.svelte.js";
   import { getApp } from "../state/app.js";
   import Choice from "./Choice.svelte";
   import Copy from "./Copy.svelte";
   import Dialog from "./Dialog.svelte";
   import NoHome from "./NoHome.svelte";
   import QrCode from "./QrCode.svelte";
-  import { stepUrl, viewUrl } from "./sharing.js";
+  import { missingFiles, qrObstacle, stepUrl, viewUrl } from "./sharing.js";
 
   const { onclose }: { onclose: () => void } = $props();
   const app = getApp();
@@ -16,46 +17,66 @@
   const step = $derived(stepUrl(app));
   const url = $derived((subject === "step" && step) || viewUrl(app));
   const { screen, images } = $derived(address.reading.live);
+  const obstacle = $derived(missingFiles(app) ?? qrObstacle(app, url));
+  const draft = $derived(worldDrafts(lab).of(address.reading.live.world));
+  let acceptsOlderWorld = $state(false);
 </script>
 
-<Dialog title="Share" {onclose}>
-  <div class="stack">
-    {#if step}
-      <Choice
-        label="What to share"
-        options={{ step: "This step of the lesson", view: "What is on the page" }}
-        value={subject}
-        onchoose={(chosen) => (subject = chosen)}
-      />
-    {/if}
-    <Copy label="Link" text={url} isEager />
-    <p class="note">
-      {#if url === step}
-        It opens the lesson at this step{step.includes("lesson=file-") ? ", beside its file" : ""}.
-        It holds none of your answers.
-      {:else if screen === "real"}
-        It holds the settings{images === "files"
-          ? ", and needs your files, which no link holds"
-          : ""}.
-      {:else if url.includes("fingerprint=")}
-        It holds the settings and a fingerprint of the results, so whoever opens it is told whether
-        they got the same.
-      {:else if url.includes("engine=webgpu")}
-        It gives the same data, starting weights and batches. WebGPU does not promise the same
-        rounding.
-      {:else}
-        It holds the settings. Once the figure has finished, it also records the results.
-      {/if}
-    </p>
-    {#if address.needsFile}
-      <p>
-        <b>This world is too large for a link.</b> Send its file too.
-        <button class="inline" onclick={() => saveWorld(lab, address.reading.link)}>
-          Save the world
+<Dialog title="Share" shape="wide" {onclose}>
+  {#if draft?.error && url !== step && !acceptsOlderWorld}
+    <div class="stack" role="alert">
+      <p><b>Your edited world is not valid yet, so no link can hold it.</b></p>
+      <p class="problem">{draft.error}</p>
+      <div class="row">
+        <button class="primary" onclick={() => draft.dropInvalidEdits(address)}>
+          Undo the invalid edit and share
         </button>
-      </p>
-    {/if}
-    <NoHome />
-    <QrCode {url} size="13rem" />
-  </div>
+        <button onclick={() => (acceptsOlderWorld = true)}>Share the last valid world</button>
+      </div>
+    </div>
+  {:else}
+    <div class="beside">
+      <div class="stack">
+        {#if step}
+          <Choice
+            label="What to share"
+            options={{ step: "This step of the lesson", view: "What is on the page" }}
+            value={subject}
+            onchoose={(chosen) => (subject = chosen)}
+          />
+        {/if}
+        <Copy label="Link" text={url} isEager />
+        <p class="note">
+          {#if url === step}
+            It opens the lesson at this step{step.includes("lesson=file-")
+              ? ", beside its file"
+              : ""}. It holds none of your answers.
+          {:else if screen === "real"}
+            It holds the settings{images === "files"
+              ? ", and needs your files, which no link holds"
+              : ""}.
+          {:else if url.includes("fingerprint=")}
+            It holds the settings and a fingerprint of the results, so whoever opens it is told
+            whether they got the same.
+          {:else if url.includes("engine=webgpu")}
+            It gives the same data, starting weights and batches. WebGPU does not promise the same
+            rounding.
+          {:else}
+            It holds the settings. Once the figure has finished, it also records the results.
+          {/if}
+        </p>
+        {#if address.needsFile}
+          <p>
+            <b>This world is too large for a link.</b> Send its file too.
+            <button class="inline" onclick={() => saveWorld(lab, address.reading.link)}>
+              Save the world
+            </button>
+          </p>
+        {/if}
+        <NoHome />
+        {#if obstacle}<p class="note">There is no QR code, because {obstacle}.</p>{/if}
+      </div>
+      {#if !obstacle && app.home.isPublic}<QrCode {url} />{/if}
+    </div>
+  {/if}
 </Dialog>

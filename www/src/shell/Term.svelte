@@ -6,24 +6,19 @@
   let term: HTMLElement;
   let tip: HTMLElement;
 
-  /** Under the term, and inside the window. */
+  /** Places the tip under the term, and inside the window. */
   function show(): void {
-    tip.togglePopover(true);
-    const [{ left, bottom }, { width }] = [
-      term.getBoundingClientRect(),
-      tip.getBoundingClientRect(),
-    ];
-    const x = Math.max(
-      MARGIN,
-      Math.min(left, document.documentElement.clientWidth - width - MARGIN),
-    );
+    [tip.hidden, tip.style.translate] = [false, ""];
+    const [{ left, bottom }, origin] = [term.getBoundingClientRect(), tip.getBoundingClientRect()];
+    const farthest = document.documentElement.clientWidth - origin.width - MARGIN;
+    const x = Math.max(MARGIN, Math.min(left, farthest));
     // Presenting zooms the page, and lengths here with it.
-    const zoom = width / tip.offsetWidth;
-    tip.style.translate = `${x / zoom}px ${bottom / zoom}px`;
+    const zoom = origin.width / tip.offsetWidth;
+    tip.style.translate = `${(x - origin.left) / zoom}px ${(bottom - origin.top) / zoom}px`;
   }
 
   function hide(): void {
-    if (tip?.isConnected) tip.togglePopover(false);
+    if (tip) tip.hidden = true;
   }
 </script>
 
@@ -46,7 +41,7 @@
     bind:this={term}
   >
     {words}
-  </button><span {id} class="card" role="tooltip" popover="manual" bind:this={tip}>{meaning}</span>
+  </button><span {id} class="card" role="tooltip" hidden bind:this={tip}>{meaning}</span>
 </span>
 
 <style>
@@ -57,7 +52,10 @@
   }
 
   .card {
+    position: fixed;
     inset: 0 auto auto 0;
+    z-index: 3;
+    width: max-content;
     max-width: min(19rem, 100vw - 1rem);
     margin: 0;
     padding: 0.45rem 0.65rem;

@@ -1,48 +1,43 @@
-<script lang="ts" module>
-  /** The reader's last own world, and each screen's last link in the Gaussian one. */
-  const left: Record<string, string> = $state({});
-</script>
-
 <!-- @component A screen's question, beside the choice of its world. -->
 <script lang="ts">
+  import type { Changes } from "zeroshot-lab";
+  import { worldDrafts } from "../finite/drafts.svelte.js";
   import { getApp } from "../state/app.js";
-  import { START } from "../state/screens.js";
+  import { watch } from "../state/watch.svelte.js";
+  import { WORLDS } from "../words.js";
   import Choice from "./Choice.svelte";
 
   const { question }: { question: string } = $props();
-  const { address } = getApp();
-  const NAMES: Record<string, string> = {
-    gaussian: "Clouds",
-    pets: "Pets",
-    fabrics: "Fabrics",
-    cranes: "Cranes",
-    mushrooms: "Mushrooms",
-  };
-
-  const { world, screen } = $derived(address.reading.live);
-  const current = $derived(world in NAMES ? world : "own");
-
-  $effect(() => {
-    if (current === "own") left.own = world;
-    else if (current === "gaussian") left[screen] = address.reading.link;
+  const { lab, address } = getApp();
+  const drafts = worldDrafts(lab);
+  const world = $derived(address.reading.live.world);
+  const options = $derived({
+    ...WORLDS,
+    ...Object.fromEntries(drafts.own.map((own, i) => [own, i ? `Your own ${i + 1}` : "Your own"])),
   });
 
+  watch(
+    () => world,
+    () => drafts.visit(world),
+  );
+
   function choose(name: string): void {
-    // A finite world's prompts are its own table, so no strategy is swept there.
-    const finite = `${START[screen]}&prompts=unbiased&world=${name === "own" ? left.own : name}`;
-    address.open(name === "gaussian" ? (left[screen] ?? START[screen]) : finite);
+    const next = drafts.of(name)?.load() ?? name;
+    address.edit({ world: next, ...promptsIn(next) });
+  }
+
+  /** A finite world's prompts are a table of its own, so a sweep over strategies pauses there. */
+  function promptsIn(next: string): Changes {
+    const { swept, texts, live } = address.reading;
+    if (next !== "gaussian") return swept.includes("prompts") ? { prompts: "unbiased" } : {};
+    const isPaused = address.isFinite && texts.prompts === "unbiased";
+    return isPaused ? { prompts: lab.read(`experiment=${live.experiment}`).texts.prompts } : {};
   }
 </script>
 
 <div>
   <h1>{question}</h1>
-  <Choice
-    label="World"
-    name="world"
-    options={left.own ? { ...NAMES, own: "Your own" } : NAMES}
-    value={current}
-    onchoose={choose}
-  />
+  <Choice label="World" name="world" {options} value={world} onchoose={choose} />
 </div>
 
 <style>

@@ -11,3 +11,22 @@ export function stepUrl({ address, home }: App): string | undefined {
 export function viewUrl({ address, home }: App): string {
   return home.address + address.link;
 }
+
+/** The most bytes that a QR code can hold. */
+const MAX_QR_BYTES = 2953;
+
+/** Why a link would not work alone on another device, if it would not. */
+export function missingFiles({ address, lab }: App, url = address.link): string | undefined {
+  const { world, screen, images } = lab.read(url).live;
+  if (url.includes("&lesson=file-")) return "the lesson is too long for a link, and needs its file";
+  if (world.startsWith("file-")) return "the world is too large for a link, and needs its file";
+  if (screen === "real" && images === "files") return "the page needs your own files";
+  return undefined;
+}
+
+/** Why no QR code can open a link on another device, if none can. */
+export function qrObstacle(app: App, url: string): string | undefined {
+  const isTooLong = new TextEncoder().encode(url).length > MAX_QR_BYTES;
+  const length = `the link has ${url.length} characters, and a code holds at most ${MAX_QR_BYTES}`;
+  return missingFiles(app, url) ?? (isTooLong ? length : undefined);
+}

@@ -52,6 +52,11 @@ export class Results {
     return isTrained ? (this.trial.value?.confusion ?? undefined) : this.#confusion.value;
   }
 
+  get isConfusionStale(): boolean {
+    const isTrained = this.#address.reading.live.predictor === "trained";
+    return (isTrained ? this.trial : this.#confusion).isStale;
+  }
+
   train(): void {
     this.#asked = this.#address.reading.fit_key;
   }

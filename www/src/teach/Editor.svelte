@@ -7,21 +7,39 @@
   import Icon from "../shell/Icon.svelte";
   import NoHome from "../shell/NoHome.svelte";
   import OpenFile from "../shell/OpenFile.svelte";
+  import { qrObstacle } from "../shell/sharing.js";
   import { BARE } from "../state/address.svelte.js";
+  import { Answer, atRest } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import { nameOf } from "../state/panels.js";
-  import { messageOf } from "../words.js";
+  import { clipped, counted, messageOf } from "../words.js";
   import { draft } from "./draft.svelte.js";
-  import { find, needsFile, play, shelve } from "./shelf.js";
+  import SaveReminder from "./SaveReminder.svelte";
+  import { find, nameInLink, play, shelve } from "./shelf.js";
   import StepEditor from "./StepEditor.svelte";
 
-  const { address, home } = getApp();
+  const app = getApp();
+  const { address, home } = app;
   const id = $props.id();
-  const { title, steps } = $derived(draft.lesson);
+  const { lesson, earlier, isSaved } = $derived(draft.state);
+  const { title, steps } = $derived(lesson);
   let opened = $state<number>();
   let shared = $state.raw<{ of: Lesson; name: string }>();
   let error = $state<string>();
   let list: HTMLElement;
+
+  /** Why no QR code could hold the lesson as it stands. The teacher should know before the class. */
+  const obstacle = new Answer(
+    () => home.address + JSON.stringify(lesson),
+    async (late) => {
+      await atRest(late);
+      return qrObstacle(app, urlOf(await nameInLink(tidied())));
+    },
+  );
+
+  function urlOf(name: string): string {
+    return `${home.address}${BARE}&lesson=${name}`;
+  }
 
   async function add(): Promise<void> {
     draft.add(address.link);
@@ -39,36 +57,42 @@
     list.children[position + by]?.querySelector<HTMLElement>(`[data-by="${by}"]`)?.focus();
   }
 
-  /** Does something with the lesson as its readers will get it, or says why they could not. */
+  /** The lesson as its readers will get it, with no blank choices. Throws if it is past a limit. */
+  function tidied(): Lesson {
+    const tidy = steps.map((step) => {
+      const choices = step.choices.filter((choice) => choice.trim());
+      return { ...step, choices, answer: choices.indexOf(step.choices[step.answer - 1] ?? "") + 1 };
+    });
+    return readLesson(writeLesson({ title, steps: tidy }));
+  }
+
   async function withLesson(use: (lesson: Lesson) => unknown): Promise<void> {
     try {
       error = undefined;
-      const tidy = steps.map((step) => {
-        const choices = step.choices.filter((choice) => choice.trim());
-        return {
-          ...step,
-          choices,
-          answer: choices.indexOf(step.choices[step.answer - 1] ?? "") + 1,
-        };
-      });
-      await use(readLesson(writeLesson({ title, steps: tidy })));
+      await use(tidied());
     } catch (cause) {
       error = messageOf(cause);
     }
   }
 
   async function share(lesson: Lesson): Promise<void> {
-    shared = { of: draft.lesson, name: await shelve(lesson) };
+    shared = { of: draft.state.lesson, name: await shelve(lesson) };
   }
 
   function saveFile(lesson: Lesson): void {
     const file = new Blob([writeLesson(lesson), "\n"], { type: "application/json" });
     save(`${nameOf(title).slice(0, 60) || "lesson"}.json`, file);
+    draft.markSaved();
   }
 
   function replace(lesson: Lesson | undefined): void {
     opened = undefined;
     if (lesson) draft.replace(lesson);
+  }
+
+  function undo(): void {
+    opened = undefined;
+    draft.undo();
   }
 </script>
 
@@ -120,25 +144,32 @@
       <button onclick={() => replace({ title: "", steps: [] })}>New lesson</button>
     {/if}
     <OpenFile label="Edit a file" onopen={(file) => replace(readLesson(file))} />
-    {#if draft.canUndo}<button
-        title="Go back to before the last deletion"
-        onclick={() => draft.undo()}
-      >
-        Undo
-      </button>{/if}
+    {#if draft.canUndo}
+      <button data-repeats title="Bring back what was deleted last" onclick={undo}>Undo</button>
+    {/if}
   </div>
   {#if error}<p class="problem" role="alert">{error}</p>{/if}
-  {#if shared?.of === draft.lesson}
-    <Copy label="The lesson’s link" text="{home.address}{BARE}&lesson={shared.name}" isEager />
-    {#if needsFile(shared.name)}<p>
-        <b>This lesson is too long for a link.</b> Send its file too.
-      </p>{/if}
+  {#if shared?.of === lesson}
+    <Copy label="The lesson’s link" text={urlOf(shared.name)} isEager />
     <NoHome />
   {/if}
-  {#if !draft.isStored}
-    <p class="problem" role="alert">
-      This browser keeps nothing, so save the lesson as a file before you leave.
-    </p>
+  {#if obstacle.value}
+    <p role="status"><b>No QR code can open this lesson,</b> because {obstacle.value}.</p>
+  {/if}
+  {#if steps.length > 0 && !isSaved}
+    <SaveReminder action="save the lesson as a file" isStored={draft.isStored} />
+  {/if}
+  {#if earlier.length > 0}
+    <details>
+      <summary>Earlier lessons</summary>
+      {#each earlier as each (each)}
+        <p>
+          <button class="inline" onclick={() => replace(each)}>
+            {clipped(each.title || "Untitled", 24)}, {counted(each.steps.length, "step")}
+          </button>
+        </p>
+      {/each}
+    </details>
   {/if}
 </aside>
 

@@ -9,29 +9,43 @@
   /** A panel that has not come by now is not on this screen. */
   const PATIENCE_MS = 8000;
   const { panel = "", controls = "" } = $derived(address.asides);
-  const wanted = $derived([panel, ...controls.split(",").filter(Boolean).slice(0, 20)]);
-  const missing = $derived(wanted.filter((name) => !panels.has(name)));
+  const shownPanel = $derived(panels.get(panel));
+  const controlNames = $derived(controls.split(",").filter(Boolean).slice(0, 20));
+  const start = address.reading.link;
+  /** Whether the frame's controls have changed the settings. A part may then rightly be gone. */
+  const isChanged = $derived(address.reading.link !== start);
+  const missing = $derived([
+    ...(shownPanel ? [] : [panel]),
+    ...controlNames.filter((name) => !panels.get(name)),
+  ]);
   let isLate = $state(false);
   setTimeout(() => (isLate = true), PATIENCE_MS);
 
   $effect(() => {
-    const shown = wanted.flatMap((name) => panels.get(name) ?? []);
-    for (const { element, isControl } of shown)
-      element.dataset.shown = isControl ? "control" : "panel";
+    const shown = controlNames.flatMap(
+      (name) => panels.controls.get(name) ?? panels.get(name) ?? [],
+    );
+    for (const { element } of shown) element.dataset.shown = "control";
+    if (shownPanel) shown.push(shownPanel);
+    shownPanel?.element.setAttribute("data-shown", "panel");
     return () => shown.forEach(({ element }) => delete element.dataset.shown);
   });
 </script>
 
 <main>
   <div class="parts"><Screen /></div>
-  <h1 class="visually-hidden">{panels.get(panel)?.title ?? "Zero-Shot Lab"}</h1>
-  {#if isLate && missing.length > 0}
-    <p class="problem" role="alert">
-      This screen has no part called “{missing.join("” or “")}”. It has {[...panels.keys()].join(
-        ", ",
-      )}.
+  <h1 class="visually-hidden">{shownPanel?.title ?? "Zero-Shot Lab"}</h1>
+  {#if isChanged && !shownPanel}
+    <p role="status">
+      These settings have no such panel.
+      <button class="inline" onclick={() => address.replace(start)}>Go back to the start</button>
     </p>
-  {:else if !panels.has(panel)}
+  {:else if isLate && !isChanged && missing.length > 0}
+    <p class="problem" role="alert">
+      This screen has no part called “{missing.join("” or “")}”. It has
+      {[...panels.panels.keys(), ...panels.controls.keys()].join(", ")}.
+    </p>
+  {:else if !shownPanel}
     <p class="note" role="status">Loading…</p>
   {/if}
   <p class="note"><a href={viewUrl(app)} target="_blank">Open in Zero-Shot Lab</a></p>

@@ -9,17 +9,36 @@
 
   const { title, name, onclose }: { title: string; name: string; onclose: () => void } = $props();
   const app = getApp();
-  const { panels } = app;
+  const { home, panels } = app;
   /** Pixels for the frame's margins and its link, and between its parts. */
   const [FRAME, GAP, LEAST_WIDTH] = [52, 8, 360];
-  const controls = $derived([...panels].filter(([, { isControl }]) => isControl));
+  /** The panels that every world has. Any other would vanish if the frame could change the world. */
+  const IN_EVERY_WORLD = [
+    "theorem-1",
+    "confusion-matrix",
+    "learned",
+    "exact",
+    "equation-12",
+    "image-pattern",
+    "caption-pattern",
+    "the-predictor-rebuilt",
+  ];
+  /** A frame that shows a live panel runs no sweep, so Run would do nothing there. */
+  const controls = $derived(
+    [...panels.controls].filter(
+      ([control]) =>
+        (control !== "world" || IN_EVERY_WORLD.includes(name)) &&
+        (control !== "run" || name.startsWith("figure-")),
+    ),
+  );
   let chosen = $state<string[]>([]);
 
   const url = $derived(
     viewUrl(app) + spelled({ mode: "embed", panel: name, controls: chosen.join() }),
   );
   const code = $derived.by(() => {
-    const [panel, ...others] = [name, ...chosen].map((each) => panels.get(each)?.element);
+    const panel = panels.get(name)?.element;
+    const others = chosen.map((control) => panels.controls.get(control)?.element);
     const [own, tall] = [panel?.offsetWidth ?? 0, panel?.offsetHeight ?? 0];
     const width = Math.max(own, LEAST_WIDTH);
     // A square drawing grows as much in height as in width.
@@ -51,7 +70,7 @@
         {/each}
       </fieldset>
     {/if}
-    <Copy label="HTML" text={code} rows={5} />
+    {#if home.address}<Copy label="HTML" text={code} rows={5} />{/if}
     <NoHome />
   </div>
 </Dialog>

@@ -6,6 +6,7 @@
   import NoHome from "../shell/NoHome.svelte";
   import { getApp } from "../state/app.js";
   import type { Answers } from "./answers.svelte.js";
+  import SaveReminder from "./SaveReminder.svelte";
 
   interface Props {
     lesson: Lesson;
@@ -16,7 +17,7 @@
 
   const { lesson, answers, onclear, onclose }: Props = $props();
   const { address, home } = getApp();
-  let name = $state("");
+  const name = $derived(answers.typed("name"));
   let isClearing = $state(false);
   const [header = [], ...rows] = $derived(answers.table(home.address, address.asides.lesson ?? ""));
 
@@ -55,17 +56,13 @@
           </li>
         {/each}
       </ol>
-      {#if !answers.isStored}
-        <p class="problem" role="alert">
-          This browser keeps nothing, so save your answers before you leave.
-        </p>
-      {/if}
+      <SaveReminder action="save your answers" isStored={answers.isStored} />
       <input
         type="text"
         aria-label="Your name"
         placeholder="Your name"
         autocomplete="name"
-        bind:value={name}
+        bind:value={() => name, (text) => answers.type("name", text)}
       />
       <div class="row">
         <button class="primary" onclick={saveText}>Save as text</button>

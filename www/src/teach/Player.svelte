@@ -8,15 +8,18 @@
   import { BARE } from "../state/address.svelte.js";
   import { getApp } from "../state/app.js";
   import { watch } from "../state/watch.svelte.js";
-  import { Answers } from "./answers.svelte.js";
+  import { type Answer, Answers } from "./answers.svelte.js";
   import { onClicker } from "./clicker.js";
   import Homework from "./Homework.svelte";
   import { pointAt } from "./pointing.js";
   import Question from "./Question.svelte";
+  import { answersId } from "./shelf.js";
 
   const { lesson }: { lesson: Lesson } = $props();
   const { lab, address, panels } = getApp();
-  const answers = new Answers(untrack(() => lesson));
+  const answers = untrack(
+    () => new Answers(lesson, answersId(address.asides.lesson ?? "", lesson)),
+  );
   const { title, steps } = $derived(lesson);
   const position = $derived(
     Math.min(Math.max(1, parseInt(address.asides.step ?? "") || 1), steps.length) - 1,
@@ -24,15 +27,23 @@
   const step = $derived(steps[position] as Step);
   const isLast = $derived(position === steps.length - 1);
   const isPresenting = $derived(address.asides.mode === "present");
+  /** The results that the presenter has shown. A class never sees this device's answers, or adds to them. */
+  let revealed = $derived<Record<number, Answer> | undefined>(isPresenting ? {} : undefined);
   const isVeiled = $derived(isAsking(position) && !step.from);
   const isMoved = $derived(!isVeiled && !shows(linkOf(position)));
   /** The step whose settings have been put in place. No screen is drawn before that. */
-  let arrived = $state<number>();
+  let arrived = $state.raw<{ position: number; wasAsking: boolean }>();
   let isHandingIn = $state(false);
+  let isFolded = $state(false);
   let height = $state(0);
+  let words: HTMLElement;
+
+  function answerOf(at: number): Answer | undefined {
+    return revealed ? revealed[at] : answers.of(at);
+  }
 
   function isAsking(at: number): boolean {
-    return Boolean(steps[at]?.question) && !answers.of(at);
+    return Boolean(steps[at]?.question) && !answerOf(at);
   }
 
   function linkOf(at: number): string {
@@ -48,18 +59,25 @@
   }
 
   function answer(text: string): void {
-    answers.give(position, { text, link: isVeiled ? step.link : address.link });
-    address.replace(step.link);
+    const given = { text, link: isVeiled ? step.link : address.link };
+    if (revealed) revealed = { ...revealed, [position]: given };
+    else answers.give(position, given);
   }
 
   // A link to a step leaves the settings to it. A reload keeps what the reader has changed.
   watch(
     () => `${position} ${isAsking(position)} ${address.reading.link === BARE}`,
     () => {
-      const isNew = arrived !== position || address.reading.link === BARE;
-      if (isNew && (address.isBare || isAsking(position))) address.replace(linkOf(position));
-      if (arrived !== position && !step.panel) scrollTo(0, 0);
-      arrived = position;
+      const [isNewStep, wasAsking] = [arrived?.position !== position, isAsking(position)];
+      // Answering, here or in another tab, and starting to present both change what the step shows.
+      const isStale = isNewStep
+        ? address.isBare || wasAsking
+        : address.reading.link === BARE || arrived?.wasAsking !== wasAsking;
+      if (isStale) address.replace(linkOf(position));
+      if (isNewStep && !step.panel) scrollTo(0, 0);
+      if (isNewStep) isFolded = false;
+      words.scrollTop = step.question && !wasAsking ? words.scrollHeight : 0;
+      arrived = { position, wasAsking };
     },
   );
   $effect(() => {
@@ -79,20 +97,32 @@
   });
 </script>
 
-<section class="card" aria-label="The lesson" bind:offsetHeight={height}>
+<section
+  class={["card", { asking: isAsking(position) }]}
+  aria-label="The lesson"
+  bind:offsetHeight={height}
+>
   <div class="row top">
     <p class="note title" data-testid="place">
-      <b>{title || "Lesson"}</b> · step {position + 1} of {steps.length}
+      <span class="name"><b>{title || "Lesson"}</b> ·</span> step {position + 1} of {steps.length}
     </p>
-    {#if isMoved}<button class="inline note" onclick={() => go(position)}>
-        Restore this step
-      </button>{/if}
-    {#if steps.some(({ question }) => question)}
-      <button class="inline note extra" onclick={() => (isHandingIn = true)}>Your answers</button>
-    {/if}
+    <div class="links note">
+      {#if isMoved}<button class="inline" onclick={() => go(position)}>
+          Restore this step
+        </button>{/if}
+      {#if steps.some(({ question }) => question)}
+        <button class="inline extra" onclick={() => (isHandingIn = true)}>Your answers</button>
+      {/if}
+      <button class="inline fold" aria-expanded={!isFolded} onclick={() => (isFolded = !isFolded)}>
+        {isFolded ? "Show the text" : "Hide the text"}
+      </button>
+    </div>
     <div class="moves">
-      <button aria-disabled={position === 0} onclick={() => go(position - 1)}>Back</button>
+      <button data-repeats aria-disabled={position === 0} onclick={() => go(position - 1)}>
+        Back
+      </button>
       <button
+        data-repeats
         class={{ primary: !isAsking(position) && !isLast }}
         aria-disabled={isLast}
         onclick={() => go(position + 1)}
@@ -109,18 +139,25 @@
       </button>
     </div>
   </div>
-  <div class="words" aria-live="polite">
-    {#if step.caption}<p><Explained text={step.caption} /></p>{/if}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <div class={["words", { folded: isFolded }]} aria-live="polite" tabindex="0" bind:this={words}>
+    {#if step.caption}<p class="caption"><Explained text={step.caption} /></p>{/if}
     {#if step.question}
       {#key position}
         <Question
           {step}
-          given={answers.of(position)}
-          isRight={answers.isRight(position)}
+          given={answerOf(position)}
+          bind:typed={() => answers.typed(position), (text) => answers.type(position, text)}
           {isPresenting}
           onanswer={answer}
         />
       {/key}
+    {/if}
+    {#if isLast && !isPresenting && !isAsking(position) && answers.count > 0}
+      <p class="note">
+        Only this browser has your answers, and it may erase them.
+        <button class="inline" onclick={() => (isHandingIn = true)}>Save a copy</button>
+      </p>
     {/if}
   </div>
 </section>
@@ -142,37 +179,55 @@
     position: sticky;
     top: 0;
     z-index: 2;
-    max-height: 48dvh;
+    display: flex;
+    flex-direction: column;
+    max-height: calc(48dvh / var(--zoom, 1));
     margin-bottom: 0.8rem;
     padding-top: 0.45rem;
-    overflow-y: auto;
     border: 2px solid var(--indirect);
     box-shadow: 0 6px 18px #0002;
   }
 
+  /* A question's choices must be in view, even where that leaves little of the screen. */
+  .asking {
+    max-height: calc(80dvh / var(--zoom, 1));
+  }
+
   .title {
     flex: 1;
-    min-width: 8rem;
     overflow-wrap: anywhere;
   }
 
-  .top > .inline {
-    min-height: 1.5rem;
-  }
-
+  .links,
   .moves {
     display: flex;
     gap: 0.3rem;
-    margin-left: auto;
+  }
+
+  .links {
+    gap: 0.8rem;
+  }
+
+  .links button {
+    min-height: 1.5rem;
+  }
+
+  .fold {
+    display: none;
   }
 
   .words {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr));
     gap: 0.4rem 2rem;
-    margin-top: 0.2rem;
+    margin: 0.1rem -0.3rem -0.3rem;
+    padding: 0.1rem 0.3rem 0.3rem;
+    overflow-y: auto;
     font-size: 0.95rem;
     overflow-wrap: anywhere;
+  }
+
+  .caption {
     white-space: pre-line;
   }
 
@@ -183,9 +238,34 @@
     text-align: center;
   }
 
-  @media (width < 38rem) {
+  @media (width < 38rem), (height < 30rem) {
+    section {
+      max-height: 44dvh;
+      margin-inline: -0.5rem;
+      padding: 0.3rem 0.6rem 0.5rem;
+    }
+
+    .top {
+      row-gap: 0;
+    }
+
+    .links {
+      order: 1;
+      width: 100%;
+    }
+
+    .fold {
+      display: inline;
+    }
+
     .words {
-      font-size: 0.86rem;
+      font-size: 0.84rem;
+      line-height: 1.35;
+    }
+
+    .name,
+    .folded {
+      display: none;
     }
   }
 </style>

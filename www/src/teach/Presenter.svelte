@@ -1,21 +1,15 @@
 <!-- @component The few controls of a page that is shown to a room. -->
 <script lang="ts">
   import type { Screen } from "zeroshot-lab";
-  import Dialog from "../shell/Dialog.svelte";
   import Nav from "../shell/Nav.svelte";
-  import NoHome from "../shell/NoHome.svelte";
-  import QrCode from "../shell/QrCode.svelte";
-  import { stepUrl, viewUrl } from "../shell/sharing.js";
   import { getApp } from "../state/app.js";
   import { NAMES } from "../state/screens.js";
-  import { clipped } from "../words.js";
+  import ClassCode from "./ClassCode.svelte";
   import { onClicker } from "./clicker.js";
 
-  const app = getApp();
-  const { address } = app;
+  const { address } = getApp();
   const SCREENS = Object.keys(NAMES) as Screen[];
   const hasLesson = $derived(Boolean(address.asides.lesson));
-  const url = $derived(stepUrl(app) || viewUrl(app));
   let nav: ReturnType<typeof Nav>;
   let hasCode = $state(false);
 
@@ -34,10 +28,14 @@
     address.turn({ mode: "" });
   }
 
-  /** Escape closes what is open first. */
-  function onkeydowncapture({ key }: KeyboardEvent): void {
-    const isBusy = document.querySelector("dialog, :popover-open, .menu [aria-expanded=true]");
+  /** Q shows and hides the QR code. Escape closes whatever is open, and otherwise stops presenting. */
+  function onkeydowncapture({ key, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
+    const isBusy = document.querySelector("dialog, [role=tooltip]:not([hidden]), .menu .card");
+    const isTyping = document.activeElement?.matches("textarea, select, [type=text]");
     if (key === "Escape" && !isBusy) leave();
+    if (key.toLowerCase() === "q" && !(ctrlKey || metaKey || altKey || repeat || isTyping)) {
+      hasCode = !hasCode;
+    }
   }
 </script>
 
@@ -45,22 +43,16 @@
 
 <header class="row">
   <Nav bind:this={nav} />
-  <button onclick={() => (hasCode = true)}>QR code</button>
+  <button aria-label="QR code" aria-keyshortcuts="Q" onclick={() => (hasCode = true)}>
+    QR code <kbd aria-hidden="true">Q</kbd>
+  </button>
   {#if document.fullscreenEnabled}
     <button onclick={() => document.documentElement.requestFullscreen().catch(() => undefined)}>
       Full screen
     </button>
   {/if}
   <button onclick={leave}>Stop presenting</button>
-  {#if hasCode}
-    <Dialog title="Open this on your own device" shape="wide" onclose={() => (hasCode = false)}>
-      <div class="stack">
-        <QrCode {url} size="min(26rem, 44vh)" />
-        <code>{clipped(url, 160)}</code>
-        <NoHome />
-      </div>
-    </Dialog>
-  {/if}
+  {#if hasCode}<ClassCode onclose={() => (hasCode = false)} />{/if}
 </header>
 
 <style>
@@ -70,9 +62,11 @@
     font-size: 0.78rem;
   }
 
-  code {
-    font-size: 1rem;
-    text-align: center;
+  kbd {
+    padding: 0 0.3rem;
+    border: 1px solid var(--edge);
+    border-radius: 0.25rem;
+    font: inherit;
   }
 
   /* Zoom enlarges lines and marks with the type. A narrow window has no room for it. */

@@ -3,20 +3,20 @@
   import { tick } from "svelte";
   import { LIMITS, type Step } from "zeroshot-lab/lessons";
   import Explained from "../shell/Explained.svelte";
-  import type { Answer } from "./answers.svelte.js";
+  import { type Answer, isRight } from "./answers.svelte.js";
 
   interface Props {
     step: Step;
     given: Answer | undefined;
-    isRight: boolean | undefined;
+    /** A written answer that has not been sent yet. */
+    typed: string;
     isPresenting: boolean;
     onanswer: (text: string) => void;
   }
 
-  const { step, given, isRight, isPresenting, onanswer }: Props = $props();
+  let { step, given, typed = $bindable(), isPresenting, onanswer }: Props = $props();
   const id = $props.id();
   const right = $derived(step.choices[step.answer - 1]);
-  let typed = $state("");
   let box: HTMLElement;
 
   async function answer(text: string): Promise<void> {
@@ -32,16 +32,22 @@
   }
 </script>
 
-<div class="question" role="group" aria-labelledby={id} tabindex="-1" bind:this={box}>
-  <p {id}><b>{step.question}</b></p>
+<div
+  class={["question", { open: !given }]}
+  role="group"
+  aria-labelledby={id}
+  tabindex="-1"
+  bind:this={box}
+>
+  <p {id} class="text"><b>{step.question}</b></p>
   {#if given}
     <p data-testid="result">
-      {#if isRight}<b class="right">Yes: {right}.</b>
+      {#if isRight(step, given)}<b class="right">“{right}” is correct.</b>
       {:else}
-        {#if given.text}You said: “{given.text}”.{/if}
-        {#if right}<b>The answer: {right}.</b>{/if}
+        {#if given.text}You said “{given.text}”.{/if}
+        {#if right}<b>The answer is “{right}”.</b>{/if}
       {/if}
-      <Explained text={step.result} />
+      <span class="text"><Explained text={step.result} /></span>
     </p>
   {:else if step.choices.length > 0 || isPresenting}
     <div class="row">
@@ -73,11 +79,24 @@
     outline: none;
   }
 
+  /* A long caption scrolls behind the question, so that the choices stay in view. */
+  .open {
+    position: sticky;
+    bottom: -0.3rem;
+    padding-bottom: 0.2rem;
+    background: var(--card);
+  }
+
+  .text {
+    white-space: pre-line;
+  }
+
   .row {
     gap: 0.3rem;
   }
 
   .row button {
+    min-height: 2rem;
     white-space: normal;
   }
 

@@ -1,6 +1,7 @@
 <!-- @component One step of the lesson that is being written. -->
 <script lang="ts">
   import { LIMITS, type Step } from "zeroshot-lab/lessons";
+  import { missingFiles } from "../shell/sharing.js";
   import { getApp } from "../state/app.js";
   import { NAMES } from "../state/screens.js";
   import { draft } from "./draft.svelte.js";
@@ -15,11 +16,13 @@
   }
 
   const { step, position, isOpen, ontoggle, onmove }: Props = $props();
-  const { lab, address, panels } = getApp();
+  const app = getApp();
+  const { lab, address, panels } = app;
   const name = $derived(`step ${position + 1}`);
   const link = $derived(step.link);
   const reading = $derived(lab.read(link));
   const pointed = $derived(isOpen ? panels.get(step.panel)?.element : undefined);
+  const parts = $derived(new Map([...panels.controls, ...panels.panels]));
   const change = (changes: Partial<Step>): void => draft.change(position, changes);
 
   function setChoices(text: string): void {
@@ -66,10 +69,10 @@
         Point at
         <select bind:value={() => step.panel, (panel) => change({ panel })}>
           <option value="">nothing</option>
-          {#if step.panel && !panels.has(step.panel)}<option value={step.panel}>
+          {#if step.panel && !parts.has(step.panel)}<option value={step.panel}>
               {step.panel}
             </option>{/if}
-          {#each panels as [value, { title }] (value)}<option {value}>{title}</option>{/each}
+          {#each parts as [value, { title }] (value)}<option {value}>{title}</option>{/each}
         </select>
       </label>
       {@render text("question", "Question, if any: the step is hidden until it is answered")}
@@ -102,7 +105,7 @@
             : "While asking, show the page as it is now"}
         </label>
       {/if}
-      {#if reading.live.world.startsWith("file-") || reading.live.images === "files"}
+      {#if missingFiles(app, link)}
         <p><b>This step needs files that no link holds.</b> Send them with the lesson.</p>
       {/if}
       <div class="row">

@@ -26,8 +26,8 @@
 
       <button onclick={() => turn({ mode: "present" })}>Present</button>
       <p>
-        Large type and few controls. Arrow keys or a clicker turn the steps, and a QR code shares
-        the page.
+        Large type and few controls. Arrow keys or a clicker move through the steps, and Q shows a
+        QR code of the page.
       </p>
 
       <button onclick={() => turn({ mode: "edit", lesson: "", step: "" })}>Write a lesson</button>

@@ -1,75 +1,94 @@
 import type { Lesson, Step } from "zeroshot-lab/lessons";
 import type { Table } from "../draw/download.js";
-import { recallAs, remember } from "../state/storage.js";
-import { fingerprintOf } from "./shelf.js";
+import { StoredValue } from "../state/stored.svelte.js";
 
 export interface Answer {
-  /** Empty if the result was shown with no answer, as a presenter does. */
+  /** Empty if a presenter showed the result without choosing an answer. */
   text: string;
-  /** What was on the page when it was given. */
+  /** The settings that were on the page when the answer was given. */
   link: string;
 }
 
 type ByStep = Record<number, Answer | undefined>;
 
-/** Every lesson's answers in this visit, as storage may refuse them. */
-const given: Record<string, ByStep> = {};
+/** What a reader has typed but not sent: an answer under its step's position, and their name. */
+type Unsent = Partial<Record<number | "name", string>>;
+
+/** One store for each lesson lasts the whole visit, because the browser may refuse to keep it. */
+const stores: Record<string, { given: StoredValue<ByStep>; unsent: StoredValue<Unsent> }> = {};
 
 /** A reader's answers to a lesson. They stay on this device. */
 export class Answers {
-  /** Whether they will outlast the visit. */
-  isStored = $state(true);
-  #all: ByStep;
-  readonly #name: string;
+  readonly #given: StoredValue<ByStep>;
+  readonly #unsent: StoredValue<Unsent>;
   readonly #steps: Step[];
 
-  constructor(lesson: Lesson) {
-    [this.#name, this.#steps] = [`answers-${fingerprintOf(lesson)}`, lesson.steps];
-    this.#all = $state.raw(
-      given[this.#name] ?? recallAs(this.#name, (text) => ({ ...JSON.parse(text) })) ?? {},
-    );
+  /** `id` is the lesson's part of the names in storage. */
+  constructor(lesson: Lesson, id: string) {
+    const { given, unsent } = (stores[id] ??= {
+      given: new StoredValue(`answers-${id}`, parseGiven, {}),
+      unsent: new StoredValue<Unsent>(`unsent-${id}`, JSON.parse, {}),
+    });
+    [this.#given, this.#unsent, this.#steps] = [given, unsent, lesson.steps];
+  }
+
+  get isStored(): boolean {
+    return this.#given.isStored;
+  }
+
+  get count(): number {
+    return Object.keys(this.#given.value).length;
   }
 
   of(position: number): Answer | undefined {
-    return this.#all[position];
+    return this.#given.value[position];
   }
 
   give(position: number, answer: Answer): void {
-    this.#set({ ...this.#all, [position]: answer });
+    this.#given.update((given) => ({ ...given, [position]: answer }));
+    this.#unsent.update((unsent) => ({ ...unsent, [position]: undefined }));
+  }
+
+  typed(field: keyof Unsent): string {
+    return this.#unsent.value[field] ?? "";
+  }
+
+  type(field: keyof Unsent, text: string): void {
+    this.#unsent.update((unsent) => ({ ...unsent, [field]: text }));
   }
 
   clear(): void {
-    this.#set({});
-  }
-
-  /** Whether a step's answer is its right choice; nothing if it has no answer, or no right choice. */
-  isRight(position: number): boolean | undefined {
-    const [step, text] = [this.#steps[position], this.of(position)?.text];
-    return step?.answer && text ? step.choices[step.answer - 1] === text : undefined;
+    this.#given.update(() => ({}));
+    this.#unsent.update(() => ({}));
   }
 
   /** A row for each question. Its links start with `home`, and name the lesson as `lesson`. */
   table(home: string, lesson: string): Table {
-    const rows = this.#steps.flatMap(({ question }, position) => {
-      const [answer, isRight] = [this.of(position), this.isRight(position)];
+    const rows = this.#steps.flatMap((step, position) => {
+      const answer = this.of(position);
       const row = [
         position + 1,
-        question,
-        answer?.text ?? "",
-        isRight === undefined ? "" : isRight ? "yes" : "no",
+        step.question,
+        answer?.text ?? this.typed(position),
+        step.answer && answer ? (isRight(step, answer) ? "yes" : "no") : "",
         answer ? home + answer.link : "",
         `${home}#v=1&lesson=${lesson}&step=${position + 1}`,
       ];
-      return question ? [row] : [];
+      return step.question ? [row] : [];
     });
     return [
       ["step", "question", "answer", "right", "page when answering", "link to the step"],
       ...rows,
     ];
   }
+}
 
-  #set(all: ByStep): void {
-    given[this.#name] = this.#all = all;
-    this.isStored = remember(this.#name, JSON.stringify(all));
-  }
+export function isRight(step: Step, { text }: Answer): boolean {
+  return step.choices[step.answer - 1] === text;
+}
+
+/** The first release stored a blank answer whenever a presenter showed a result. No reader gave it. */
+function parseGiven(text: string): ByStep {
+  const entries = Object.entries<Answer>(JSON.parse(text));
+  return Object.fromEntries(entries.filter(([, answer]) => answer.text));
 }

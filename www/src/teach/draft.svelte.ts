@@ -1,87 +1,120 @@
 import type { Lesson, Step } from "zeroshot-lab/lessons";
-import { recallAs, remember } from "../state/storage.js";
+import { StoredValue } from "../state/stored.svelte.js";
 
-const NAME = "lesson-draft";
+const MAX_EARLIER_LESSONS = 10;
 
-interface Versions {
+interface State {
   lesson: Lesson;
-  /** As it was before a step was deleted, or another lesson took its place. */
-  before?: Lesson | undefined;
+  /** The steps that were deleted from the lesson, oldest first. */
+  deleted: { step: Step; position: number }[];
+  /** The lessons that another one replaced, newest first. */
+  earlier: Lesson[];
+  /** Whether the lesson has been left unedited since it replaced `earlier[0]`. */
+  isUnedited: boolean;
+  /** Whether the lesson has been saved as a file since its last change. */
+  isSaved: boolean;
 }
 
-/** The lesson that is being written. It is stored as it stands, whole or not. */
-class Draft {
-  /** Whether it will outlast the visit. */
-  isStored = $state(true);
-  #versions = $state.raw<Versions>(recallAs(NAME, read) ?? { lesson: { title: "", steps: [] } });
+const EMPTY: State = {
+  lesson: { title: "", steps: [] },
+  deleted: [],
+  earlier: [],
+  isUnedited: false,
+  isSaved: false,
+};
 
-  get lesson(): Lesson {
-    return this.#versions.lesson;
+/** The lesson that is being written. It is stored after every change, even if it is incomplete. */
+class LessonDraft {
+  readonly #stored = new StoredValue("lesson-draft", parse, EMPTY);
+
+  get state(): State {
+    return this.#stored.value;
+  }
+
+  get isStored(): boolean {
+    return this.#stored.isStored;
   }
 
   get canUndo(): boolean {
-    return this.#versions.before !== undefined;
+    return this.state.deleted.length > 0 || this.state.isUnedited;
   }
 
   rename(title: string): void {
-    this.#set({ ...this.#versions, lesson: { ...this.lesson, title } });
+    this.#edit(({ lesson }) => ({ lesson: { ...lesson, title } }));
   }
 
   add(link: string): void {
-    const step = {
-      link,
-      caption: "",
-      panel: "",
-      question: "",
-      choices: [],
-      answer: 0,
-      result: "",
-      from: "",
-    };
-    this.#setSteps([...this.lesson.steps, step]);
+    const blank = { caption: "", panel: "", question: "", choices: [], answer: 0, result: "" };
+    this.#editSteps((steps) => [...steps, { link, ...blank, from: "" }]);
   }
 
   change(position: number, changes: Partial<Step>): void {
-    this.#setSteps(
-      this.lesson.steps.map((step, i) => (i === position ? { ...step, ...changes } : step)),
+    this.#editSteps((steps) =>
+      steps.map((step, i) => (i === position ? { ...step, ...changes } : step)),
     );
   }
 
   move(position: number, to: number): void {
-    const { steps } = this.lesson;
-    if (steps[position] && steps[to])
-      this.#setSteps(steps.with(to, steps[position]).with(position, steps[to]));
+    this.#editSteps((steps) =>
+      steps[position] && steps[to]
+        ? steps.with(to, steps[position]).with(position, steps[to])
+        : steps,
+    );
   }
 
   remove(position: number): void {
-    this.replace({ ...this.lesson, steps: this.lesson.steps.toSpliced(position, 1) });
-  }
-
-  replace(lesson: Lesson): void {
-    this.#set({
-      lesson,
-      before: this.lesson.steps.length > 0 ? this.lesson : this.#versions.before,
+    this.#edit(({ lesson, deleted }) => {
+      const step = lesson.steps[position];
+      const steps = lesson.steps.toSpliced(position, 1);
+      return step
+        ? { lesson: { ...lesson, steps }, deleted: [...deleted, { step, position }] }
+        : {};
     });
   }
 
-  /** Swaps the two versions, so that it undoes itself. */
+  /** Starts work on another lesson, and keeps the present one among the earlier lessons. */
+  replace(next: Lesson): void {
+    this.#stored.update(({ lesson, earlier }) => {
+      const kept = lesson.steps.length > 0 ? [lesson] : [];
+      const others = earlier.filter((each) => each !== next);
+      return {
+        ...EMPTY,
+        lesson: next,
+        earlier: [...kept, ...others].slice(0, MAX_EARLIER_LESSONS),
+        isUnedited: kept.length > 0,
+      };
+    });
+  }
+
+  /** Brings back the last deleted step, or the lesson that was just replaced. No edit is lost. */
   undo(): void {
-    if (this.#versions.before) this.#set({ lesson: this.#versions.before, before: this.lesson });
+    const { isUnedited, earlier } = this.state;
+    if (isUnedited && earlier[0]) return this.replace(earlier[0]);
+    this.#edit(({ lesson, deleted }) => {
+      const last = deleted.at(-1);
+      const steps = last ? lesson.steps.toSpliced(last.position, 0, last.step) : lesson.steps;
+      return { lesson: { ...lesson, steps }, deleted: deleted.slice(0, -1) };
+    });
   }
 
-  #setSteps(steps: Step[]): void {
-    this.#set({ ...this.#versions, lesson: { ...this.lesson, steps } });
+  markSaved(): void {
+    this.#stored.update((state) => ({ ...state, isSaved: true }));
   }
 
-  #set(versions: Versions): void {
-    this.#versions = versions;
-    this.isStored = remember(NAME, JSON.stringify(versions));
+  #editSteps(change: (steps: Step[]) => Step[]): void {
+    this.#edit(({ lesson }) => ({ lesson: { ...lesson, steps: change(lesson.steps) } }));
+  }
+
+  #edit(change: (state: State) => Partial<State>): void {
+    this.#stored.update((old) => ({ ...old, ...change(old), isUnedited: false, isSaved: false }));
   }
 }
 
-function read(text: string): Versions | undefined {
-  const versions = JSON.parse(text);
-  return Array.isArray(versions.lesson.steps) ? versions : undefined;
+/** The first release stored only `lesson`, and in `before` the version that Undo returned to. */
+function parse(text: string): State {
+  const { before, ...state } = JSON.parse(text);
+  if (!Array.isArray(state.lesson.steps)) return EMPTY;
+  return { ...EMPTY, ...state, ...(before && { earlier: [before], isUnedited: true }) };
 }
 
-export const draft = new Draft();
+export const draft = new LessonDraft();

@@ -3,10 +3,18 @@ import { on } from "svelte/events";
 /** A screen's parts take about this long to find their size. */
 const SETTLING_MS = 2500;
 
-/** Rings an element, and keeps it in view until the page settles or the reader moves. Gives the way to stop. */
+/**
+ * Outlines an element, and keeps it in view until the page settles or the reader moves. Returns a
+ * function that stops both.
+ */
 export function pointAt(element: HTMLElement): () => void {
   element.toggleAttribute("data-pointed", true);
-  const sizes = new ResizeObserver(() => element.scrollIntoView({ block: "nearest" }));
+  const sizes = new ResizeObserver(() => {
+    // Of an element that is too tall to fit under the lesson's card, the top matters most.
+    const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+    const fits = element.getBoundingClientRect().height < innerHeight - covered - 16;
+    element.scrollIntoView({ block: fits ? "nearest" : "start" });
+  });
   sizes.observe(document.body);
   const leave = (): void => sizes.disconnect();
   const timer = setTimeout(leave, SETTLING_MS);

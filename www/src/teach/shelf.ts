@@ -14,7 +14,7 @@ import tour from "./tour.json?raw";
 const files = new Map<string, Lesson>();
 
 /** What tells one lesson from another: its FNV-1a hash, which needs no secure page. */
-export function fingerprintOf(lesson: Lesson): string {
+function fingerprintOf(lesson: Lesson): string {
   let hash = 0x811c9dc5;
   for (const byte of new TextEncoder().encode(writeLesson(lesson, 0))) {
     hash = Math.imul(hash ^ byte, 0x01000193);
@@ -22,7 +22,12 @@ export function fingerprintOf(lesson: Lesson): string {
   return (hash >>> 0).toString(16).padStart(8, "0");
 }
 
-export function needsFile(name: string): boolean {
+/** What a lesson's answers are stored under. The tour keeps its first fingerprint when it is reworded. */
+export function answersId(name: string, lesson: Lesson): string {
+  return name === "tour" ? "74ae8f70" : fingerprintOf(lesson);
+}
+
+function needsFile(name: string): boolean {
   return name.startsWith("file-");
 }
 
@@ -33,13 +38,19 @@ export async function find(name: string): Promise<Lesson | undefined> {
   return unpackLesson(name);
 }
 
-/** Gives the value of `lesson` that stands for a lesson. */
+/** The value of `lesson` that stands for a lesson in a link. */
+export async function nameInLink(lesson: Lesson): Promise<string> {
+  if (writeLesson(lesson) === writeLesson(readLesson(tour))) return "tour";
+  return (await packLesson(lesson)) ?? `file-${fingerprintOf(lesson)}`;
+}
+
+/** The same name, after storing a lesson that is too long for a link, so that `find` has it. */
 export async function shelve(lesson: Lesson): Promise<string> {
-  const packed = await packLesson(lesson);
-  if (packed) return packed;
-  const name = `file-${fingerprintOf(lesson)}`;
-  files.set(name, lesson);
-  remember(`lesson-${name}`, writeLesson(lesson, 0));
+  const name = await nameInLink(lesson);
+  if (needsFile(name)) {
+    files.set(name, lesson);
+    remember(`lesson-${name}`, writeLesson(lesson, 0));
+  }
   return name;
 }
 

@@ -3,11 +3,12 @@
   import Card from "../draw/Card.svelte";
   import Dots from "../draw/Dots.svelte";
   import { MARKS, classKeys } from "../draw/keys.js";
-  import { washScale } from "../draw/palette.js";
+  import { probabilityAt, washScale } from "../draw/palette.js";
   import Square from "../draw/Square.svelte";
   import Votes from "../draw/Votes.svelte";
   import { getApp } from "../state/app.js";
   import type { World } from "../state/world.svelte.js";
+  import { CLASSES } from "../words.js";
   import { dotRows, fieldRows, planeTable } from "../draw/tables.js";
 
   const { world }: { world: World } = $props();
@@ -17,7 +18,8 @@
   const scene = $derived(world.scene.value);
   const probe = $derived(world.probe.value);
   const extent = $derived(scene?.captions.extent ?? 1);
-  const wash = $derived(washScale(theme.palette, address.reading.live.classes));
+  const classes = $derived(address.reading.classes);
+  const wash = $derived(washScale(theme.palette, classes));
   const cloud = $derived(probe?.cloud.map((at, i) => ({ at, label: probe.votes[i] ?? 0 })) ?? []);
 </script>
 
@@ -25,14 +27,14 @@
   title="Captions"
   isLive
   keys={[
-    ...classKeys(theme.palette, address.reading.live.classes),
+    ...classKeys(theme.palette, classes),
     {
       label: "the image’s captions",
       colour: theme.palette.ink,
       mark: MARKS.circle,
       isHollow: true,
     },
-    { label: "prompts’ vote", colour: wash(1), mark: MARKS.band, opacity: 1 },
+    { label: `votes for ${CLASSES[1]}`, colour: wash(1), mark: MARKS.band, opacity: 1 },
   ]}
   table={() =>
     planeTable(
@@ -50,7 +52,10 @@
       {#if scene}
         <rect width={plane.size} height={plane.size} fill={wash(0)} />
         {#each LEVELS as level (level)}
-          <path d={plane.contour(scene.prompt_posterior, level)} fill={wash(level + 0.05)} />
+          <path
+            d={plane.contour(scene.prompt_posterior, probabilityAt(level, classes))}
+            fill={wash(level + 0.05)}
+          />
         {/each}
         <Dots {plane} dots={scene.captions.dots} opacity={0.25} />
       {/if}

@@ -1,11 +1,12 @@
 <!-- @component The plane of images, with each predictor's contours and the image pointed at. -->
 <script lang="ts">
-  import type { Field, Snapshot } from "zeroshot-lab";
+  import type { Field, Point, Snapshot } from "zeroshot-lab";
   import Card from "../draw/Card.svelte";
   import Dots from "../draw/Dots.svelte";
   import { type Key, classKeys, predictorKey } from "../draw/keys.js";
   import Label from "../draw/Label.svelte";
-  import { beliefScale } from "../draw/palette.js";
+  import { beliefScale, positionOf, probabilityAt } from "../draw/palette.js";
+  import Pad, { type Place } from "../draw/Pad.svelte";
   import { Plane } from "../draw/plane.js";
   import Square from "../draw/Square.svelte";
   import { getApp } from "../state/app.js";
@@ -16,12 +17,7 @@
 
   const { world, snapshot }: { world: World; snapshot: Snapshot | undefined } = $props();
   const { address, theme } = getApp();
-  const ARROWS: Record<string, [number, number]> = {
-    ArrowLeft: [-1, 0],
-    ArrowRight: [1, 0],
-    ArrowUp: [0, -1],
-    ArrowDown: [0, 1],
-  };
+  const LEVELS = [0.25, 0.5, 0.75];
 
   const scene = $derived(world.scene.value);
   const probe = $derived(world.probe.value);
@@ -31,21 +27,21 @@
   const direct = $derived(predictorKey("direct", theme.palette));
   const indirect = $derived(predictorKey("indirect", theme.palette));
   const trained = $derived(predictorKey(objective, theme.palette));
-  let hasPointed = $state(false);
+  const answers = $derived(
+    probe
+      ? `${CLASSES[1]}: direct ${percent(probe.direct)}, indirect ${percent(probe.indirect)}`
+      : "…",
+  );
+  const [low, middle, high] = $derived(LEVELS.map((at) => percent(probabilityAt(at, classes))));
 
-  function point(event: PointerEvent & { currentTarget: HTMLElement }): void {
-    const { left, top, width } = event.currentTarget.getBoundingClientRect();
-    world.image = new Plane(width, extent).at(event.clientX - left, event.clientY - top);
-    hasPointed = true;
+  function imageAt([right, up]: Place): Point {
+    return new Plane(1, extent).at(right, 1 - up);
   }
 
-  function nudge(event: KeyboardEvent): void {
-    const arrow = ARROWS[event.key];
-    if (!arrow || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    const steps = new Plane(40, extent);
-    world.image = steps.at(steps.x(world.image) + arrow[0], steps.y(world.image) + arrow[1]);
-    hasPointed = true;
+  function nudge([right, up]: Place): void {
+    const [{ along, across }, step] = [world.image, Number((extent / 20).toPrecision(1))];
+    const inside = (value: number): number => Math.max(-extent, Math.min(extent, value));
+    world.choose({ along: inside(along - right * step), across: inside(across + up * step) });
   }
 </script>
 
@@ -63,7 +59,10 @@
 <Card
   title="Images"
   isLive
-  details={margin ? runDetails(trained.label, snapshot) : []}
+  details={[
+    `The ringed image’s probability of ${answers}.`,
+    ...(margin ? runDetails(trained.label, snapshot) : []),
+  ]}
   keys={[...classKeys(theme.palette, classes), direct, indirect, ...(margin ? [trained] : [])]}
   table={() =>
     planeTable(
@@ -73,24 +72,32 @@
       fieldRows(`${objective}_margin`, margin, extent),
     )}
 >
-  <div
-    role="slider"
-    tabindex="0"
-    aria-label="The image pointed at. Arrow keys move it."
-    aria-valuenow={Math.round(new Plane(100, extent).x(world.image))}
-    aria-valuetext={probe &&
-      `${CLASSES[1]}: direct ${percent(probe.direct)}, indirect ${percent(probe.indirect)}`}
-    onpointerdown={point}
-    onpointermove={point}
-    onkeydown={nudge}
+  <Pad
+    label="The image pointed at. Arrow keys move it."
+    value={[0.5 - world.image.along / (2 * extent), answers]}
+    grab={() => (place) => scene && world.choose(imageAt(place))}
+    hover={(place) => (world.hovered = place && imageAt(place))}
+    {nudge}
   >
     <Square {extent} label="Images of each class" message={world.scene.error}>
       {#snippet children(plane)}
         {#if scene}
           <Dots {plane} dots={scene.images.dots} opacity={0.6} />
-          {#each [0.25, 0.5, 0.75] as level (level)}
-            {@render contour(plane, scene.direct, level, direct, level === 0.5)}
-            {@render contour(plane, scene.indirect, level, indirect, level === 0.5)}
+          {#each LEVELS as level (level)}
+            {@render contour(
+              plane,
+              scene.direct,
+              probabilityAt(level, classes),
+              direct,
+              level === 0.5,
+            )}
+            {@render contour(
+              plane,
+              scene.indirect,
+              probabilityAt(level, classes),
+              indirect,
+              level === 0.5,
+            )}
           {/each}
         {/if}
         {#if margin}{@render contour(plane, margin, 0, trained, true)}{/if}
@@ -101,36 +108,43 @@
             cx={x}
             cy={y}
             r="8"
-            fill={beliefScale(theme.palette, classes)(probe.direct)}
+            fill={beliefScale(theme.palette, classes)(positionOf(probe.direct, classes))}
             stroke={theme.palette.ink}
             stroke-width="2.5"
           />
-          {#if !hasPointed}
+          {#if !world.hasChosen && !world.hovered}
             <Label
               x={Math.min(x, plane.size - 52)}
               y={y - 17}
-              text="point at an image"
+              text="choose an image"
               colour={theme.palette.ink}
             />
           {/if}
         {/if}
       {/snippet}
     </Square>
-  </div>
+  </Pad>
+  <!-- In a narrow window, the card of the two routes is out of sight. -->
+  <p class="answers number">{answers}</p>
   {#snippet notes()}
     <p class="note">
-      A point stands for an image. Thick lines are even odds{classes > 2
-        ? ` of ${CLASSES[1]}`
-        : ""}; thin, 25% and 75%.
+      Each point is an image. A {CLASSES[1]} has probability {middle} on the thick lines, and {low} or
+      {high} on the thin ones.
       {#if dim > 2 && classes === 2}Height is the distance from the line through the classes.{/if}
     </p>
   {/snippet}
 </Card>
 
 <style>
-  div {
-    cursor: crosshair;
-    touch-action: pan-y pinch-zoom;
-    user-select: none;
+  .answers {
+    margin-top: 0.2rem;
+    font-size: 0.8rem;
+    font-weight: 620;
+  }
+
+  @media (width >= 62rem) {
+    .answers {
+      display: none;
+    }
   }
 </style>

@@ -1,7 +1,7 @@
 <!-- @component The image that is pointed at, taken along both routes to a probability. -->
 <script lang="ts">
   import type { Probe } from "zeroshot-lab";
-  import { beliefScale } from "../draw/palette.js";
+  import { beliefScale, positionOf } from "../draw/palette.js";
   import Votes from "../draw/Votes.svelte";
   import { getApp } from "../state/app.js";
   import { CLASSES, percent } from "../words.js";
@@ -44,7 +44,7 @@
               cx={percent(probe[name], 1)}
               cy="50%"
               r="10"
-              fill={belief(probe[name])}
+              fill={belief(positionOf(probe[name], address.reading.classes))}
             />
           {/if}
         </svg>
@@ -57,7 +57,7 @@
   {/each}
   <p class="scale note">
     <span>{address.reading.live.classes === 2 ? CLASSES[0] : `no ${CLASSES[1]}`}</span>
-    <span>the mean of the captions’ votes</span>
+    <span>the captions’ votes</span>
     <span>{CLASSES[1]}</span>
   </p>
 </div>

@@ -6,7 +6,7 @@
   import Explained from "../shell/Explained.svelte";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
-  import { percent } from "../words.js";
+  import { fixed, percent } from "../words.js";
 
   const {
     exact,
@@ -15,8 +15,22 @@
   const { address, panels, theme } = getApp();
   const live = $derived(address.reading.live);
   const gap = $derived(exact.value?.root_mse);
+  const progress = $derived.by(() => {
+    if (!snapshot) return "";
+    if (Number.isNaN(snapshot.accuracy)) return "diverged";
+    if (snapshot.step === 0) return "untrained";
+    return snapshot.done ? "trained here" : "partly trained";
+  });
+  /** The share that the checkbox returns to. */
+  let unequalPrior = 0.3;
 
-  function source({ standard_error }: Estimate): string {
+  function setUnequal(isUnequal: boolean): void {
+    if (!isUnequal) unequalPrior = live.prior;
+    address.edit({ prior: isUnequal ? unequalPrior : 0.5 });
+  }
+
+  function source({ value, standard_error }: Estimate): string {
+    if (Number.isNaN(value)) return "cannot be estimated";
     return standard_error === null ? "exact" : `estimated ±${(100 * standard_error).toFixed(2)}`;
   }
 </script>
@@ -26,7 +40,7 @@
     <th scope="row" style:color={key.colour}><Swatch {key} />{key.label}</th>
     <td class="note">{from}</td>
     <td class="number">
-      <b>{value === undefined ? "…" : Number.isNaN(value) ? "diverged" : percent(value, 1)}</b>
+      <b>{value === undefined ? "…" : Number.isNaN(value) ? "–" : percent(value, 1)}</b>
     </td>
   </tr>
 {/snippet}
@@ -35,7 +49,7 @@
   <p>Over all images, the routes differ by</p>
   <p class="gap">
     <output class="number" aria-label="The gap between the routes">
-      {gap ? (100 * gap.value).toFixed(1) : "…"}
+      {gap ? fixed(100 * gap.value, 1) : "…"}
     </output>
     points <span class="note"><Explained text="√mse" />{gap ? `, ${source(gap)}` : ""}</span>
   </p>
@@ -51,11 +65,7 @@
           accuracy ? source(accuracy) : "",
         )}
       {/each}
-      {@render score(
-        predictorKey(live.objective, theme.palette),
-        snapshot?.accuracy,
-        snapshot?.step === 0 ? "untrained" : "trained here",
-      )}
+      {@render score(predictorKey(live.objective, theme.palette), snapshot?.accuracy, progress)}
     </tbody>
   </table>
   <label class="toggle">
@@ -63,7 +73,7 @@
       type="checkbox"
       checked={live.prior !== 0.5}
       disabled={address.reading.swept.includes("prior")}
-      onchange={(event) => address.edit({ prior: event.currentTarget.checked ? 0.3 : 0.5 })}
+      onchange={(event) => setUnequal(event.currentTarget.checked)}
     />
     Make the classes unequal
     {#if live.prior !== 0.5 && live.classes === 2}<span class="note">
