@@ -38,7 +38,7 @@ test("links of format 1 open with the same settings", () => {
     for (const [name, text] of Object.entries({ ...LINKS.defaults, ...settings })) {
       assert.equal(texts[name], text, `${name} of ${link}`);
     }
-    assert.deepEqual(lab.asides(link), asides);
+    assert.deepEqual(lab.pageOptions(link), asides);
   }
 });
 
@@ -147,7 +147,7 @@ test("a damaged experiment is refused, or does not pass for the original", async
 test("a damaged link gives a whole one, which is priced or refused", async () => {
   const priced = await countRead(damaged(LINKS.links.map(({ link }) => link)), (text) => {
     let again;
-    assert.doesNotThrow(() => (again = [lab.read(lab.read(text).link), lab.asides(text)][0]));
+    assert.doesNotThrow(() => (again = [lab.read(lab.read(text).link), lab.pageOptions(text)][0]));
     assert.deepEqual(again.problems, [], text);
     assert.doesNotMatch(again.link, /[<>"\s]/);
     assert.ok(lab.plan(again.link).rows <= 20_000);

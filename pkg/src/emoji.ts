@@ -92,15 +92,10 @@ export function createEmoji(lab: Lab): Emoji {
       const { cpu } = both;
       const work = childController(open.signal, options.signal);
       const wantsGpu = lab.read(link).live.engine === "webgpu";
-      const summarizeAndTrain = async (signal: AbortSignal) => {
-        const summary = await cpu.call("summary", [link], { signal });
-        const start = performance.now();
-        const [weights, engine] = await train(both, link, wantsGpu, signal, options.onProgress);
-        return { summary, start, weights, engine };
-      };
-      const { summary, start, weights, engine } = await summarizeAndTrain(work.signal).finally(() =>
-        work.abort(),
-      );
+      const summary = await cpu.call("summary", [link], { signal: work.signal });
+      const start = performance.now();
+      const training = train(both, link, wantsGpu, work.signal, options.onProgress);
+      const [weights, engine] = await training.finally(() => work.abort());
       const trained: Trained = { link, weights };
       return {
         summary,

@@ -33,7 +33,7 @@ export interface Lab {
   /** All that can be read of a link, and a problem for each part that cannot. Never throws. */
   read(link: string): T.Reading;
   /** What a link holds for the page alone, such as a lesson's step. No result depends on it. */
-  asides(link: string): Record<string, string>;
+  pageOptions(link: string): Record<string, string>;
   /** A link with some settings changed. */
   edit(link: string, changes: Changes): T.Reading;
   /** A seed from the system's randomness. */
@@ -137,7 +137,7 @@ export async function startLab(
     publicAddress: core.publicAddress(),
     platform,
     read: core.read,
-    asides: (link) => Object.fromEntries(core.asides(link)),
+    pageOptions: (link) => Object.fromEntries(core.asides(link)),
     edit(link, changes) {
       const assignments = Object.entries(changes).map(([name, value]) => `${name}=${value}`);
       return core.edit(link, assignments);

@@ -10,14 +10,18 @@
   import { startApp } from "./state/app.js";
 
   const { lab }: { lab: Lab } = $props();
-  const { address } = startApp(untrack(() => lab));
-  const { mode, lesson } = $derived(address.asides);
+  const { address, sweep } = startApp(untrack(() => lab));
+  const { mode, lesson } = $derived(address.pageOptions);
   $effect(ignoreDoubleClicks);
 
   /** A browser would leave the page to show a dropped file. Screens that take files still get them. */
   function stayOnDrop(event: DragEvent): void {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   }
+
+  $effect(() => {
+    if (sweep.result) untrack(() => address.refresh());
+  });
 </script>
 
 <svelte:document ondragover={stayOnDrop} ondrop={stayOnDrop} />

@@ -8,7 +8,7 @@
   import { missingFiles } from "../shell/sharing.js";
   import { getApp } from "../state/app.js";
   import { nameOf } from "../state/panels.js";
-  import type { Table } from "./download.js";
+  import type { DataTable } from "./download.js";
   import type { Key } from "./keys.js";
   import Swatch from "./Swatch.svelte";
 
@@ -18,7 +18,7 @@
     name?: string;
     keys: Key[];
     /** The numbers that are drawn, under a header. */
-    table: () => Table;
+    table: () => DataTable;
     /** A summary of the numbers, in a few sentences. The default gives the range of each column. */
     summary?: () => string;
     /** Whether the card shows the live settings, and not the sweep. */

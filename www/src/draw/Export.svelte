@@ -5,14 +5,14 @@
   import { nameOf } from "../state/panels.js";
   import { watch } from "../state/watch.svelte.js";
   import { departures, messageOf } from "../words.js";
-  import { type Table, csv, save, withLink } from "./download.js";
+  import { type DataTable, csv, save, withLink } from "./download.js";
   import { picture, png, svg } from "./picture.js";
 
   interface Props {
     format: "SVG" | "PNG" | "CSV";
     card: HTMLElement;
     title: string;
-    table: () => Table;
+    table: () => DataTable;
     isLive: boolean;
     details: string[];
     onclose: () => void;

@@ -2,12 +2,12 @@
 <script lang="ts">
   import Dialog from "../shell/Dialog.svelte";
   import { counted, short } from "../words.js";
-  import type { Table } from "./download.js";
+  import type { DataTable } from "./download.js";
   import { ranges } from "./summary.js";
 
   interface Props {
     title: string;
-    table: () => Table;
+    table: () => DataTable;
     summary: (() => string) | undefined;
     onclose: () => void;
   }

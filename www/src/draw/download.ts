@@ -1,7 +1,7 @@
 // Saves tables and worlds as files.
 import type { Lab } from "zeroshot-lab";
 
-export type Table = (string | number | null)[][];
+export type DataTable = (string | number | null)[][];
 
 export function save(name: string, blob: Blob): void {
   const url = URL.createObjectURL(blob);
@@ -14,7 +14,7 @@ export function saveWorld(lab: Lab, link: string): void {
   save("world.json", new Blob([lab.saveWorld(link) ?? ""], { type: "application/json" }));
 }
 
-export function csv(table: Table | string): Blob {
+export function csv(table: DataTable | string): Blob {
   const text =
     typeof table === "string" ? table : table.map((row) => `${row.map(field).join()}\n`).join("");
   // Without this mark, a spreadsheet guesses another encoding for names beyond ASCII.
@@ -22,7 +22,7 @@ export function csv(table: Table | string): Blob {
 }
 
 /** A spreadsheet would run a name that starts like a formula, unless an apostrophe comes first. */
-function field(value: Table[number][number]): string {
+function field(value: DataTable[number][number]): string {
   // pandas reads a whole number of 20 digits as text.
   if (typeof value === "number" && Math.abs(value) >= 1e15) return value.toExponential();
   if (typeof value !== "string") return String(value ?? "");
@@ -31,7 +31,7 @@ function field(value: Table[number][number]): string {
 }
 
 /** A table with one more column, whose first row holds the link that made it, and its second any notes. */
-export function withLink(table: Table, link: string, notes: string[] = []): Table {
+export function withLink(table: DataTable, link: string, notes: string[] = []): DataTable {
   const column = ["link", link, notes.join(" ")];
   return table.map((row, position) => [...row, column[position] ?? ""]);
 }

@@ -1,18 +1,18 @@
 // A table in words, for a card that has no summary of its own.
 import { counted, short } from "../words.js";
-import type { Table } from "./download.js";
+import type { DataTable } from "./download.js";
 
 /** A table of more parts than this is summed up as one. */
 const MAX_PARTS = 10;
 
 /** The range of each column of numbers, for each name in the first column if it has a few. */
-export function ranges(header: Table[number], rows: Table): string {
+export function ranges(header: DataTable[number], rows: DataTable): string {
   const names = [...new Set(rows.map(([first]) => first))];
   const isNamed = names.length <= MAX_PARTS && names.every((name) => typeof name === "string");
-  const parts: [string, Table][] = isNamed
+  const parts: [string, DataTable][] = isNamed
     ? names.map((name) => [String(name), rows.filter(([first]) => first === name)])
     : [["In all", rows]];
-  const sentence = ([name, own]: [string, Table]): string => {
+  const sentence = ([name, own]: [string, DataTable]): string => {
     const columns = header.flatMap((title, column) => {
       const values = own.map((row) => row[column]).filter((value) => typeof value === "number");
       return values.length > 0 ? [`${title} ${span(values)}`] : [];

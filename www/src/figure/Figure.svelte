@@ -21,7 +21,7 @@
   const id = $props.id();
   const PUBLISHED = lab.published();
   // An embedded page that shows another panel has no use for the sweep.
-  const { mode, panel } = address.asides;
+  const { mode, panel } = address.pageOptions;
   if (mode !== "embed" || panel?.startsWith("figure-")) sweep.follow();
   let isSaving = $state(false);
 

@@ -14,7 +14,7 @@
 
   /** Double quotes work in every shell. The characters that stay special inside them are percent-encoded. */
   const command = $derived.by(() => {
-    const link = address.link.replaceAll(
+    const link = sweep.link.replaceAll(
       /["$`!\\]/g,
       (sign) => `%${sign.charCodeAt(0).toString(16)}`,
     );
@@ -33,7 +33,7 @@
 
   function saveWhole(): void {
     if (!sweep.result) return;
-    const text = saveExperiment(lab, { ...sweep.result, link: address.link });
+    const text = saveExperiment(lab, { ...sweep.result, link: sweep.link });
     save("experiment.json", new Blob([text], { type: "application/json" }));
   }
 

@@ -1,6 +1,6 @@
 // A sweep's curves as charts, with their legends and tables.
 import type { Axis, Curve, Source } from "zeroshot-lab";
-import type { Table } from "../draw/download.js";
+import type { DataTable } from "../draw/download.js";
 import { type Key, MARKS, bandKey } from "../draw/keys.js";
 import type { Palette } from "../draw/palette.js";
 import { type Chart, type Line, isOfRates } from "./chart.js";
@@ -111,7 +111,7 @@ export function legend(chart: SweepChart, palette: Palette): Key[] {
 }
 
 /** A row for each point. Each setting in which a pinned run differs has a column of its own. */
-export function table({ axes, lines, published, pinned, differences }: SweepChart): Table {
+export function table({ axes, lines, published, pinned, differences }: SweepChart): DataTable {
   const differing = pinned.length > 0 ? differences.filter(({ name }) => name !== "series") : [];
   const names = [...new Set([...axes, ...differing].map(({ name }) => name))];
   const rows = [...lines, ...published, ...pinned].flatMap((curve) => {

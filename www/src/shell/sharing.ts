@@ -1,22 +1,22 @@
-import { spelled } from "../state/address.svelte.js";
+import { linkSuffix } from "../state/address.svelte.js";
 import type { App } from "../state/app.js";
 
 /** The whole link to the lesson's step that is open, if there is one. */
 export function stepUrl({ address, home }: App): string | undefined {
-  const { lesson, step } = address.asides;
-  return lesson && `${home.address}#v=1${spelled({ lesson, step })}`;
+  const { lesson, step } = address.pageOptions;
+  return lesson && `${home.address}#v=1${linkSuffix({ lesson, step })}`;
 }
 
 /** The whole link to what is on the page. */
-export function viewUrl({ address, home }: App): string {
-  return home.address + address.link;
+export function viewUrl({ home, sweep }: App): string {
+  return home.address + sweep.link;
 }
 
 /** The most bytes that a QR code can hold. */
 const MAX_QR_BYTES = 2953;
 
 /** Why a link would not work alone on another device, if it would not. */
-export function missingFiles({ address, lab }: App, url = address.link): string | undefined {
+export function missingFiles({ lab, sweep }: App, url = sweep.link): string | undefined {
   const { world, screen, images } = lab.read(url).live;
   if (url.includes("&lesson=file-")) return "the lesson is too long for a link, and needs its file";
   if (world.startsWith("file-")) return "the world is too large for a link, and needs its file";

@@ -9,37 +9,41 @@ const REWRITE_MS = 350;
 const MAX_UNASKED_WORK = 0.5;
 
 /** A link with no settings of its own, which leaves them to a lesson's step. */
-export const BARE = "#v=1";
+export const EMPTY_LINK = "#v=1";
 
-/** What the address holds besides the settings: a lesson and its step, and how the page is shown. */
-export type Asides = Partial<Record<"lesson" | "step" | "mode" | "panel" | "controls", string>>;
+/** What a link holds besides the settings: a lesson and its step, and how the page is shown. */
+export type PageOptions = Partial<
+  Record<"lesson" | "step" | "mode" | "panel" | "controls", string>
+>;
 
-/** The end of a link that holds `asides`. */
-export function spelled(asides: Asides): string {
-  const given = Object.entries(asides).filter(([, value]) => value);
+/** The text to append to a link for these page options. */
+export function linkSuffix(pageOptions: PageOptions): string {
+  const given = Object.entries(pageOptions).filter(([, value]) => value);
   return given.map(([name, value]) => `&${name}=${value}`).join("");
 }
 
 /**
  * The page's settings, which live in its address.
  *
- * After a run, the address shows the link that reproduces it, with the engine that ran. The history
- * entry keeps the settings as they were chosen, so that `engine=auto` stays `auto`.
+ * Results never change them. After a run, the address bar shows the link that reproduces it, but
+ * `reading` and the history entry keep the settings as they were chosen: `engine=auto` stays `auto`.
  */
 export class Address {
   reading: Reading;
-  asides = $state.raw<Asides>({});
-  #ran = $state.raw<Reading>();
+  pageOptions = $state.raw<PageOptions>({});
   #lastMove = -Infinity;
   #isNewStep = false;
+  /** The link as it was opened, including any part that could not be read. */
   #source = "";
   /** The control that was moved last, its value and the link before that, and the link since. */
   #moved: { control: string; origin: unknown; before: Reading; after: string } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #lab: Lab;
+  readonly #shownLink: () => string;
 
-  constructor(lab: Lab) {
-    this.#lab = lab;
+  /** `shownLink` gives the link for the address bar, which may add a record of results to the settings. */
+  constructor(lab: Lab, shownLink: () => string) {
+    [this.#lab, this.#shownLink] = [lab, shownLink];
     this.reading = $state.raw(this.#readEntry());
     addEventListener("popstate", () => {
       this.#settle();
@@ -52,17 +56,17 @@ export class Address {
     return this.reading.problems.length > 0;
   }
 
-  /** Whether its link gave no settings. One without a version shows Figure 2 all the same. */
-  get isBare(): boolean {
+  /** Whether the link gave no settings. A link without a version still shows Figure 2. */
+  get hasNoSettings(): boolean {
     const { link } = this.reading;
-    return link === BARE || (!/\bv=/.test(this.#source) && link === this.#lab.read("").link);
+    return link === EMPTY_LINK || (!/\bv=/.test(this.#source) && link === this.#lab.read("").link);
   }
 
   get isFinite(): boolean {
     return this.reading.live.world !== "gaussian";
   }
 
-  /** Whether its world is too large for a link. */
+  /** Whether the world is too large for a link. */
   get needsFile(): boolean {
     return this.reading.live.world.startsWith("file-");
   }
@@ -76,30 +80,21 @@ export class Address {
     return this.isDamaged && this.isLiveCostly;
   }
 
-  /** The fragment that reproduces what is on the page. */
-  get link(): string {
-    const { link, texts, rows_key } = this.reading;
-    if (this.#ran?.rows_key !== rows_key) return link;
-    const view = this.#lab.settings.filter(({ stage }) => stage === "view");
-    const changes = Object.fromEntries(view.map(({ name }) => [name, texts[name]]));
-    return this.#lab.edit(this.#ran.link, changes).link;
-  }
-
-  /** Throws, and changes nothing, if a value is not allowed. */
+  /** Changes some settings. Throws, and changes nothing, if a value is not allowed. */
   edit(changes: Changes): void {
     this.#go(this.#lab.edit(this.reading.link, changes));
   }
 
   /** As `edit`, but a setting that is swept and has a live control keeps its sweep. */
   show(changes: Changes): void {
-    this.edit(this.#ofControls(changes));
+    this.edit(this.#forLiveControls(changes));
   }
 
   /** As `show`, for a control that is dragged. The address follows a moment later. */
   slide(changes: Changes): void {
-    // Looking around is no sign that a damaged link's problems have been read.
+    // A damaged link keeps its problems, as moving a slider does not show that they were read.
     const { link, problems } = this.reading;
-    this.reading = { ...this.#lab.edit(link, this.#ofControls(changes)), problems };
+    this.reading = { ...this.#lab.edit(link, this.#forLiveControls(changes)), problems };
     this.#isNewStep ||= performance.now() - this.#lastMove > GESTURE_MS;
     this.#lastMove = performance.now();
     this.#timer ??= setTimeout(() => this.#write(), REWRITE_MS);
@@ -122,38 +117,36 @@ export class Address {
 
   /** Opens a link from any copy of the lab. A lesson or a mode stays, unless the link has its own. */
   open(link: string): void {
-    const asides = this.#lab.asides(link);
-    this.#go(this.#lab.read(link), link, spelled(asides) ? asides : this.asides);
+    const pageOptions = this.#lab.pageOptions(link);
+    this.#go(this.#lab.read(link), link, linkSuffix(pageOptions) ? pageOptions : this.pageOptions);
   }
 
-  /** Changes some asides, and with them the settings if a `link` is given. */
-  turn(changes: Asides, link?: string): void {
+  /** Changes some page options, and also the settings if a `link` is given. */
+  setPageOptions(changes: PageOptions, link?: string): void {
     const next = link === undefined ? this.reading : this.#lab.read(link);
     this.#go(next, link ?? (this.isDamaged ? this.#source : next.link), {
-      ...this.asides,
+      ...this.pageOptions,
       ...changes,
     });
   }
 
   /** Puts a link's settings in place of the present ones, with no new step of the history. */
   replace(link: string): void {
-    [this.reading, this.#source, this.#ran] = [this.#lab.read(link), link, undefined];
+    [this.reading, this.#source] = [this.#lab.read(link), link];
     this.#write(link);
   }
 
-  /** Reads the link as it came once more, as a file that it needs may have been loaded since. */
+  /** Reads the original link again, as a file that it needs may have been loaded since. */
   reopen(): void {
     this.open(this.#source);
   }
 
-  /** Records the link of a finished run, or that there is none. */
-  stamp(link: string | undefined): void {
-    this.#ran = link === undefined ? undefined : this.#lab.read(link);
-    // A damaged link stays as it came, so that it can be mended.
-    if (link && !this.isDamaged) this.#write();
+  /** Shows the present link in the address bar. A damaged link stays as it came, so that it can be mended. */
+  refresh(): void {
+    if (!this.isDamaged) this.#write();
   }
 
-  #ofControls(changes: Changes): Changes {
+  #forLiveControls(changes: Changes): Changes {
     const { swept, texts } = this.reading;
     const control = (name: string): string =>
       swept.includes(name) && `live_${name}` in texts ? `live_${name}` : name;
@@ -162,15 +155,13 @@ export class Address {
     );
   }
 
-  #go(next: Reading, source = next.link, asides = this.asides): void {
+  #go(next: Reading, source = next.link, pageOptions = this.pageOptions): void {
     if (this.#timer) this.#write();
     const last = this.reading;
-    if (next.live.engine !== last.live.engine || next.fingerprint !== last.fingerprint) {
-      this.#ran = undefined;
-    }
     this.#isNewStep =
-      next.link + spelled(asides) !== last.link + spelled(this.asides) || last.problems.length > 0;
-    [this.reading, this.#source, this.asides] = [next, source, asides];
+      next.link + linkSuffix(pageOptions) !== last.link + linkSuffix(this.pageOptions) ||
+      last.problems.length > 0;
+    [this.reading, this.#source, this.pageOptions] = [next, source, pageOptions];
     this.#lastMove = -Infinity;
     this.#write(source);
   }
@@ -179,7 +170,11 @@ export class Address {
     // A frame shares its history with the page around it.
     const method = this.#isNewStep && window === top ? "pushState" : "replaceState";
     try {
-      history[method]({ source, asides: this.asides }, "", this.link + spelled(this.asides));
+      history[method](
+        { source, pageOptions: this.pageOptions },
+        "",
+        this.#shownLink() + linkSuffix(this.pageOptions),
+      );
     } catch {
       // Browsers refuse a flood of changes, and a sandbox may refuse all. The page goes on.
     }
@@ -193,7 +188,7 @@ export class Address {
 
   #readEntry(): Reading {
     this.#source = history.state?.source ?? location.href;
-    this.asides = history.state?.asides ?? this.#lab.asides(location.href);
+    this.pageOptions = history.state?.pageOptions ?? this.#lab.pageOptions(location.href);
     return this.#lab.read(this.#source);
   }
 }

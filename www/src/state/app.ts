@@ -21,7 +21,7 @@ const [getApp, setApp] = createContext<App>();
 export { getApp };
 
 export function startApp(lab: Lab): App {
-  const address = new Address(lab);
+  const address: Address = new Address(lab, () => sweep.link);
   const [home, sweep] = [new Home(lab.publicAddress), new Sweep(lab, address)];
   return setApp({ lab, address, home, panels: new Panels(), sweep, theme: new Theme() });
 }

@@ -27,6 +27,8 @@ export class Sweep {
   isFromFile = $state(false);
   readonly #store = new SweepStore();
   #pinned = $state.raw(this.#store.pinned);
+  /** The `#linkKey` of the address that `result` belongs to. */
+  #resultKey = $state<string>();
   #run = new AbortController();
   readonly #lab: Lab;
   readonly #address: Address;
@@ -39,6 +41,15 @@ export class Sweep {
     return this.#pinned;
   }
 
+  /** The link that reproduces the page: its settings and, once the sweep is done, a record of its results. */
+  get link(): string {
+    const { link, texts } = this.#address.reading;
+    if (!this.result || this.#resultKey !== this.#linkKey) return link;
+    const view = this.#lab.settings.filter(({ stage }) => stage === "view");
+    const changes = Object.fromEntries(view.map(({ name }) => [name, texts[name]]));
+    return this.#lab.edit(this.result.link, changes).link;
+  }
+
   /** Whether the sweep is cheap enough to start without being asked for. */
   get isCheap(): boolean {
     return this.plan !== undefined && this.plan.work <= MAX_UNASKED_WORK;
@@ -47,10 +58,7 @@ export class Sweep {
   /** Follows the address, for as long as the component that calls this is shown. */
   follow(): void {
     watch(
-      () => {
-        const { rows_key, live, problems, fingerprint } = this.#address.reading;
-        return `${rows_key} ${live.engine} ${fingerprint} ${problems.length}`;
-      },
+      () => this.#linkKey,
       (stale) => {
         this.#prepare();
         stale.addEventListener("abort", () => this.#run.abort());
@@ -92,6 +100,12 @@ export class Sweep {
     this.#prepare();
   }
 
+  /** Text that changes whenever the address asks for other results, or for another verdict on them. */
+  get #linkKey(): string {
+    const { rows_key, live, problems, fingerprint } = this.#address.reading;
+    return `${rows_key} ${live.engine} ${fingerprint} ${problems.length}`;
+  }
+
   /** `auto` and `cpu` share their results, as a link says `cpu` once `auto` has run there. */
   get #key(): string {
     const { rows_key, live } = this.#address.reading;
@@ -116,8 +130,7 @@ export class Sweep {
     this.#run = new AbortController();
     [this.status, this.isFromFile] = ["waiting", false];
     this.plan = this.progress = this.result = this.error = undefined;
-    this.#address.stamp(undefined);
-    const { reading, isDamaged, asides } = this.#address;
+    const { reading, isDamaged, pageOptions } = this.#address;
     try {
       this.plan = this.#lab.plan(reading.link);
       if (isDamaged || this.#showFile() || this.#showStored()) return;
@@ -130,7 +143,7 @@ export class Sweep {
     const isWanted =
       reading.live.screen !== "workbench" ||
       reading.fingerprint !== null ||
-      asides.mode === "embed";
+      pageOptions.mode === "embed";
     if (stored?.isCancelled) this.status = "cancelled";
     else if (stored || (isWanted && this.isCheap)) void this.#compute();
   }
@@ -192,6 +205,6 @@ export class Sweep {
 
   #finish(result: Result): void {
     [this.status, this.progress, this.result] = ["done", result, result];
-    this.#address.stamp(result.link);
+    this.#resultKey = this.#linkKey;
   }
 }

@@ -8,7 +8,7 @@
   import NoHome from "../shell/NoHome.svelte";
   import OpenFile from "../shell/OpenFile.svelte";
   import { qrObstacle } from "../shell/sharing.js";
-  import { BARE } from "../state/address.svelte.js";
+  import { EMPTY_LINK } from "../state/address.svelte.js";
   import { Answer, atRest } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import { nameOf } from "../state/panels.js";
@@ -19,7 +19,7 @@
   import StepEditor from "./StepEditor.svelte";
 
   const app = getApp();
-  const { address, home } = app;
+  const { address, home, sweep } = app;
   const id = $props.id();
   const { lesson, earlier, isSaved } = $derived(draft.state);
   const { title, steps } = $derived(lesson);
@@ -38,11 +38,11 @@
   );
 
   function urlOf(name: string): string {
-    return `${home.address}${BARE}&lesson=${name}`;
+    return `${home.address}${EMPTY_LINK}&lesson=${name}`;
   }
 
   async function add(): Promise<void> {
-    draft.add(address.link);
+    draft.add(sweep.link);
     opened = steps.length - 1;
     await tick();
     list.querySelector("textarea")?.focus();
@@ -99,7 +99,11 @@
 <aside class="card stack" aria-labelledby={id}>
   <div class="field">
     <h2 {id}>Your lesson</h2>
-    <button class="icon" aria-label="Close the editor" onclick={() => address.turn({ mode: "" })}>
+    <button
+      class="icon"
+      aria-label="Close the editor"
+      onclick={() => address.setPageOptions({ mode: "" })}
+    >
       <Icon name="close" />
     </button>
   </div>

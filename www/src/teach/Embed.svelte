@@ -8,7 +8,7 @@
   const { address, panels } = app;
   /** A panel that has not come by now is not on this screen. */
   const PATIENCE_MS = 8000;
-  const { panel = "", controls = "" } = $derived(address.asides);
+  const { panel = "", controls = "" } = $derived(address.pageOptions);
   const shownPanel = $derived(panels.get(panel));
   const controlNames = $derived(controls.split(",").filter(Boolean).slice(0, 20));
   const start = address.reading.link;

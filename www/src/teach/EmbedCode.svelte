@@ -4,7 +4,7 @@
   import Dialog from "../shell/Dialog.svelte";
   import NoHome from "../shell/NoHome.svelte";
   import { viewUrl } from "../shell/sharing.js";
-  import { spelled } from "../state/address.svelte.js";
+  import { linkSuffix } from "../state/address.svelte.js";
   import { getApp } from "../state/app.js";
 
   const { title, name, onclose }: { title: string; name: string; onclose: () => void } = $props();
@@ -34,7 +34,7 @@
   let chosen = $state<string[]>([]);
 
   const url = $derived(
-    viewUrl(app) + spelled({ mode: "embed", panel: name, controls: chosen.join() }),
+    viewUrl(app) + linkSuffix({ mode: "embed", panel: name, controls: chosen.join() }),
   );
   const code = $derived.by(() => {
     const panel = panels.get(name)?.element;

@@ -19,7 +19,9 @@
   const { address, home } = getApp();
   const name = $derived(answers.typed("name"));
   let isClearing = $state(false);
-  const [header = [], ...rows] = $derived(answers.table(home.address, address.asides.lesson ?? ""));
+  const [header = [], ...rows] = $derived(
+    answers.table(home.address, address.pageOptions.lesson ?? ""),
+  );
 
   function saveText(): void {
     const entries = rows.map((row) =>

@@ -8,7 +8,7 @@
   import { find, shelve } from "./shelf.js";
 
   const { address } = getApp();
-  const name = $derived(address.asides.lesson ?? "");
+  const name = $derived(address.pageOptions.lesson ?? "");
   let found = $derived(find(name));
 
   async function supply(file: Uint8Array): Promise<void> {
@@ -25,7 +25,9 @@
     <p class="problem">{reason}</p>
     <div class="row">
       {#if isWanting}<OpenFile label="Open the lesson’s file" onopen={supply} />{/if}
-      <button onclick={() => address.turn({ lesson: "", step: "" })}>Go on without it</button>
+      <button onclick={() => address.setPageOptions({ lesson: "", step: "" })}>
+        Go on without it
+      </button>
     </div>
   </div>
 {/snippet}

@@ -5,7 +5,7 @@
   import Explained from "../shell/Explained.svelte";
   import Icon from "../shell/Icon.svelte";
   import Screen from "../shell/Screen.svelte";
-  import { BARE } from "../state/address.svelte.js";
+  import { EMPTY_LINK } from "../state/address.svelte.js";
   import { getApp } from "../state/app.js";
   import { watch } from "../state/watch.svelte.js";
   import { type Answer, Answers } from "./answers.svelte.js";
@@ -16,17 +16,17 @@
   import { answersId } from "./shelf.js";
 
   const { lesson }: { lesson: Lesson } = $props();
-  const { lab, address, panels } = getApp();
+  const { lab, address, panels, sweep } = getApp();
   const answers = untrack(
-    () => new Answers(lesson, answersId(address.asides.lesson ?? "", lesson)),
+    () => new Answers(lesson, answersId(address.pageOptions.lesson ?? "", lesson)),
   );
   const { title, steps } = $derived(lesson);
   const position = $derived(
-    Math.min(Math.max(1, parseInt(address.asides.step ?? "") || 1), steps.length) - 1,
+    Math.min(Math.max(1, parseInt(address.pageOptions.step ?? "") || 1), steps.length) - 1,
   );
   const step = $derived(steps[position] as Step);
   const isLast = $derived(position === steps.length - 1);
-  const isPresenting = $derived(address.asides.mode === "present");
+  const isPresenting = $derived(address.pageOptions.mode === "present");
   /** The results that the presenter has shown. A class never sees this device's answers, or adds to them. */
   let revealed = $derived<Record<number, Answer> | undefined>(isPresenting ? {} : undefined);
   const isVeiled = $derived(isAsking(position) && !step.from);
@@ -47,7 +47,7 @@
   }
 
   function linkOf(at: number): string {
-    return (isAsking(at) ? steps[at]?.from : steps[at]?.link) || BARE;
+    return (isAsking(at) ? steps[at]?.from : steps[at]?.link) || EMPTY_LINK;
   }
 
   function shows(link: string): boolean {
@@ -55,24 +55,24 @@
   }
 
   function go(to: number): void {
-    if (steps[to]) address.turn({ step: String(to + 1) }, linkOf(to));
+    if (steps[to]) address.setPageOptions({ step: String(to + 1) }, linkOf(to));
   }
 
   function answer(text: string): void {
-    const given = { text, link: isVeiled ? step.link : address.link };
+    const given = { text, link: isVeiled ? step.link : sweep.link };
     if (revealed) revealed = { ...revealed, [position]: given };
     else answers.give(position, given);
   }
 
   // A link to a step leaves the settings to it. A reload keeps what the reader has changed.
   watch(
-    () => `${position} ${isAsking(position)} ${address.reading.link === BARE}`,
+    () => `${position} ${isAsking(position)} ${address.reading.link === EMPTY_LINK}`,
     () => {
       const [isNewStep, wasAsking] = [arrived?.position !== position, isAsking(position)];
       // Answering, here or in another tab, and starting to present both change what the step shows.
       const isStale = isNewStep
-        ? address.isBare || wasAsking
-        : address.reading.link === BARE || arrived?.wasAsking !== wasAsking;
+        ? address.hasNoSettings || wasAsking
+        : address.reading.link === EMPTY_LINK || arrived?.wasAsking !== wasAsking;
       if (isStale) address.replace(linkOf(position));
       if (isNewStep && !step.panel) scrollTo(0, 0);
       if (isNewStep) isFolded = false;
@@ -133,7 +133,7 @@
         class="icon"
         aria-label="Leave the lesson"
         title="Leave the lesson"
-        onclick={() => address.turn({ lesson: "", step: "" })}
+        onclick={() => address.setPageOptions({ lesson: "", step: "" })}
       >
         <Icon name="close" />
       </button>

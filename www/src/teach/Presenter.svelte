@@ -9,7 +9,7 @@
 
   const { address } = getApp();
   const SCREENS = Object.keys(NAMES) as Screen[];
-  const hasLesson = $derived(Boolean(address.asides.lesson));
+  const hasLesson = $derived(Boolean(address.pageOptions.lesson));
   let nav: ReturnType<typeof Nav>;
   let hasCode = $state(false);
 
@@ -25,7 +25,7 @@
 
   function leave(): void {
     if (document.fullscreenElement) void document.exitFullscreen();
-    address.turn({ mode: "" });
+    address.setPageOptions({ mode: "" });
   }
 
   /** Q shows and hides the QR code. Escape closes whatever is open, and otherwise stops presenting. */

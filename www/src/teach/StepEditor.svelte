@@ -17,7 +17,7 @@
 
   const { step, position, isOpen, ontoggle, onmove }: Props = $props();
   const app = getApp();
-  const { lab, address, panels } = app;
+  const { lab, address, panels, sweep } = app;
   const name = $derived(`step ${position + 1}`);
   const link = $derived(step.link);
   const reading = $derived(lab.read(link));
@@ -97,7 +97,7 @@
           <input
             type="checkbox"
             bind:checked={
-              () => Boolean(step.from), (isOn) => change({ from: isOn ? address.link : "" })
+              () => Boolean(step.from), (isOn) => change({ from: isOn ? sweep.link : "" })
             }
           />
           {step.from
@@ -109,11 +109,8 @@
         <p><b>This step needs files that no link holds.</b> Send them with the lesson.</p>
       {/if}
       <div class="row">
-        <button onclick={() => address.turn({}, step.link)}>Show it</button>
-        <button
-          disabled={step.link === address.link}
-          onclick={() => change({ link: address.link })}
-        >
+        <button onclick={() => address.setPageOptions({}, step.link)}>Show it</button>
+        <button disabled={step.link === sweep.link} onclick={() => change({ link: sweep.link })}>
           Set to this page
         </button>
         <button

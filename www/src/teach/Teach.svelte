@@ -4,7 +4,7 @@
   import OneFile from "../offline/OneFile.svelte";
   import Dialog from "../shell/Dialog.svelte";
   import OpenFile from "../shell/OpenFile.svelte";
-  import { type Asides, BARE } from "../state/address.svelte.js";
+  import { type PageOptions, EMPTY_LINK } from "../state/address.svelte.js";
   import { getApp } from "../state/app.js";
   import { play } from "./shelf.js";
 
@@ -14,12 +14,15 @@
 
 <Dialog title="Teach" {onclose}>
   {#snippet children(close)}
-    {const turn = (changes: Asides, link?: string): void => {
+    {const turn = (changes: PageOptions, link?: string): void => {
       close();
-      address.turn(changes, link);
+      address.setPageOptions(changes, link);
     }}
     <div class="ways">
-      <button class="primary" onclick={() => turn({ lesson: "tour", step: "1", mode: "" }, BARE)}>
+      <button
+        class="primary"
+        onclick={() => turn({ lesson: "tour", step: "1", mode: "" }, EMPTY_LINK)}
+      >
         Take the tour
       </button>
       <p>Ten minutes through the screens. At each step you predict, and then see.</p>

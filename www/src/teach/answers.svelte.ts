@@ -1,5 +1,5 @@
 import type { Lesson, Step } from "zeroshot-lab/lessons";
-import type { Table } from "../draw/download.js";
+import type { DataTable } from "../draw/download.js";
 import { StoredValue } from "../state/stored.svelte.js";
 
 export interface Answer {
@@ -63,7 +63,7 @@ export class Answers {
   }
 
   /** A row for each question. Its links start with `home`, and name the lesson as `lesson`. */
-  table(home: string, lesson: string): Table {
+  table(home: string, lesson: string): DataTable {
     const rows = this.#steps.flatMap((step, position) => {
       const answer = this.of(position);
       const row = [

@@ -6,7 +6,7 @@ import {
   unpackLesson,
   writeLesson,
 } from "zeroshot-lab/lessons";
-import { type Address, BARE } from "../state/address.svelte.js";
+import { type Address, EMPTY_LINK } from "../state/address.svelte.js";
 import { recallAs, remember } from "../state/storage.js";
 import tour from "./tour.json?raw";
 
@@ -55,5 +55,5 @@ export async function shelve(lesson: Lesson): Promise<string> {
 }
 
 export async function play(address: Address, lesson: Lesson): Promise<void> {
-  address.turn({ lesson: await shelve(lesson), step: "1", mode: "" }, BARE);
+  address.setPageOptions({ lesson: await shelve(lesson), step: "1", mode: "" }, EMPTY_LINK);
 }

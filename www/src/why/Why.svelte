@@ -14,7 +14,7 @@
   <Explained
     text="It goes from the image to the captions that it might get, and from those to a label. That matches the direct route if captions say all that matters."
   />
-  {#if !address.asides.lesson}<button
+  {#if !address.pageOptions.lesson}<button
       class="inline tour"
       onclick={() => address.open("#v=1&lesson=tour")}
     >

@@ -1,7 +1,7 @@
 <!-- @component The experiment of the paper's Figure 3, on the model that was trained here. -->
 <script lang="ts">
   import type { EmojiRow, EmojiSeries } from "zeroshot-lab";
-  import type { Table } from "../../draw/download.js";
+  import type { DataTable } from "../../draw/download.js";
   import { type Key, MARKS, bandKey } from "../../draw/keys.js";
   import ResultChart from "../../figure/ResultChart.svelte";
   import { getApp } from "../../state/app.js";
@@ -45,7 +45,7 @@
     })),
   );
 
-  const table = (): Table => [
+  const table = (): DataTable => [
     ["series", "prompts_per_class", "top1", "sd_over_draws"],
     ...rows.map(({ series, prompts_per_class, value, spread }) => [
       series,

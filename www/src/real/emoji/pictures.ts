@@ -1,6 +1,6 @@
 // The sorted pictures, in words and as a table.
 import type { EmojiPicture, EmojiSorting } from "zeroshot-lab";
-import type { Table } from "../../draw/download.js";
+import type { DataTable } from "../../draw/download.js";
 
 export function isWrong({ label, guess }: EmojiPicture): boolean {
   return guess !== label;
@@ -38,7 +38,7 @@ export function mistakes(sorting: EmojiSorting): string {
     .join(", ");
 }
 
-export function confusionTable(sorting: EmojiSorting | undefined): Table {
+export function confusionTable(sorting: EmojiSorting | undefined): DataTable {
   if (!sorting) return [];
   const names = namesOf(sorting);
   const rows = sorting.confusion.map((row, label) => [

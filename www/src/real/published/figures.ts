@@ -1,6 +1,6 @@
 // The paper's Figures 3 and 4, as published: the mean and sample standard deviation over seeds of
 // the results that Ronak Mehta and Zaid Harchaoui released at https://github.com/ronakdm/zeroshot.
-import type { Table } from "../../draw/download.js";
+import type { DataTable } from "../../draw/download.js";
 import type { Value } from "../../figure/chart.js";
 import figure3 from "./figure-3.csv?raw";
 import figure4 from "./figure-4.csv?raw";
@@ -12,11 +12,11 @@ export const MODELS = ["RN50", "ViT-B-32", "nllb-clip-base"] as const;
 export interface Panel {
   title: string;
   /** Its rows of the published table, under their header. */
-  table: Table;
+  table: DataTable;
 }
 
 function panels(csv: string, titles: Record<string, string>): Panel[] {
-  const cell = (text: string, column: number): Table[number][number] =>
+  const cell = (text: string, column: number): DataTable[number][number] =>
     column < 3 ? text : text === "" ? null : Number(text);
   const [header = [], ...rows] = csv
     .trim()
