@@ -31,7 +31,7 @@ struct State {
 /// Does `work`, and shows its progress under `label` meanwhile. Quick work shows nothing.
 pub fn with_progress<T>(label: &str, work: impl FnOnce(&Progress) -> T) -> T {
     let state = Mutex::new(State { label: label.into(), share: None });
-    let progress = &Progress { bar: ProgressBar::new(BAR_LENGTH), state };
+    let progress = &Progress { bar: ProgressBar::new(BAR_LENGTH).with_style(style(None)), state };
     let result = thread::scope(|scope| {
         // The sender is dropped when the work ends, which ends the display too.
         let (_working, ended) = mpsc::channel();
@@ -71,8 +71,7 @@ impl Progress {
                 (state.share, state.describe(started.elapsed()))
             };
             if is_terminal {
-                let template = if share.is_some() { "{bar:20} {wide_msg}" } else { "{wide_msg}" };
-                self.bar.set_style(ProgressStyle::with_template(template).expect("it is valid"));
+                self.bar.set_style(style(share));
                 self.bar.set_position((share.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
                 self.bar.set_message(text);
             } else {
@@ -96,6 +95,12 @@ impl State {
         }
         format!("{done}, about {} left", duration(seconds * (1.0 - share) / share))
     }
+}
+
+/// Work that cannot tell its share gets a line of text and no bar.
+fn style(share: Option<f64>) -> ProgressStyle {
+    let template = if share.is_some() { "{bar:20} {wide_msg}" } else { "{wide_msg}" };
+    ProgressStyle::with_template(template).expect("the template is valid")
 }
 
 fn duration(seconds: f64) -> String {

@@ -115,7 +115,7 @@ fn an_interrupted_run_prints_waiting_rows_or_admits_that_it_could_not() {
     drop(run.0.stdout.take());
     run.signal("INT");
     let (code, messages) = run.ending();
-    assert!(code == Some(130) && messages.contains("Only the first 1 were printed"), "{messages}");
+    assert!(code == Some(130) && messages.contains("closed after 1 of them"), "{messages}");
 }
 
 #[test]

@@ -42,9 +42,13 @@ pub fn run(
 
     let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
     let mut run = Run { sweep: &sweep, table, checkpoint, finished, printed: 0 };
-    with_progress("Running", |progress| run.finish(threads, progress))?;
-    summary::summarise(&run.table, &link);
-    Ok(())
+    let outcome = with_progress("Running", |progress| run.finish(threads, progress));
+    match outcome {
+        Ok(()) => summary::summarise(&run.table, &link),
+        Err(Failure::Interrupted) => run.end_early(),
+        Err(_) => {}
+    }
+    outcome
 }
 
 /// The link among `arguments`, or else the defaults, with the other arguments applied as settings.
@@ -99,7 +103,7 @@ impl Run<'_> {
                     self.print_next_rows(progress)?;
                     (task, 1.0)
                 }
-                Event::Interrupted => return Err(progress.suspend(|| self.interrupt())),
+                Event::Interrupted => return Err(Failure::Interrupted),
             };
             work_done += tasks[task].work * (share - shares.insert(task, share).unwrap_or(0.0));
             progress.set_share(work_done / total_work);
@@ -134,7 +138,7 @@ impl Run<'_> {
     }
 
     /// Prints the finished rows that were waiting for earlier ones, and says what was kept.
-    fn interrupt(&self) -> Failure {
+    fn end_early(&self) {
         // Ctrl-C also ends a program such as `tee` that reads the rows. Once it has ended, the
         // write fails, and the note does not claim rows that nobody read.
         thread::sleep(Duration::from_millis(200));
@@ -144,8 +148,8 @@ impl Run<'_> {
         match print(&waiting) {
             Ok(()) => note!("Interrupted, with {finished} of {rows} rows finished and printed."),
             Err(_) => note!(
-                "Interrupted, with {finished} of {rows} rows finished. Only the first {} were printed, \
-                 because the output was closed.",
+                "Interrupted, with {finished} of {rows} rows finished. The output was closed \
+                 after {} of them.",
                 self.printed
             ),
         }
@@ -155,6 +159,5 @@ impl Run<'_> {
             ),
             None => note!("With --checkpoint FILE, an interrupted sweep can be continued."),
         }
-        Failure::Interrupted
     }
 }
