@@ -104,3 +104,27 @@ pub fn public_address() -> Option<String> {
 pub fn fresh_seed() -> Result<u32, JsError> {
     Ok(getrandom::u32().map_err(|error| JsError::new(&error.to_string()))? % 1_000_000)
 }
+
+/// Calls that return JavaScript's values need a JavaScript host, so the package's tests cover those.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loaded_world_is_saved_as_a_file_that_loads_as_the_same_world() {
+        let file = include_bytes!("../../../tests/reference/finite-world.json");
+        let world = load_world(file).unwrap();
+        let saved = save_world(&format!("world={world}")).unwrap().unwrap();
+        assert_eq!(load_world(saved.as_bytes()).unwrap(), world);
+        assert_eq!(save_world("theta=1").unwrap(), None);
+    }
+
+    #[test]
+    fn fresh_seeds_differ_and_are_short() {
+        let seeds: Vec<u32> = (0..20).map(|_| fresh_seed().unwrap()).collect();
+        assert!(
+            seeds.iter().all(|&seed| seed < 1_000_000)
+                && seeds.iter().any(|&seed| seed != seeds[0])
+        );
+    }
+}

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::generate;
 use crate::shell::{Run, cache, root, run, say};
-use crate::toolchain::{Toolchain, WASM, npm_packages};
+use crate::toolchain::{Toolchain, WASM};
+use crate::{generate, node};
 
 /// What the package loads at run time: the modules, and the WebGPU module's script.
 const MODULES: &str = "pkg/wasm";
@@ -39,7 +39,7 @@ pub fn everything(toolchain: &Toolchain, with_gpu: bool) -> Result<()> {
 
 /// The npm package, less the WebGPU module.
 pub fn package(toolchain: &Toolchain) -> Result<()> {
-    npm_packages()?;
+    node::install_packages()?;
     say("Building the core for WebAssembly");
     let target = shared_target(toolchain)?;
     toolchain

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ts_rs::{Config, TS};
 use zeroshot_core::settings::{Choice, Stage, TABLE};
 use zeroshot_core::{Problem, estimate, experiment, predict, settings, theory, train, view, world};
@@ -99,12 +99,6 @@ pub fn write_settings_page() -> Result<()> {
     Ok(fs::write(SETTINGS_PAGE, settings_page())?)
 }
 
-pub fn check_settings_page() -> Result<()> {
-    let page = fs::read_to_string(SETTINGS_PAGE)?.replace("\r\n", "\n");
-    ensure!(page == settings_page(), "{SETTINGS_PAGE} is out of date: run `cargo xtask docs`");
-    Ok(())
-}
-
 fn settings_page() -> String {
     use experiment::{MAX_PROMPT_NUMBERS, MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, Preset};
     use world::{MAX_INLINE_LENGTH, MAX_LABELS, MAX_NAMES, MAX_WEIGHTS};
@@ -171,4 +165,15 @@ Work past a limit is refused before it starts.
 | estimated arithmetic of a sweep | {MAX_WORK} times that of Figure 2 |
 "
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_settings_page_is_up_to_date() {
+        let page = fs::read_to_string(crate::shell::root().unwrap().join(SETTINGS_PAGE)).unwrap();
+        assert!(page == settings_page(), "{SETTINGS_PAGE} is out of date: run `cargo xtask docs`");
+    }
 }

@@ -4,6 +4,7 @@ mod bench;
 mod browser;
 mod build;
 mod generate;
+mod node;
 mod serve;
 mod shell;
 mod test;
@@ -62,6 +63,9 @@ fn main() -> ExitCode {
 
 fn run(task: Task) -> Result<()> {
     std::env::set_current_dir(shell::root()?)?;
+    if !matches!(task, Task::Docs) {
+        node::check_version()?;
+    }
     match task {
         Task::Serve { port, no_open, cpu_only } => serve::serve(port, !no_open, !cpu_only),
         Task::Build { cpu_only } => build::everything(&Toolchain::find()?, !cpu_only),

@@ -62,3 +62,17 @@ impl Run for Command {
         Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_is_missing_or_fails_is_an_error_that_names_it() {
+        let error = |line| run(line).unwrap_err().to_string();
+        assert_eq!(error("no-such-program --help"), "no-such-program is not installed");
+        assert!(error("cargo --no-such-option").contains("--no-such-option\" failed"));
+        assert!(command("cargo --version").unwrap().read().unwrap().starts_with("cargo 1."));
+        assert_eq!(command("cargo --no-such-option").unwrap().read(), None);
+    }
+}

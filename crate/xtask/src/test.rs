@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 
 use crate::shell::{Run, cache, command, run, say};
 use crate::toolchain::{Toolchain, WASM};
-use crate::{browser, build, generate};
+use crate::{browser, build};
 
 const WITHOUT_BURN: &str =
     "--locked --workspace --exclude zeroshot-gpu --exclude zeroshot-gpu-wasm";
@@ -20,7 +20,6 @@ pub fn test() -> Result<()> {
         run("rustup component add rustfmt clippy")?;
     }
     run("cargo fmt --all --check")?;
-    generate::check_settings_page()?;
 
     // Each half has long stretches that use one core.
     let target = build::shared_target(&toolchain)?;
@@ -37,7 +36,7 @@ fn native(toolchain: &Toolchain, target: &Path) -> Result<()> {
     let cargo = |line: &str| toolchain.cargo(line).env("CARGO_TARGET_DIR", target).run();
     say("Checking and testing the Rust that needs no burn");
     cargo(&format!("clippy {WITHOUT_BURN} --all-targets -- -D warnings"))?;
-    cargo("test --locked")?;
+    cargo(&format!("test {WITHOUT_BURN}"))?;
     let zslab = format!("zslab{EXE_SUFFIX}");
     fs::create_dir_all("target/tested")?;
     fs::copy(target.join("debug").join(&zslab), Path::new("target/tested").join(&zslab))?;

@@ -1,10 +1,10 @@
-//! A Rust that can build WebAssembly, and the npm packages.
+//! A Rust that can build WebAssembly.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::shell::{Run, cache, command, run, say};
 
@@ -63,20 +63,4 @@ impl Toolchain {
             .env("CARGO", bin.join("cargo"));
         command
     }
-}
-
-/// Installs the locked npm packages, unless they are there.
-pub fn npm_packages() -> Result<()> {
-    let version = command("node --version")?.read().unwrap_or_default();
-    let numbers: Vec<u32> =
-        version.trim_start_matches('v').split('.').filter_map(|n| n.parse().ok()).collect();
-    ensure!(numbers >= vec![20, 19], "Node {version} is too old: the lab needs 20.19 or later");
-
-    let (lock, installed) = (fs::read("package-lock.json")?, "node_modules/.installed-lock");
-    if fs::read(installed).ok().as_ref() != Some(&lock) {
-        say("Installing npm packages");
-        run("npm ci --loglevel error")?;
-        fs::write(installed, lock)?;
-    }
-    Ok(())
 }
