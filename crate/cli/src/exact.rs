@@ -1,4 +1,4 @@
-//! `zslab exact`.
+//! `zslab exact`: prints one world's population values.
 
 use serde_json::{Map, Value, json};
 use zeroshot_core::Problem;
@@ -12,16 +12,16 @@ use crate::progress::with_progress;
 /// The stages whose settings change a population value.
 pub const STAGES: &[Stage] = &[Stage::World, Stage::Prompts, Stage::Theory, Stage::Accuracy];
 
-/// One JSON object, keyed by the results' names.
+/// The population values and the spectrum, as one JSON object whose keys are the results' names.
 pub fn exact(assignments: &[String]) -> Result<String, Problem> {
     let experiment = Experiment::default().with(assignments.iter().map(String::as_str))?;
     let settings = experiment.single()?;
     let population = Population::of(&settings)?;
-    experiment.notes().iter().for_each(|note| note!("{note}"));
+    experiment.notes().iter().for_each(|text| note!("{text}"));
     let (mut results, mut errors, mut reasons) = (Map::new(), Map::new(), Map::new());
     let quantities: Vec<_> =
         Quantity::all().into_iter().filter(|each| each.exists(&settings)).collect();
-    // The values' costs differ too much for a share, so the progress names the one under way.
+    // The values take very different times, so the progress names the current one and gives no percentage.
     let spectrum = with_progress("Computing", |progress| {
         let start = |name: &str, position: usize| {
             progress.set_label(format!(
@@ -34,9 +34,10 @@ pub fn exact(assignments: &[String]) -> Result<String, Problem> {
             start(&quantity.to_string(), position);
             let estimate = population.get(quantity);
             reasons.extend(estimate.withheld.map(|why| (quantity.to_string(), json!(why))));
-            results.insert(quantity.to_string(), number(estimate.value));
-            errors
-                .extend(estimate.standard_error.map(|error| (quantity.to_string(), number(error))));
+            results.insert(quantity.to_string(), json_number(estimate.value));
+            errors.extend(
+                estimate.standard_error.map(|error| (quantity.to_string(), json_number(error))),
+            );
         }
         start("spectrum", quantities.len());
         spectrum(&settings)
@@ -51,7 +52,7 @@ pub fn exact(assignments: &[String]) -> Result<String, Problem> {
 }
 
 /// JSON has no infinity and no NaN, so they are spelled out as in CSV.
-fn number(value: f64) -> Value {
+fn json_number(value: f64) -> Value {
     match value {
         f64::INFINITY => json!("Infinity"),
         _ if value.is_nan() => json!("NaN"),

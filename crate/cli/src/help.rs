@@ -3,6 +3,7 @@
 use zeroshot_core::experiment::{MAX_ROWS, MAX_WORK};
 use zeroshot_core::settings::{Choice, MAX_VALUES, Setting, Stage, TABLE};
 
+/// The examples at the end of the help.
 pub const EXAMPLES: &str = "Examples:
   zslab exact theta=0.2 prior=0.3
   zslab exact prompts=template prompt_shift=1 classes=5
@@ -14,12 +15,12 @@ pub const EXAMPLES: &str = "Examples:
   zslab run '#v=1&experiment=figure-2&prior=0.3' seeds=3
   zslab evaluate --images images.npy --labels labels.npy --prompts prompts.npy";
 
-/// The settings of some stages, each with its default and what it allows.
+/// Lists the settings of some stages, each with its default and the values that it takes.
 pub fn settings(stages: &[Stage]) -> String {
     settings_where(|setting| stages.contains(&setting.stage))
 }
 
-/// The same, of any settings.
+/// Lists the settings for which `is_listed` holds, in the same form.
 pub fn settings_where(is_listed: impl Fn(&Setting) -> bool) -> String {
     let entries = TABLE.iter().filter(|setting| is_listed(setting)).map(|setting| {
         let (name, default, allowed) = (setting.name, setting.default, setting.kind.allowed());
@@ -28,7 +29,7 @@ pub fn settings_where(is_listed: impl Fn(&Setting) -> bool) -> String {
     format!("Settings, with their defaults:{}", entries.collect::<String>())
 }
 
-/// How to sweep, and every setting that a sweep reads.
+/// Explains how to sweep, and lists every setting that a sweep reads.
 pub fn sweeps() -> String {
     let stages: Vec<Stage> =
         Stage::all().into_iter().filter(|&stage| stage != Stage::View).collect();

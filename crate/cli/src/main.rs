@@ -46,7 +46,7 @@ enum Command {
         /// A link from the page, whole or just its fragment, and settings that override it
         #[arg(value_name = "LINK | NAME=VALUE")]
         arguments: Vec<String>,
-        /// Splits at once; the rows do not depend on it [default: one for each core]
+        /// How many seeds to run at once. The rows do not depend on it [default: one for each core]
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
         threads: Option<u16>,
     },
@@ -59,7 +59,7 @@ enum Command {
         /// A finite world, as JSON, in place of the link's
         #[arg(long, value_name = "FILE")]
         world: Option<PathBuf>,
-        /// Runs at once; the rows do not depend on it [default: one for each core]
+        /// How many runs to do at once. The rows do not depend on it [default: one for each core]
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
         threads: Option<u16>,
         /// Keep every finished row in this file, and continue from it if it exists

@@ -1,4 +1,4 @@
-//! Rust → WebAssembly → the npm package → the static site.
+//! Builds the WebAssembly modules, then the npm package, and then the static site.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::shell::{Run, cache, root, run, say};
+use crate::shell::{CommandExt, announce, cache, root, run};
 use crate::toolchain::{Toolchain, WASM};
 use crate::{generate, node};
 
-/// What the package loads at run time: the modules, and the WebGPU module's script.
+/// The folder of what the package loads at run time: the modules, and the WebGPU module's script.
 const MODULES: &str = "pkg/wasm";
 
 /// The modules that run on the CPU: each one's crate, and its name in the package.
@@ -21,7 +21,8 @@ const CPU_MODULES: &[(&str, &str)] = &[
     ("zeroshot-emoji-wasm", "emoji"),
 ];
 
-/// The kernels ask for their own inlining and unrolling. Less of both elsewhere takes a fifth off the download.
+/// These flags reduce inlining and unrolling, which makes the download a fifth smaller. The SIMD
+/// kernels stay fast, because they ask for their own inlining and unrolling.
 const CORE_FLAGS: [&str; 4] = [
     "-Ctarget-feature=+simd128",
     "-Cllvm-args=-inline-threshold=30",
@@ -29,6 +30,7 @@ const CORE_FLAGS: [&str; 4] = [
     "-Cllvm-args=-unroll-runtime=false",
 ];
 
+/// Builds the package and the site, with or without the WebGPU module.
 pub fn everything(toolchain: &Toolchain, with_gpu: bool) -> Result<()> {
     package(toolchain)?;
     if with_gpu {
@@ -37,10 +39,10 @@ pub fn everything(toolchain: &Toolchain, with_gpu: bool) -> Result<()> {
     site()
 }
 
-/// The npm package, less the WebGPU module.
+/// Builds the npm package, except for the WebGPU module.
 pub fn package(toolchain: &Toolchain) -> Result<()> {
     node::install_packages()?;
-    say("Building the core for WebAssembly");
+    announce("Building the core for WebAssembly");
     let target = shared_target(toolchain)?;
     toolchain
         .cargo(&format!("build --locked --target {WASM} --profile wasm --target-dir"))
@@ -51,7 +53,7 @@ pub fn package(toolchain: &Toolchain) -> Result<()> {
     fs::create_dir_all(MODULES)?;
     for (package, name) in CPU_MODULES {
         let built = package.replace('-', "_");
-        bind(
+        generate_bindings(
             &target.join(WASM).join(format!("wasm/{built}.wasm")),
             name,
             Path::new("pkg/src/generated"),
@@ -61,27 +63,30 @@ pub fn package(toolchain: &Toolchain) -> Result<()> {
     fs::write("pkg/src/generated/types.ts", generate::types())?;
     fs::write("pkg/src/generated/report.ts", zeroshot_evaluate::typescript())?;
 
-    say("Building the npm package");
+    announce("Building the npm package");
     run("npm run --silent build --workspace pkg")
 }
 
+/// Builds the WebGPU module, and adds it to the package.
 pub fn gpu_module(toolchain: &Toolchain) -> Result<()> {
-    say("Building the WebGPU module. The first time, burn takes 10 minutes or more");
+    announce("Building the WebGPU module. The first time, burn takes 10 minutes or more");
     let target = shared_target(toolchain)?;
     let line =
         format!("build --locked -p zeroshot-gpu-wasm --target {WASM} --profile gpu --target-dir");
     toolchain.cargo(&line).arg(&target).run()?;
-    let bound = Path::new("target/gpu-module");
-    bind(&target.join(WASM).join("gpu/zeroshot_gpu_wasm.wasm"), "gpu", bound)?;
+    let bindings = Path::new("target/gpu-module");
+    generate_bindings(&target.join(WASM).join("gpu/zeroshot_gpu_wasm.wasm"), "gpu", bindings)?;
 
-    // The page looks for the manifest, so it comes last. A server that compresses hides the size.
-    let bytes = fs::copy(bound.join("gpu_bg.wasm"), Path::new(MODULES).join("gpu.wasm"))?;
-    fs::copy(bound.join("gpu.js"), Path::new(MODULES).join("gpu.js"))?;
+    // The page takes gpu.json as the sign that the module is ready, so it is written last. It holds
+    // the module's size for the progress bar, because a server that compresses does not send that.
+    let bytes = fs::copy(bindings.join("gpu_bg.wasm"), Path::new(MODULES).join("gpu.wasm"))?;
+    fs::copy(bindings.join("gpu.js"), Path::new(MODULES).join("gpu.js"))?;
     Ok(fs::write(Path::new(MODULES).join("gpu.json"), format!("{{ \"bytes\": {bytes} }}\n"))?)
 }
 
+/// Builds the static site from the package as it stands.
 pub fn site() -> Result<()> {
-    say("Building the site in dist/");
+    announce("Building the site in dist/");
     run("npm run --silent build --workspace www")
 }
 
@@ -90,7 +95,7 @@ pub fn shared_target(toolchain: &Toolchain) -> Result<PathBuf> {
     let target = cache()?.join("target");
     let (marker, checkout) = (target.join("checkout"), root()?.display().to_string());
     if fs::read_to_string(&marker).is_ok_and(|last| last != checkout) {
-        // Cargo goes by file times, and would take another checkout's crates for this one's.
+        // Cargo compares only file times, so it would reuse the crates that another checkout built.
         for variant in ["", "--profile wasm --target", "--profile gpu --target"] {
             let platform = if variant.is_empty() { "" } else { WASM };
             let line = format!("clean --quiet --workspace {variant} {platform} --target-dir");
@@ -102,8 +107,8 @@ pub fn shared_target(toolchain: &Toolchain) -> Result<PathBuf> {
     Ok(target)
 }
 
-/// Makes the JavaScript of a module, and strips it of its names.
-fn bind(module: &Path, name: &str, folder: &Path) -> Result<()> {
+/// Writes a module's JavaScript bindings to `folder`, with a copy of it that has no debug names.
+fn generate_bindings(module: &Path, name: &str, folder: &Path) -> Result<()> {
     Bindgen::new()
         .input_path(module)
         .out_name(name)

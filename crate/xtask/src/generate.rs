@@ -95,6 +95,7 @@ pub fn types() -> String {
     .join("\n")
 }
 
+/// Rewrites the reference page from the table of settings.
 pub fn write_settings_page() -> Result<()> {
     Ok(fs::write(SETTINGS_PAGE, settings_page())?)
 }

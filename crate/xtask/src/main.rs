@@ -17,7 +17,7 @@ use clap::Parser;
 
 use toolchain::Toolchain;
 
-/// Each task fetches what else it needs, and says so.
+/// Each task installs the tools that it needs, and says so.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{Run, command, run, say};
+use crate::shell::{CommandExt, announce, command, run};
 
 /// The versions on which the bundler runs, as `engines` in each `package.json` spells them.
 const SUPPORTED: &str = "^20.19.0 || >=22.12.0";
@@ -12,7 +12,8 @@ const SUPPORTED: &str = "^20.19.0 || >=22.12.0";
 /// Fails unless a supported Node is installed.
 pub fn check_version() -> Result<()> {
     let advice = format!("the lab needs Node 20.19 or a later 20, or 22.12 or later ({SUPPORTED})");
-    let version = command("node --version").context(advice.clone())?.read().unwrap_or_default();
+    let version =
+        command("node --version").context(advice.clone())?.stdout_text().unwrap_or_default();
     ensure!(is_supported(&version), "{advice}, but `node --version` gives {version:?}");
     Ok(())
 }
@@ -28,7 +29,7 @@ fn is_supported(version: &str) -> bool {
 pub fn install_packages() -> Result<()> {
     let (lock, installed_lock) = (fs::read("package-lock.json")?, "node_modules/.installed-lock");
     if fs::read(installed_lock).ok().as_ref() != Some(&lock) {
-        say("Installing npm packages");
+        announce("Installing npm packages");
         run("npm ci --loglevel error")?;
         fs::write(installed_lock, lock)?;
     }

@@ -1,4 +1,4 @@
-//! Every check and test.
+//! `cargo xtask test` and `cargo xtask installs`.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
@@ -6,50 +6,52 @@ use std::{fs, thread};
 
 use anyhow::{Result, anyhow};
 
-use crate::shell::{Run, cache, command, run, say};
+use crate::shell::{CommandExt, announce, cache, command, run};
 use crate::toolchain::{Toolchain, WASM};
 use crate::{browser, build};
 
+/// Cargo's arguments for every crate that does not need burn, which is slow to build.
 const WITHOUT_BURN: &str =
     "--locked --workspace --exclude zeroshot-gpu --exclude zeroshot-gpu-wasm";
 
+/// Runs every check and test.
 pub fn test() -> Result<()> {
     let toolchain = Toolchain::find()?;
     if run("cargo fmt --version").and(run("cargo clippy --version")).is_err() {
-        say("Adding rustfmt and clippy");
+        announce("Adding rustfmt and clippy");
         run("rustup component add rustfmt clippy")?;
     }
     run("cargo fmt --all --check")?;
 
-    // Each half has long stretches that use one core.
+    // The native checks and the web checks often use only one core, so they run side by side.
     let target = build::shared_target(&toolchain)?;
     thread::scope(|scope| {
-        let native = scope.spawn(|| native(&toolchain, &target));
-        let web = web(&toolchain, &target);
+        let native = scope.spawn(|| check_crates(&toolchain, &target));
+        let web = check_and_build_site(&toolchain, &target);
         native.join().map_err(|_| anyhow!("the native checks panicked"))?.and(web)
     })?;
-    end_to_end()
+    test_end_to_end()
 }
 
-/// Checks and tests the crates, and leaves `zslab` for the other tests to compare with.
-fn native(toolchain: &Toolchain, target: &Path) -> Result<()> {
+/// Checks and tests the crates, and copies `zslab` to where the end-to-end tests look for it.
+fn check_crates(toolchain: &Toolchain, target: &Path) -> Result<()> {
     let cargo = |line: &str| toolchain.cargo(line).env("CARGO_TARGET_DIR", target).run();
-    say("Checking and testing the Rust that needs no burn");
+    announce("Checking and testing the Rust that needs no burn");
     cargo(&format!("clippy {WITHOUT_BURN} --all-targets -- -D warnings"))?;
     cargo(&format!("test {WITHOUT_BURN}"))?;
     let zslab = format!("zslab{EXE_SUFFIX}");
     fs::create_dir_all("target/tested")?;
     fs::copy(target.join("debug").join(&zslab), Path::new("target/tested").join(&zslab))?;
 
-    say("Checking and testing the WebGPU engine on burn's CPU back end");
+    announce("Checking and testing the WebGPU engine on burn's CPU back end");
     cargo("clippy --locked -p zeroshot-gpu --all-targets -- -D warnings")?;
     cargo("test --locked -p zeroshot-gpu")
 }
 
 /// Checks and builds the package and the site.
-fn web(toolchain: &Toolchain, target: &Path) -> Result<()> {
+fn check_and_build_site(toolchain: &Toolchain, target: &Path) -> Result<()> {
     build::package(toolchain)?;
-    say("Checking the TypeScript and Svelte");
+    announce("Checking the TypeScript and Svelte");
     run("npm run --silent check")?;
     let clippy = format!("clippy --locked -p zeroshot-gpu-wasm --target {WASM} --profile gpu");
     toolchain.cargo(&format!("{clippy} -- -D warnings")).env("CARGO_TARGET_DIR", target).run()?;
@@ -57,14 +59,15 @@ fn web(toolchain: &Toolchain, target: &Path) -> Result<()> {
     build::site()
 }
 
-fn end_to_end() -> Result<()> {
-    say("Testing the npm package in Node");
+/// Tests the built package in Node, and the built site in browsers.
+fn test_end_to_end() -> Result<()> {
+    announce("Testing the npm package in Node");
     let files = fs::read_dir("tests")?.filter_map(|entry| Some(entry.ok()?.path()));
     command("node --test")?
         .args(files.filter(|file| file.to_string_lossy().ends_with(".test.js")))
         .run()?;
     let (chromium, firefox) = (browser::chromium()?, browser::firefox()?);
-    say("Testing the page in Chromium and Firefox");
+    announce("Testing the page in Chromium and Firefox");
     command("npx playwright test")?
         .env("ZSLAB_CHROMIUM", chromium)
         .env("ZSLAB_FIREFOX", firefox)
@@ -77,7 +80,7 @@ pub fn installs() -> Result<()> {
     build::package(&toolchain)?;
     build::gpu_module(&toolchain)?;
     let chromium = browser::chromium()?;
-    say("Installing the command, the crates and the npm package in fresh folders");
+    announce("Installing the command, the crates and the npm package in fresh folders");
     command("node --test-reporter spec tests/installs.js")?
         .env("ZSLAB_CHROMIUM", chromium)
         .env("CARGO_TARGET_DIR", cache()?.join("installs"))
