@@ -77,7 +77,7 @@ test("each control of Prompts restores the link when it is moved back", async ({
   }
 });
 
-test("a conclusion follows the numbers beside it", async ({ lab }) => {
+test("a conclusion follows the numbers beside it", async ({ lab, page }) => {
   // The label depends on the caption alone, in weights that binary fractions cannot hold exactly.
   const joint = [0.1, 0.7, 0.3].map((image, x) =>
     [0.3, 0.7].map((label) => [image * label * 0.9, image * (1 - label) * 0.11 * (x + 1)]),
@@ -93,4 +93,9 @@ test("a conclusion follows the numbers beside it", async ({ lab }) => {
   await lab.open(`${QUICK}&screen=prompts&theta=0.999`);
   await expect(lab.value("mse")).toHaveText(/e-7/);
   await expect(lab.card("Theorem 1")).toContainText("an error remains");
+
+  await lab.open(
+    `${QUICK}&screen=prompts&dim=32&coupling=3&a=0.1&b=0.1&theta=1&prompts=template&prompt_shift=10`,
+  );
+  await expect(page.getByText("The density error is not given, as")).toBeVisible();
 });

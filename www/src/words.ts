@@ -47,12 +47,17 @@ export function estimate(found: Estimate | undefined): string {
   if (!found) return "…";
   if (found.withheld) return `not given, as ${found.withheld}`;
   const error = found.standard_error ? ` ± ${Number(found.standard_error.toPrecision(1))}` : "";
-  return signOf(found) === "zero" ? "0" : short(found.value) + error;
+  return short(found.value) + error;
 }
 
-/** Whether a value is zero or positive, beyond its noise and rounding. Undefined if that cannot be told. */
+/** The same in a few characters, for a table or a bar. The reason must then be given nearby. */
+export function briefEstimate(found: Estimate | undefined): string {
+  return found?.withheld ? "not given" : estimate(found);
+}
+
+/** Whether a value is zero or positive, beyond its noise. Undefined if that cannot be told. */
 export function signOf({ value, standard_error }: Estimate): "zero" | "positive" | undefined {
-  if (Math.abs(value) < 1e-12 && !standard_error) return "zero";
+  if (value === 0 && !standard_error) return "zero";
   return value > 2 * (standard_error ?? 0) ? "positive" : undefined;
 }
 

@@ -7,7 +7,7 @@
   import Choice from "../shell/Choice.svelte";
   import { getApp } from "../state/app.js";
   import type { Results } from "../state/results.svelte.js";
-  import { counted, estimate, percent } from "../words.js";
+  import { briefEstimate, counted, estimate, percent } from "../words.js";
 
   const { results }: { results: Results } = $props();
   const { lab, address, panels, theme } = getApp();
@@ -101,7 +101,9 @@
             live.predictor === predictor,
           )}
           <td>
-            {predictor === "indirect" || predictor === "density" ? estimate(errors[predictor]) : ""}
+            {predictor === "indirect" || predictor === "density"
+              ? briefEstimate(errors[predictor])
+              : ""}
           </td>
           <td><b>{accuracy(exact.value?.[`${predictor}_accuracy`])}</b></td>
         </tr>
@@ -145,6 +147,9 @@
       <button class="inline" onclick={() => address.show({ embedding_dim: 4 })}>Give them 4</button>
     </p>
   {/if}
+  {#each Object.entries(errors) as [predictor, error] (predictor)}
+    {#if error?.withheld}<p class="note">The {predictor} error is {estimate(error)}.</p>{/if}
+  {/each}
   {#if trial.error}<p class="problem">{trial.error}</p>{/if}
   <p class="note">
     The density predictor is the indirect one while prompts are spread like pre-training’s captions.

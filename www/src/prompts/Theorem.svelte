@@ -5,7 +5,7 @@
   import Card from "../draw/Card.svelte";
   import type { Answer } from "../state/answer.svelte.js";
 
-  import { estimate, isBelow, signOf } from "../words.js";
+  import { briefEstimate, isBelow, signOf } from "../words.js";
 
   const { exact }: { exact: Answer<Population | undefined> } = $props();
   const BARS = [
@@ -22,7 +22,7 @@
       label,
       look,
       value: values?.[name].value,
-      text: estimate(values?.[name]),
+      text: briefEstimate(values?.[name]),
     })),
   );
   /** They hold still during a drag, unless the bound outgrows them. */
@@ -32,6 +32,8 @@
 
   /** What the bars show. A value within its noise of zero supports no conclusion. */
   function conclusion({ mse, residual_term, prompt_bias }: Population): string {
+    const withheld = mse.withheld ?? residual_term.withheld ?? prompt_bias.withheld;
+    if (withheld) return `A value is not given, as ${withheld}.`;
     const [error, omitted, bias] = [mse, residual_term, prompt_bias].map(signOf);
     if (!error || !omitted || !bias) return "These estimates are too uncertain for a conclusion.";
     if (omitted === "zero" && bias === "zero")
