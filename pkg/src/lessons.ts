@@ -1,4 +1,4 @@
-// Lessons as files and in links. Every later release reads what this one writes.
+// Reads and writes lessons, as files and in links. Every later release reads what this one writes.
 import { type Stored, readStored } from "./stored.js";
 
 export interface Lesson {
@@ -6,22 +6,22 @@ export interface Lesson {
   steps: Step[];
 }
 
-/** One state of the page, and what is said of it. Text is plain, and is empty where there is none. */
+/** One state of the page, and the words that go with it. All text is plain, and unused fields are empty. */
 export interface Step {
   /** The settings that the step shows. */
   link: string;
   caption: string;
   /** The name of the panel or control that it points at. */
   panel: string;
-  /** While this is unanswered, `link` and `result` are hidden. */
+  /** The step's question. Until it is answered, `link` and `result` are hidden. */
   question: string;
-  /** With none, the reader writes an answer. */
+  /** The answers to choose from. If there are none, the reader writes an answer. */
   choices: string[];
   /** The right choice, counting from 1; 0 if none is marked. */
   answer: number;
   /** What is said once the question is answered. */
   result: string;
-  /** The settings that are shown meanwhile. With none, the whole screen is hidden. */
+  /** The settings that are shown until the question is answered. If empty, the screen is hidden. */
   from: string;
 }
 
@@ -37,7 +37,7 @@ export function writeLesson({ title, steps }: Lesson, indent = 2): string {
   return JSON.stringify({ format: FORMAT, version: 1, title, steps }, given, indent);
 }
 
-/** Throws an `Error` that names the step and the field, if it cannot be read. */
+/** Reads a lesson's file. If it is invalid, this throws an `Error` that names the step and the field. */
 export function readLesson(file: string | Uint8Array): Lesson {
   const { title, steps } = readStored(file, FORMAT, "a lesson");
   if (!Array.isArray(steps) || steps.length === 0) throw new Error('It has no list of "steps".');
@@ -92,7 +92,7 @@ function textOf(value: unknown, name: string, limit = LIMITS.text): string {
   throw new Error(`${name} has ${text.length} characters, and the limit is ${limit}.`);
 }
 
-/** The value of `lesson` in a link that holds it whole; nothing if it is too long for one. */
+/** Packs a lesson into the value of `lesson` in a link. The result is undefined if it is too long. */
 export async function packLesson(lesson: Lesson): Promise<string | undefined> {
   const bytes = await through(new CompressionStream("deflate"), writeLesson(lesson, 0));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -100,7 +100,7 @@ export async function packLesson(lesson: Lesson): Promise<string | undefined> {
   return packed.length <= LIMITS.packed ? packed : undefined;
 }
 
-/** The lesson that `packLesson` packed. The limit on its length also bounds what it unpacks to. */
+/** Reverses `packLesson`. The limit on the packed length also bounds the unpacked size. */
 export async function unpackLesson(packed: string): Promise<Lesson> {
   if (!packed.startsWith(PACKED)) throw new Error("This release has no lesson of that name.");
   if (packed.length > LIMITS.packed) {

@@ -50,7 +50,7 @@ test("each finding shows what it claims", async ({ lab, page }) => {
   );
   await show("Perfect captions");
   await expect(lab.card("Theorem 1")).toContainText("yet an error remains: the prompts are biased");
-  await show("The bound is no floor");
+  await show("The error can be far below");
   await expect(lab.value("mse")).toHaveText(/^0\.00[23]/);
   await expect(lab.card("Theorem 1")).toContainText("The error lies under both terms");
 

@@ -4,13 +4,13 @@ import { readFileSync, readdirSync } from "node:fs";
 
 const FOLDER = new URL("../../pkg/wasm/", import.meta.url);
 
-/** Each one's name and bytes, but for the WebGPU engine's. */
+/** The name and bytes of each file, except for the WebGPU engine's. */
 export function cpuFiles(): [string, Buffer][] {
   const names = readdirSync(FOLDER).filter((name) => !name.startsWith("gpu."));
   return names.sort().map((name) => [name, readFileSync(new URL(name, FOLDER))]);
 }
 
-/** A hash as browsers check it. */
+/** A hash in the form that security policies and integrity checks use. */
 export function sha256(content: string | Uint8Array): string {
   return `sha256-${createHash("sha256").update(content).digest("base64")}`;
 }

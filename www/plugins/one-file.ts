@@ -23,7 +23,7 @@ export function oneFile(): Plugin {
         if (!found) throw new Error(`The build has no ${ending} file.`);
         return found.type === "chunk" ? found.code : Buffer.from(found.source).toString();
       };
-      // HTML would end the script at some of these, and change the others.
+      // Inside HTML, these sequences would end the script or be altered, so they are escaped.
       const script = text(".js")
         .replaceAll("\0", "\\x00")
         .replaceAll(/<(?=\/script|!--)/gi, "\\x3c")

@@ -1,4 +1,4 @@
-// How the page spells numbers and names.
+// Formats numbers and names for the page.
 import type { Estimate, Reading, Settings } from "zeroshot-lab";
 
 /** The Gaussian world's classes are only clouds; names make them easier to talk about. */
@@ -66,18 +66,18 @@ export function isBelow(a: Estimate, b: Estimate): boolean {
   return b.value - a.value > 2 * ((a.standard_error ?? 0) + (b.standard_error ?? 0));
 }
 
-/** At most so many letters of a text. */
+/** Shortens a text to at most `letters` characters, ending with an ellipsis if it was cut. */
 export function clipped(text: string, letters: number): string {
   const all = [...text];
   return all.length <= letters ? text : `${all.slice(0, Math.max(1, letters - 1)).join("")}…`;
 }
 
-/** A value of the setting `world`, which may be a whole table. */
+/** A short name for a value of the setting `world`, which may hold a whole table. */
 export function worldName(world: string): string {
   return Object.hasOwn(WORLDS, world) ? world : "your-own";
 }
 
-/** The settings that leave the paper's and have an effect, as they are swept or as they are live. */
+/** Lists the settings that differ from the paper's and have an effect, with their swept or live values. */
 export function departures(
   { departures, unread, texts, live }: Reading,
   isLive: boolean,

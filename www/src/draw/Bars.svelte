@@ -1,23 +1,23 @@
 <script lang="ts" module>
   export interface Bar {
-    /** Its name in tables. */
+    /** The bar's name in tables. */
     name: string;
     label: string;
     value: number | undefined;
-    /** The value in words, if that is more than its digits. */
+    /** The text of the value, if the plain number is not enough. */
     text?: string;
     look?: "main" | "bound";
   }
 </script>
 
-<!-- @component Squared errors, each from zero. Lengths are roots, and a line marks the main one. -->
+<!-- @component A bar chart of squared errors on a square-root scale. A line marks the main bar's value. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
   import { short } from "../words.js";
 
   interface Props {
     bars: Bar[];
-    /** Rising from 0. By default they follow the largest finite value. */
+    /** The axis's ticks, rising from 0. By default they depend on the largest finite value. */
     ticks?: number[];
     isStale: boolean;
   }

@@ -1,4 +1,4 @@
-<!-- @component What a card draws, in words and as a table. -->
+<!-- @component A dialog with a card's numbers, as a summary and as a table. -->
 <script lang="ts">
   import Dialog from "../shell/Dialog.svelte";
   import { counted, short } from "../words.js";

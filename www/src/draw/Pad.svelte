@@ -9,9 +9,9 @@
 
   interface Props {
     label: string;
-    /** Where it stands, from left to right, and the same in words. */
+    /** For screen readers: the position from left to right, and the value in words. */
     value: [number, string];
-    /** Called when a drag starts. Gives what to do with the places that it passes. */
+    /** Called when a drag starts. It returns the function that gets each place along the drag. */
     grab: (start: Place) => (place: Place) => void;
     /** Called with the place under the mouse, and with nothing when the mouse leaves. */
     hover?: (place: Place | undefined) => void;

@@ -1,4 +1,4 @@
-<!-- @component A square drawing as wide as its place. A unit is a pixel, so text keeps its size. -->
+<!-- @component A square drawing that fills the available width. Its unit is a pixel, so text keeps its size. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { getApp } from "../state/app.js";
@@ -6,11 +6,11 @@
 
   interface Props {
     extent: number;
-    /** What it shows, for those who cannot see it. */
+    /** A description for screen readers. */
     label: string;
-    /** Words that stand in for the drawing. */
+    /** Text that is shown instead of the drawing. */
     message?: string;
-    /** In pixels. The drawing is taller than it is wide where it needs to be. */
+    /** The least height in pixels. It can make the drawing taller than it is wide. */
     minHeight?: number;
     children: Snippet<[Plane]>;
   }
@@ -34,7 +34,7 @@
     position: relative;
     width: 100%;
     aspect-ratio: 1;
-    /* Then a new frame of one panel lays out and paints nothing else. */
+    /* Containment lets the browser redraw one panel without laying out the others. */
     contain: strict;
     will-change: transform;
   }

@@ -18,9 +18,9 @@
     name?: string;
     canvas: Canvas | undefined;
     values: number[] | undefined;
-    /** For a probability: the class that it is of, and its line. Otherwise the values are signed. */
+    /** If the values are probabilities: their class, and the style of their contours. Otherwise they are signed. */
     probability?: { of: string; key: Key };
-    /** Another probability, to compare it with. */
+    /** A second set of probabilities, drawn for comparison. */
     against?: { values: number[] | undefined; key: Key };
     isStale: boolean;
     message?: string;
@@ -52,7 +52,7 @@
   const wash = $derived(washScale(palette, classes));
   const levelsAt = (positions: number[]): number[] =>
     positions.map((at) => probabilityAt(at, classes));
-  /** The colour above the level at a position; −1 is under them all. */
+  /** The colour above the contour level at `position`. Position −1 is below every level. */
   const band = (position: number): string =>
     probability
       ? wash((position + 1) / 10)

@@ -17,7 +17,7 @@
   const classes = $derived(address.reading.classes);
   const belief = $derived(beliefScale(theme.palette, classes));
 
-  /** A path for each shade, which follows a pointer far faster than an element for each caption. */
+  /** One path for each shade redraws far faster than one element for each caption. */
   const paths = $derived.by(() => {
     const shades = Array.from({ length: SHADES + 1 }, (): [number, number][] => []);
     votes.forEach((vote, position) =>

@@ -1,5 +1,5 @@
 // Charts write these colours into their SVG, so that a download needs no style sheet.
-// Nothing is told by colour alone: classes differ in shape, and predictors in dash or marker.
+// Colour is never the only cue: classes also differ in shape, and predictors in dash or marker.
 import { interpolateLab, piecewise } from "d3-interpolate";
 import { CLASSES } from "../words.js";
 
@@ -66,7 +66,7 @@ export function classColour(palette: Palette, label: number): string {
   return palette[CLASSES[label % CLASSES.length] ?? "ink"];
 }
 
-/** A class's colour, as pale as `strength` is small. */
+/** A class's colour, faded towards the background. A `strength` of 1 is the full colour. */
 export function tint(palette: Palette, label: number, strength: number): string {
   return interpolateLab(palette.card, classColour(palette, label))(strength);
 }
@@ -97,7 +97,7 @@ export function beliefScale(palette: Palette, classes: number): (position: numbe
   ]);
 }
 
-/** The same, pale enough to lie behind points. */
+/** The same colour scale, pale enough to lie behind points. */
 export function washScale(palette: Palette, classes: number): (position: number) => string {
   const pale = (end: number): string =>
     interpolateLab(palette.card, beliefScale(palette, classes)(end))(0.3);

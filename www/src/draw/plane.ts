@@ -49,7 +49,7 @@ export class Plane {
   }
 }
 
-/** For each class after the first: its corners, its turn, and the radii that they alternate between. */
+/** The symbol of each class after the first: its corners, its rotation, and its outer and inner radii. */
 const POLYGONS = [
   [3, 0, 1.5, 1.5],
   [4, 0.125, 1.25, 1.25],

@@ -1,11 +1,11 @@
-// A table in words, for a card that has no summary of its own.
+// Summarises a table in words, for a card that has no summary of its own.
 import { counted, short } from "../words.js";
 import type { DataTable } from "./download.js";
 
-/** A table of more parts than this is summed up as one. */
+/** A table with more groups of rows than this gets one summary for all of them. */
 const MAX_PARTS = 10;
 
-/** The range of each column of numbers, for each name in the first column if it has a few. */
+/** Describes the range of each numeric column. Rows are grouped by the first column if it has few names. */
 export function ranges(header: DataTable[number], rows: DataTable): string {
   const names = [...new Set(rows.map(([first]) => first))];
   const isNamed = names.length <= MAX_PARTS && names.every((name) => typeof name === "string");

@@ -1,4 +1,4 @@
-<!-- @component The screen in a finite world. -->
+<!-- @component The Prompts screen in a finite world. -->
 <script lang="ts">
   import type { Flow } from "zeroshot-lab";
   import Accuracies from "../prompts/Accuracies.svelte";

@@ -25,7 +25,7 @@
   const images = $derived(flow?.images ?? []);
   const captions = $derived(flow?.captions ?? []);
   const image = $derived(images.find(({ index }) => index === flow?.pointed_at));
-  /** Of many labels, those that either route finds likeliest. */
+  /** If there are many labels, only those that either route finds likeliest are shown. */
   const labels = $derived.by(() => {
     const most = (k: number): number => Math.max(image?.direct[k] ?? 0, image?.indirect[k] ?? 0);
     return [...labelNames.keys()]

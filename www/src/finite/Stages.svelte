@@ -1,27 +1,27 @@
 <script lang="ts" module>
   export interface Node {
     name: string;
-    /** What stands after the name. */
+    /** The text after the name, such as a probability. */
     value?: string;
-    /** The class whose mark it bears. */
+    /** The class whose symbol stands before the name. */
     label?: number;
     state?: "on" | "off";
     onchoose?: () => void;
     onhover?: (isOver: boolean) => void;
   }
 
-  /** From a node of one stage to a node of the next. */
+  /** A ribbon joins a node of one stage to a node of the next. */
   export interface Ribbon {
     from: number;
     to: number;
-    /** From 0 to 1. */
+    /** The ribbon's thickness, from 0 to 1. */
     weight: number;
     colour: string;
     isOn: boolean;
   }
 </script>
 
-<!-- @component Columns of named nodes, with ribbons between each two. -->
+<!-- @component Columns of named nodes, with ribbons between neighbouring columns. -->
 <script lang="ts">
   import { classKey } from "../draw/keys.js";
   import Swatch from "../draw/Swatch.svelte";
@@ -29,9 +29,9 @@
 
   interface Props {
     stages: { title: string; nodes: Node[] }[];
-    /** For each gap between two stages. */
+    /** One list of ribbons for each gap between two stages. */
     ribbons: Ribbon[][];
-    /** The most nodes of any stage, here or beside it. */
+    /** The height, in nodes. Diagrams that stand side by side share it. */
     rows: number;
   }
 

@@ -38,7 +38,7 @@
             <th scope="row">
               <bdi>{clipped(captions[index] ?? "", 40)}</bdi>
               {#if prompt_share === 0}<span class="note">
-                  in no prompt, so it votes as all prompts do
+                  is in no prompt, so it gets the prompts’ average vote
                 </span>{/if}
             </th>
             {#each labels as label (label)}

@@ -1,4 +1,4 @@
-<!-- @component A draft's names and weights, as a table of fields. Of a large one, a part. -->
+<!-- @component A draft's names and weights, as a table of fields. A large table is shown in pages. -->
 <script lang="ts">
   import Icon from "../shell/Icon.svelte";
   import type { WorldDraft } from "./drafts.svelte.js";
@@ -24,7 +24,7 @@
     images: Math.max(1, Math.floor(ROWS / table.labels.length)),
     captions: CAPTIONS,
   });
-  /** A position on the page that is shown. The images' follows the one that is pointed at. */
+  /** An image and a caption that are on the visible page. It turns to the chosen image by itself. */
   let near = $derived({ images: image, captions: 0 });
   const [images, captions] = $derived([page("images"), page("captions")]);
 

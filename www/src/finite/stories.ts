@@ -3,20 +3,20 @@
 export interface Story {
   title: string;
   text: string;
-  /** The position of the image that makes its point best. */
+  /** The position of the image that shows the world's point best. */
   image: number;
 }
 
 export const STORIES = new Map<string, Story>(
   Object.entries({
     pets: {
-      title: "Captions that say all.",
-      text: "Even when the picture is a blur, its owner’s words give the animal away. The long way round loses nothing.",
+      title: "Captions that say everything.",
+      text: "Even when the picture is a blur, its owner’s words give the animal away. The indirect route loses nothing.",
       image: 2,
     },
     fabrics: {
       title: "Captions that omit what matters.",
-      text: "Anyone can see the pattern, but hardly anyone mentions it. So a dotted shirt is judged as shirts are, and no prompt can make the model sure of it.",
+      text: "Anyone can see the pattern, but hardly anyone mentions it. So a dotted shirt gets the same prediction as any other shirt, and no prompt can make the model sure of it.",
       image: 1,
     },
     cranes: {

@@ -1,9 +1,9 @@
-// A finite world's file as it is being edited. Every change makes a new table, so the old can be kept.
+// A finite world's file while it is being edited. An edit makes a new table and leaves the old one alone.
 
-/** As it was loaded, or as it is being typed. */
+/** A weight is a number when it was loaded, and text when it was typed. */
 export type Weight = number | string;
 
-/** It may also hold the author's notes, which the editor passes on unchanged. */
+/** A world's file. It may also hold the author's notes, which the editor passes on unchanged. */
 export interface Table {
   images: string[];
   labels: string[];
@@ -77,7 +77,7 @@ function withValue(table: Table, [part, ...at]: Path, value: string): Table {
   return { ...table, [part]: set(table[part] as Nested, at) };
 }
 
-/** With one more image, label or caption, whose weights are 0. */
+/** Adds an image, a label or a caption, with weights of 0. */
 function withAdded(table: Table, axis: Axis): Table {
   let count = table[axis].length + 1;
   const name = (): string => `${axis.slice(0, -1)} ${count}`;
@@ -102,7 +102,7 @@ function along(table: Table, axis: Axis, change: (list: Nested[]) => Nested[]): 
   return Object.fromEntries(parts) as Table;
 }
 
-/** What an optional part stands for while it is left out: the joint weights, added up. */
+/** The values that the optional parts have when they are left out: the joint weights, added up. */
 function implied({
   labels,
   captions,

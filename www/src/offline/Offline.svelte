@@ -43,11 +43,11 @@
 
 <p>
   <span role="status" data-testid="offline">
-    {#if status === "keeping"}Keeping the lab on this device…
+    {#if status === "keeping"}Saving the lab for offline use…
     {:else if status === "kept"}The lab is kept on this device, and opens with no network.
     {:else if status === "renewed"}A new release is ready. It opens the next time that you load the
       page.
-    {:else if status === "failed"}The lab could not be kept for use with no network ({reason}).
+    {:else if status === "failed"}The lab could not be saved for offline use ({reason}).
     {/if}
   </span>
   {#if isPossible && (status === "unasked" || status === "failed")}

@@ -1,4 +1,4 @@
-// The package's files, as the lab in one file holds them: gzipped, in base64, each in a tag of its own.
+// Reads the package's files in the one-file build, where each is gzipped, in base64, in its own tag.
 import type { Options } from "zeroshot-lab";
 
 async function loadFile(name: string): Promise<ArrayBuffer> {

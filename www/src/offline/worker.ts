@@ -1,4 +1,4 @@
-// The service worker. It keeps a release whole, so the lab opens with no network.
+// The service worker. It stores a complete release, so that the lab opens with no network.
 //
 // Every file but the page has a hash in its name. So a new release can take over at once: a tab that
 // still shows the old one finds its files in the old cache, and the next visit gets the new page.
@@ -25,7 +25,7 @@ self.addEventListener("fetch", (event) => {
   else if (path.startsWith(`${scope}assets/`)) event.respondWith(asset(event));
 });
 
-/** Fails, and leaves the last release in place, if a file is missing or the page is another release's. */
+/** Stores this release. If a file is missing or belongs to another release, the last release stays. */
 async function install(): Promise<void> {
   const cache = await caches.open(NAME);
   await Promise.all(

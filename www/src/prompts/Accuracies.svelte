@@ -1,4 +1,4 @@
-<!-- @component Each predictor's accuracy. The one that is chosen here is drawn beside it. -->
+<!-- @component Each predictor's accuracy. The neighbouring panels draw the predictor chosen here. -->
 <script lang="ts">
   import type { Estimate, Objective, Pooling } from "zeroshot-lab";
   import { OBJECTIVES, type Key, predictorKey } from "../draw/keys.js";
@@ -13,14 +13,14 @@
   const { lab, address, panels, theme } = getApp();
   const id = $props.id();
   const EXACT = [
-    ["direct", "the best possible"],
+    ["direct", "the best possible predictor"],
     ["indirect", "the mean vote of an image’s captions"],
     ["density", "sums how well each prompt fits the image"],
-    ["rule", "averages that within each class"],
+    ["rule", "averages that fit within each class"],
   ] as const;
   const POOLINGS: Record<Pooling, string> = {
-    mean: "compares with the prompts’ mean",
-    "unit-mean": "the same, at length 1",
+    mean: "uses the mean of the prompts’ embeddings",
+    "unit-mean": "uses that mean, scaled to length 1",
     density: "sums each prompt’s fit",
   };
 
@@ -77,7 +77,7 @@
 
 <section class="card" aria-labelledby={id} {@attach panels.mark("Accuracies")}>
   <header>
-    <h3 {id}>How often is each right?</h3>
+    <h3 {id}>Accuracy of each predictor</h3>
     {#if tops.size > 1}
       <Choice
         label="How many names count"
@@ -119,7 +119,7 @@
             onchoose={setObjective}
           />
           {#if results.isWaiting}<button onclick={() => results.train()}>Train</button>
-          {:else}one run, trained once for all prompts. Runs differ: <button
+          {:else}This is one training run, and runs differ: <button
               class="inline"
               onclick={() => address.edit({ live_seed: lab.freshSeed() })}
             >
@@ -144,7 +144,7 @@
   {#if classes > 2 && live.embedding_dim <= 2}
     <p class="note">
       These embeddings have {counted(live.embedding_dim, "coordinate")}, which is few for {classes} classes.
-      <button class="inline" onclick={() => address.show({ embedding_dim: 4 })}>Give them 4</button>
+      <button class="inline" onclick={() => address.show({ embedding_dim: 4 })}>Use 4</button>
     </p>
   {/if}
   {#each Object.entries(errors) as [predictor, error] (predictor)}
@@ -152,11 +152,11 @@
   {/each}
   {#if trial.error}<p class="problem">{trial.error}</p>{/if}
   <p class="note">
-    The density predictor is the indirect one while prompts are spread like pre-training’s captions.
-    Their mismatch is <b class="number" data-testid="caption_mismatch">
+    The density predictor equals the indirect one if prompts are distributed like the pre-training
+    captions. Here their mismatch is <b class="number" data-testid="caption_mismatch">
       {estimate(exact.value?.caption_mismatch)}
-    </b>{#if exact.value?.caption_mismatch.value === Infinity}: prompts go where captions all but
-      never do{/if}. Pre-training’s images differ from the tested ones by
+    </b>{#if exact.value?.caption_mismatch.value === Infinity}, because some prompts almost never
+      occur as captions{/if}. The pre-training images differ from the test images by
     <b class="number">{estimate(exact.value?.total_variation)}</b> in total variation.
   </p>
 </section>

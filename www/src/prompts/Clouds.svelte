@@ -1,4 +1,4 @@
-<!-- @component The screen in the Gaussian world. -->
+<!-- @component The Prompts screen in the Gaussian world. -->
 <script lang="ts">
   import type { PromptScene } from "zeroshot-lab";
   import Findings from "../shell/Findings.svelte";
@@ -54,7 +54,7 @@
 </section>
 
 <section class="stack part" aria-labelledby={id}>
-  <h2 {id}>From prompts to names</h2>
+  <h2 {id}>From prompts to predicted classes</h2>
   <Variations />
   <div class="panels">
     <div class="wide double"><Accuracies {results} /></div>

@@ -12,14 +12,14 @@
     {
       name: "few_shot_dependence",
       title: "Few-shot theory assumes",
-      claim: "The label explains all that an image and its caption share.",
+      claim: "An image and its caption are independent, given the label.",
       chain: ["image", "label", "caption"],
       measure: "few-shot dependence",
     },
     {
       name: "residual_dependence",
       title: "Zero-shot prediction needs",
-      claim: "The caption says all that the image knows of the label.",
+      claim: "An image and its label are independent, given the caption.",
       chain: ["image", "caption", "label"],
       measure: "residual dependence",
     },
@@ -68,7 +68,8 @@
     {/each}
   </div>
   <p class="note">
-    A dashed arc is a link that goes past the shaded node. Neither condition implies the other.
+    A dashed arc is dependence that the shaded node does not explain. Neither condition implies the
+    other.
   </p>
 </section>
 

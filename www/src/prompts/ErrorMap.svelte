@@ -22,10 +22,10 @@
   const [min, max, step] = $derived(RANGES[axis]);
   const value = $derived(placing(live)[axis]);
   const other = $derived(axis === "prompt_shift" ? "prompt_spread" : "prompt_shift");
-  /** Unbiased prompts are unmoved class-conditional ones, but only if the classes are equally common. */
+  /** Unbiased prompts equal class-conditional ones with no shift only if the classes are equally common. */
   const isOnMap = $derived((isWritten(live) || live.prior === 0.5) && value >= min && value <= max);
   const grid = $derived(map.grid?.axis === axis ? map.grid : undefined);
-  /** Errors are smaller with more classes, so the levels follow the largest. */
+  /** Errors are smaller with more classes, so the contour levels depend on the largest error. */
   const levels = $derived.by(() => {
     const largest = Math.max(0.04, ...(map.grid?.values ?? [0.4]).filter(Number.isFinite)) ** 2;
     return LADDER.filter((level) => level < largest).slice(-4);
@@ -134,7 +134,7 @@
   {#snippet notes()}
     <p class="note">
       {about}
-      {#if !isOnMap}The present prompts are not on it.{/if}
+      {#if !isOnMap}The current prompts are not on it.{/if}
     </p>
     <div>
       <Choice

@@ -24,7 +24,7 @@
   const summary = $derived(
     confusion
       .slice(0, NAMED)
-      .map((row, label) => `${name(label)}: ${percent(row[label] ?? 0)} right.`),
+      .map((row, label) => `${name(label)}: ${percent(row[label] ?? 0)} correct.`),
   );
 </script>
 
@@ -110,8 +110,7 @@
   </div>
   {#snippet notes()}
     <p class="note">
-      Each row is a true class. Its cells are the percentages of it that get each name from the
-      <b>{by}</b> predictor.
+      Rows are true classes. Columns are the <b>{by}</b> predictor’s choices, in percent.
     </p>
   {/snippet}
 </Card>

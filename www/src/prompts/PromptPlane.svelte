@@ -1,4 +1,4 @@
-<!-- @component The prompts over the captions, shaded by g. A drag shifts and spreads them. -->
+<!-- @component The prompts among the captions, shaded by their votes. Dragging shifts and spreads them. -->
 <script lang="ts">
   import type { PromptScene } from "zeroshot-lab";
   import Borders from "../draw/Borders.svelte";
@@ -16,11 +16,11 @@
 
   const { scene: answer }: { scene: Answer<PromptScene> } = $props();
   const { address, theme } = getApp();
-  /** Parts of the way from an even vote to a certain one. */
+  /** The contour levels, as fractions of the way from an even vote to a certain one. */
   const LEVELS = [0.15, 0.4, 0.7, 0.9];
   /** A drag over the whole height multiplies the spread by this. */
   const STRETCH = 8;
-  /** How far up or down a sideways drag may stray before the spread follows. */
+  /** A sideways drag may stray this share of the height before it changes the spread. */
   const SLACK = 0.05;
 
   const live = $derived(address.reading.live);
@@ -127,7 +127,8 @@
   </Pad>
   {#snippet notes()}
     <p class="note">
-      Bold points are prompts, and faint ones real captions. Shade is the prompts’ vote, g.
+      Bold points are prompts, and faint ones are real captions. Colour shows the class that the
+      prompts vote for.
     </p>
   {/snippet}
 </Card>

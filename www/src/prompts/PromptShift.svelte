@@ -1,4 +1,4 @@
-<!-- @component The slider runs as the panels do, with the first class on the left. -->
+<!-- @component The slider for the prompts' shift. It has the first class on the left, as the panels do. -->
 <script lang="ts">
   import Slider from "../shell/Slider.svelte";
   import { getApp } from "../state/app.js";

@@ -15,7 +15,7 @@
 <Worlds question="What makes a good prompt?" />
 <p class="lead">
   <Explained
-    text="Prompts tell the model which captions mean which class. Two errors outlast any amount of data: what captions leave out, and what prompts get wrong."
+    text="Prompts tell the model which captions mean which class. Two errors remain with any amount of data: what captions leave out, and what prompts get wrong."
   />
 </p>
 

@@ -1,4 +1,4 @@
-<!-- @component Where a predictor names each class, against where the direct route does. -->
+<!-- @component A predictor's decision regions, with the direct route's borders for comparison. -->
 <script lang="ts">
   import type { Field, PromptScene, Shown } from "zeroshot-lab";
   import Borders from "../draw/Borders.svelte";
@@ -62,7 +62,7 @@
 >
   <Square
     {extent}
-    label="The class that the {own.label} predictor names for each image"
+    label="The class that the {own.label} predictor chooses for each image"
     message={answer.error}
   >
     {#snippet children(plane)}
@@ -89,9 +89,9 @@
   {#snippet notes()}
     <p class="note">
       {#if regions === null && live.dim > 2}
-        Above 2 dimensions, a plane cannot show what encoders name.
+        Above 2 dimensions, a plane cannot show the encoders’ decision regions.
       {:else}
-        Shade is the class that is named. The direct border is the best one.
+        Colour shows the predicted class. The direct route’s border is the best possible.
       {/if}
     </p>
   {/snippet}

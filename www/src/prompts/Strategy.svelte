@@ -19,11 +19,11 @@
     "posterior-matching": "Posterior-matching",
   };
   const MEANINGS: Record<Prompts, string> = {
-    unbiased: "Real captions of each class, as often as the class occurs.",
-    "class-conditional": "Written for each class on its own, as by a language model.",
-    template: "The same patterns for every class, like “a photo of a …”.",
+    unbiased: "The prompts are real captions, in each class’s true share.",
+    "class-conditional": "Each class gets its own prompts, as from a language model.",
+    template: "Every class uses the same patterns, such as “a photo of a …”.",
     "posterior-matching":
-      "Captions from pre-training, labelled by what they say: the paper’s ideal.",
+      "The prompts are pre-training captions, labelled by what they say. This is the paper’s ideal.",
   };
   const COUNTS = [1, 2, 3, 5, 10, 20, 50, 100, 250];
 
@@ -56,7 +56,7 @@
     />
     <Theta />
     <Steps
-      label="Prompts a class, for encoders"
+      label="Prompts per class, for encoders"
       name="prompts_per_class"
       value={count}
       steps={COUNTS}

@@ -1,4 +1,4 @@
-<!-- @component Theorem 1: the error against its two terms and its bound. They are never stacked, as they are no shares. -->
+<!-- @component Theorem 1: the error, its bound and the bound's two terms. The terms do not add up to the error, so the bars are not stacked. -->
 <script lang="ts">
   import type { Population } from "zeroshot-lab";
   import Bars from "../draw/Bars.svelte";
@@ -25,7 +25,7 @@
       text: briefEstimate(values?.[name]),
     })),
   );
-  /** They hold still during a drag, unless the bound outgrows them. */
+  /** The axis stays fixed during a drag, unless the bound outgrows it. */
   const ticks = $derived(
     (values?.mse_bound.value ?? 0) > 0.5 ? [0, 0.05, 0.2, 0.5, 1, 2.5] : [0, 0.01, 0.05, 0.2, 0.5],
   );
@@ -66,8 +66,8 @@
     {#if exact.error}<p class="problem">{exact.error}</p>{/if}
     <p class="lesson">{values && conclusion(values)}</p>
     <p class="note last">
-      The error is the mean squared gap between the routes. Its terms are residual dependence over
-      2K, and prompt bias. Lengths are square roots.
+      The error is the mean squared gap between the routes. The bound’s terms are residual
+      dependence ÷ (2 × classes), and prompt bias. The axis has a square-root scale.
     </p>
   {/snippet}
 </Card>

@@ -1,21 +1,22 @@
-// Settings that each make one point. The page computes the numbers; these only say what to look at.
+// Claims about prompts, each with settings that demonstrate it. The browser tests check every claim.
 import type { Finding } from "../shell/Findings.svelte";
 
 export const OF_THEOREM_1: Finding[] = [
   {
-    claim: "Unbiased prompts cannot mend poor captions.",
-    reason: "What no caption says of the class, no prompt can recover.",
+    claim: "Unbiased prompts cannot make up for poor captions.",
+    reason: "A prompt cannot recover what the captions never mention.",
     changes: { theta: 0.2, prompts: "unbiased", map: "prompt_shift" },
   },
   {
-    claim: "Perfect captions cannot mend biased prompts.",
-    reason: "The captions carry all that matters, and the prompts then misread them.",
+    claim: "Perfect captions cannot make up for biased prompts.",
+    reason:
+      "The captions hold all the information, but the prompts link them to the wrong classes.",
     changes: { theta: 1, prompts: "class-conditional", prompt_shift: 1.5, map: "prompt_shift" },
   },
   {
-    claim: "The bound is no floor.",
+    claim: "The error can be far below its bound.",
     reason:
-      "Vague captions make the model timid, and narrow prompts make it bold. The two can cancel.",
+      "Vague captions make the model underconfident, and narrow prompts make it overconfident. The two effects can cancel.",
     changes: {
       theta: 0.5,
       prompts: "class-conditional",
@@ -30,19 +31,19 @@ export const OF_NAMING: Finding[] = [
   {
     claim: "The zero-shot rule ignores how common a class is.",
     reason:
-      "It averages each class’s prompts, so a rare class gets as much room as a common one. Even with perfect captions and prompts, it names too many dogs.",
+      "It averages each class’s prompts, so a rare class counts as much as a common one. Even with perfect captions and prompts, it predicts “dog” too often.",
     changes: { theta: 1, prior: 0.3, prompts: "unbiased", predictor: "rule" },
   },
   {
     claim: "Shifted pre-training leaves the indirect route alone.",
     reason:
-      "It asks only which captions an image gets. The density predictor and the rule also ask how rare each caption was in pre-training, so they move.",
+      "That route depends only on which captions an image gets. The density predictor and the zero-shot rule also depend on how common each caption was in pre-training, so they change.",
     changes: { theta: 0.7, image_shift: 0.4, prompts: "unbiased", predictor: "density" },
   },
   {
     claim: "With many classes, most mistakes are near misses.",
     reason:
-      "The classes lie on a circle, and an image is taken for its neighbours’. Counting the top three forgives that.",
+      "The classes lie on a circle, and an image is usually mistaken for a neighbouring class. Top-3 accuracy counts those as correct.",
     changes: { classes: 8, separation: 1.6, top_k: 3, prompts: "unbiased", predictor: "indirect" },
   },
 ];

@@ -5,7 +5,7 @@ import type { Address } from "../state/address.svelte.js";
 import { atRest } from "../state/answer.svelte.js";
 import { watch } from "../state/watch.svelte.js";
 
-/** A map that costs more, in units of Figure 2, waits to be asked for. */
+/** A map that costs more than this many Figure 2s starts only when the reader asks for it. */
 const MAX_UNASKED_WORK = 6;
 
 /** √mse on a square grid, with a row for each value of `axis` and θ along it. */
@@ -15,7 +15,7 @@ export interface Grid {
   values: number[];
 }
 
-/** The error over θ and one setting of the prompts. It is a sweep like any other. */
+/** Computes the error over θ and one setting of the prompts, as an ordinary sweep. */
 export class ErrorMap {
   grid = $state.raw<Grid>();
   status = $state<"waiting" | "running" | "done">("running");
@@ -77,7 +77,7 @@ function sweepOf(
   return { link, key: rows_key, axis, size };
 }
 
-/** A sweep that is refused costs nothing: running it gives the reason. */
+/** A sweep's cost. One that is past a limit counts as free, because running it shows why it is refused. */
 function workOf(lab: Lab, link: string): number {
   try {
     return lab.plan(link).work;

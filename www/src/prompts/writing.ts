@@ -1,4 +1,4 @@
-// Moving the prompts. Only two of the strategies have a shift and a spread.
+// The prompts' shift and spread. Only class-conditional and template prompts have them.
 import type { Changes, MapAxis, Settings } from "zeroshot-lab";
 
 /** The least value that the controls offer, the greatest, and the step. */
@@ -15,7 +15,7 @@ export function isWritten({ prompts }: Settings): boolean {
   return prompts === "class-conditional" || prompts === "template";
 }
 
-/** Prompts that are real captions lie where captions do. */
+/** The prompts' shift and spread. Real captions have no shift, and their own spread. */
 export function placing(live: Settings): Placing {
   const { prompt_shift, prompt_spread } = isWritten(live) ? live : NEUTRAL;
   return { prompt_shift, prompt_spread };
@@ -29,7 +29,7 @@ export function snapped(
   return Number(Math.min(max, Math.max(min, Math.round(value / step) * step)).toFixed(2));
 }
 
-/** The changes that move the prompts. Real captions, once moved, are written prompts. */
+/** The changes that move the prompts. Moving real captions makes them class-conditional prompts. */
 export function moved(live: Settings, to: Partial<Placing>): Changes {
   const changes = isWritten(live) ? {} : { prompts: "class-conditional", ...placing(live) };
   const axes = Object.entries(to) as [MapAxis, number][];

@@ -21,7 +21,7 @@
       status = `${label} copied.`;
     } catch {
       field?.select();
-      status = "It is selected: copy it from here.";
+      status = "The text is selected, so that you can copy it.";
     }
   }
 

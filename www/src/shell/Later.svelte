@@ -20,7 +20,7 @@
 {:catch error}
   <p class="problem" role="alert">
     This part could not be loaded ({messageOf(error)}). Check the connection, and
-    <!-- A browser does not try a failed module again. -->
+    <!-- A browser never retries a module that failed to load, so only a reload helps. -->
     <button class="inline" onclick={() => location.reload()}>reload the page</button>. Your settings
     are in its address.
   </p>

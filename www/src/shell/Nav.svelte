@@ -1,4 +1,4 @@
-<!-- @component The screens. Each is found again as it was left. -->
+<!-- @component The links to the screens. Each screen reopens with the settings that it last had. -->
 <script lang="ts">
   import type { Screen } from "zeroshot-lab";
   import { getApp } from "../state/app.js";
@@ -7,7 +7,7 @@
   const { address } = getApp();
   const left: Partial<Record<Screen, string>> = $state({});
   const current = $derived(address.reading.live.screen);
-  /** The rows that the workbench was handed. Until they are changed there, it takes whatever is at hand. */
+  /** The sweep that the workbench took from another screen. Until it is edited there, the workbench takes the next one too. */
   let handed: string | undefined;
 
   $effect(() => {

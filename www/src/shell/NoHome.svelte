@@ -1,4 +1,4 @@
-<!-- @component The warning of a copy that has no public address, and the field that gives it one. -->
+<!-- @component Warns that this copy has no public address, and lets the reader give one. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
   import { messageOf } from "../words.js";

@@ -9,7 +9,7 @@
   }
 
   const { label, onopen }: Props = $props();
-  /** Past every reader's limit, which then refuses a larger file without all of it being read. */
+  /** This is just over the largest limit, so an oversized file is refused without being read in full. */
   const ENOUGH_BYTES = 50_000_001;
   let input: HTMLInputElement;
   let error = $state<string>();

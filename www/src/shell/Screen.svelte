@@ -1,4 +1,4 @@
-<!-- @component The screen that the address names, under any problems of its link. -->
+<!-- @component The screen that the address names, below any errors in its link. -->
 <script lang="ts">
   import type { Component } from "svelte";
   import type { Screen } from "zeroshot-lab";

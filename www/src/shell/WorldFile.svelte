@@ -5,7 +5,7 @@
 
   interface Props {
     label: string;
-    /** Gets the value of the setting `world`. It may throw to refuse it. */
+    /** Is called with the value of the setting `world`, and may throw to refuse the file. */
     onload: (world: string) => void;
   }
 

@@ -1,6 +1,6 @@
-// The browser's storage. It can be full or forbidden, and the lab then only forgets sooner.
+// Reads and writes the browser's storage. The lab goes on working if that is full or forbidden.
 
-/** `localStorage` outlasts the visit, and `sessionStorage` only a reload. */
+/** `localStorage` lasts between visits, and `sessionStorage` lasts as long as the tab. */
 type Place = "localStorage" | "sessionStorage";
 
 export function recall(name: string, place: Place = "localStorage"): string | undefined {
@@ -11,7 +11,7 @@ export function recall(name: string, place: Place = "localStorage"): string | un
   }
 }
 
-/** What `read` makes of stored text; nothing if there is none, or if `read` throws. */
+/** Parses stored text with `read`. The result is undefined if there is no text, or if `read` throws. */
 export function recallAs<T>(name: string, read: (text: string) => T, place?: Place): T | undefined {
   const text = recall(name, place);
   try {
@@ -21,7 +21,7 @@ export function recallAs<T>(name: string, read: (text: string) => T, place?: Pla
   }
 }
 
-/** Gives whether it was stored. */
+/** Stores text, and returns whether the browser accepted it. */
 export function remember(name: string, text: string, place: Place = "localStorage"): boolean {
   try {
     window[place].setItem(`zeroshot-lab-${name}`, text);

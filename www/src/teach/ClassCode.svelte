@@ -11,7 +11,7 @@
   const app = getApp();
   const step = $derived(stepUrl(app));
   const stepObstacle = $derived(step && qrObstacle(app, step));
-  /** A lesson that no code can open still has a page that one can. */
+  /** If no code can open the lesson, the code opens the page that is shown. */
   const url = $derived((!stepObstacle && step) || viewUrl(app));
   const obstacle = $derived(missingFiles(app) ?? qrObstacle(app, url));
 </script>

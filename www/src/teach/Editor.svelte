@@ -1,4 +1,4 @@
-<!-- @component A lesson is written here, from whatever is on the page beside it. -->
+<!-- @component The lesson editor. It makes steps from whatever the page beside it shows. -->
 <script lang="ts">
   import { tick } from "svelte";
   import { LIMITS, type Lesson, readLesson, writeLesson } from "zeroshot-lab/lessons";
@@ -48,7 +48,7 @@
     list.querySelector("textarea")?.focus();
   }
 
-  /** The focus goes with the step, and stays on the same button. */
+  /** Moves a step. The keyboard's focus follows it, and stays on the same button. */
   async function move(position: number, by: 1 | -1): Promise<void> {
     if (!steps[position + by]) return;
     draft.move(position, position + by);

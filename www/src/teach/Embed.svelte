@@ -6,7 +6,7 @@
 
   const app = getApp();
   const { address, panels } = app;
-  /** A panel that has not come by now is not on this screen. */
+  /** A panel that has not appeared after this long is reported as missing. */
   const PATIENCE_MS = 8000;
   const { panel = "", controls = "" } = $derived(address.pageOptions);
   const shownPanel = $derived(panels.get(panel));
@@ -68,7 +68,7 @@
     gap: 0.5rem 1.5rem;
   }
 
-  /* The screen is whole, so that its parts work as they do there. Only the chosen ones are laid out. */
+  /* The whole screen runs, so that its parts work as usual. Only the chosen parts are displayed. */
   .parts :global(:has([data-shown])) {
     display: contents !important;
   }

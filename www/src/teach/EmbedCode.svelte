@@ -10,7 +10,7 @@
   const { title, name, onclose }: { title: string; name: string; onclose: () => void } = $props();
   const app = getApp();
   const { home, panels } = app;
-  /** Pixels for the frame's margins and its link, and between its parts. */
+  /** In pixels: the frame's margins and link, the gap between its parts, and its least width. */
   const [FRAME, GAP, LEAST_WIDTH] = [52, 8, 360];
   /** The panels that every world has. Any other would vanish if the frame could change the world. */
   const IN_EVERY_WORLD = [

@@ -1,4 +1,4 @@
-<!-- @component A lesson's step, over the screen that it sets. -->
+<!-- @component Plays a lesson: a card with the current step, above the screen that the step shows. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import type { Lesson, Step } from "zeroshot-lab/lessons";
@@ -64,7 +64,7 @@
     else answers.give(position, given);
   }
 
-  // A link to a step leaves the settings to it. A reload keeps what the reader has changed.
+  // A link that names only a step gets that step's settings. A reload keeps the reader's changes.
   watch(
     () => `${position} ${isAsking(position)} ${address.reading.link === EMPTY_LINK}`,
     () => {
@@ -89,7 +89,7 @@
     if (!isPresenting) return undefined;
     return onClicker((by) => (by > 0 && isAsking(position) ? answer("") : go(position + by)));
   });
-  // What is pointed at or focused must not lie under the step.
+  // Scrolling must not leave a highlighted or focused element under the lesson's card.
   $effect(() => {
     const { style } = document.documentElement;
     style.setProperty("--covered", `${height}px`);

@@ -1,4 +1,4 @@
-<!-- @component The few controls of a page that is shown to a room. -->
+<!-- @component The header of presenting mode, which also enlarges the page. -->
 <script lang="ts">
   import type { Screen } from "zeroshot-lab";
   import Nav from "../shell/Nav.svelte";
@@ -13,7 +13,7 @@
   let nav: ReturnType<typeof Nav>;
   let hasCode = $state(false);
 
-  // A lesson turns its own steps.
+  // With no lesson open, a clicker moves through the screens. Otherwise the lesson's player has it.
   $effect(() => {
     if (hasLesson) return undefined;
     return onClicker((by) => {
@@ -69,7 +69,7 @@
     font: inherit;
   }
 
-  /* Zoom enlarges lines and marks with the type. A narrow window has no room for it. */
+  /* Zooming enlarges lines and marks as well as text. A narrow window has no room for that. */
   @media (width >= 62rem) {
     :global(html:has([data-mode="present"])) {
       --zoom: 1.25;

@@ -27,7 +27,7 @@
 
   function setChoices(text: string): void {
     const choices = text ? text.split("\n") : [];
-    // The right choice is found again by its words, unless they are what is being changed.
+    // The right choice is tracked by its text. If that text is being edited, it keeps its position.
     const found = choices.indexOf(step.choices[step.answer - 1] || "\n") + 1;
     change({
       choices,

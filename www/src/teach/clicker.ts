@@ -2,9 +2,9 @@ import { on } from "svelte/events";
 
 const TURNS: Record<string, 1 | -1> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
-/** Turns pages by the keys that clickers send. Gives the way to stop. */
+/** Calls `turn` on the keys that presentation clickers send. Returns a function that stops listening. */
 export function onClicker(turn: (by: 1 | -1) => void): () => void {
-  // A slider that was reached by Tab keeps its arrows. One that was only dragged does not.
+  // A slider that was reached with Tab keeps the arrow keys. One that was only dragged does not.
   let isTabbed = false;
 
   function press(event: KeyboardEvent): void {

@@ -1,4 +1,4 @@
-// Where the lesson that a link names comes from: the lab, the link itself, or a file.
+// Finds the lesson that a link names: built into the lab, packed into the link, or opened from a file.
 import {
   type Lesson,
   packLesson,
@@ -10,10 +10,10 @@ import { type Address, EMPTY_LINK } from "../state/address.svelte.js";
 import { recallAs, remember } from "../state/storage.js";
 import tour from "./tour.json?raw";
 
-/** Lessons that are too long for a link. They are here too, as storage may refuse them. */
+/** Lessons that are too long for a link are also kept in memory, because storage may refuse them. */
 const files = new Map<string, Lesson>();
 
-/** What tells one lesson from another: its FNV-1a hash, which needs no secure page. */
+/** A lesson's FNV-1a hash. The browser's own hashes exist only on pages served over HTTPS. */
 function fingerprintOf(lesson: Lesson): string {
   let hash = 0x811c9dc5;
   for (const byte of new TextEncoder().encode(writeLesson(lesson, 0))) {
@@ -31,7 +31,7 @@ function needsFile(name: string): boolean {
   return name.startsWith("file-");
 }
 
-/** The lesson of a link; nothing if its file has not been opened here. */
+/** The lesson of that name. It is undefined if it needs a file that has not been opened here. */
 export async function find(name: string): Promise<Lesson | undefined> {
   if (name === "tour") return readLesson(tour);
   if (needsFile(name)) return files.get(name) ?? recallAs(`lesson-${name}`, readLesson);
@@ -44,7 +44,7 @@ export async function nameInLink(lesson: Lesson): Promise<string> {
   return (await packLesson(lesson)) ?? `file-${fingerprintOf(lesson)}`;
 }
 
-/** The same name, after storing a lesson that is too long for a link, so that `find` has it. */
+/** Returns a lesson's name in a link. A lesson that is too long for one is stored for `findLesson`. */
 export async function shelve(lesson: Lesson): Promise<string> {
   const name = await nameInLink(lesson);
   if (needsFile(name)) {

@@ -1,4 +1,4 @@
-<!-- @component What follows the live panels. -->
+<!-- @component The figure and the explanations under the live panels. They are downloaded later. -->
 <script lang="ts">
   import Engines from "../figure/Engines.svelte";
   import Figure from "../figure/Figure.svelte";

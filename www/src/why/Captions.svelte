@@ -1,4 +1,4 @@
-<!-- @component The plane of captions, shaded by g, with the cloud of the image pointed at. -->
+<!-- @component The plane of captions, shaded by their votes, with the captions of the chosen image. -->
 <script lang="ts">
   import Card from "../draw/Card.svelte";
   import Dots from "../draw/Dots.svelte";
@@ -70,7 +70,7 @@
   </Square>
   {#snippet notes()}
     <p class="note">
-      Colour is a caption’s vote. The cloud’s mean is the
+      Colour shows a caption’s vote. The mean vote of the ringed captions is the
       <b style:color="var(--indirect)">indirect</b> answer.
     </p>
   {/snippet}

@@ -1,4 +1,4 @@
-<!-- @component What the encoders make of images and prompts, while they train. -->
+<!-- @component The embeddings of images and prompts, while the encoders train. -->
 <script lang="ts">
   import type { Layout, Snapshot } from "zeroshot-lab";
   import Card from "../draw/Card.svelte";
@@ -19,7 +19,7 @@
 
   function describe(layout: Layout): string {
     if (layout.kind === "plane") return "Prompts are the paler points.";
-    if (layout.kind === "principal") return "Seen along their two widest directions.";
+    if (layout.kind === "principal") return "The plot shows the first two principal components.";
     const where = layout.apart ? "on opposite sides of" : "of";
     return `Each arc is ${short(layout.degrees)}° ${where} a circle.`;
   }
@@ -59,9 +59,9 @@
   {#snippet notes()}
     <p class="note">
       {#if picture}
-        An image takes the class whose prompts it lines up with. {describe(picture.layout)}
+        An image gets the class whose prompts point most nearly its way. {describe(picture.layout)}
       {:else if picture === null}
-        Its numbers overflowed. Try a smaller <code>learning_rate</code>.
+        The weights overflowed. Try a smaller <code>learning_rate</code>.
       {/if}
     </p>
   {/snippet}

@@ -1,4 +1,4 @@
-<!-- @component The plane of images, with each predictor's contours and the image pointed at. -->
+<!-- @component The plane of images, with each predictor's contours and the chosen image. -->
 <script lang="ts">
   import type { Field, Point, Snapshot } from "zeroshot-lab";
   import Card from "../draw/Card.svelte";

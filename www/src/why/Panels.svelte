@@ -1,4 +1,4 @@
-<!-- @component One world, one image in it, and one run, all live. -->
+<!-- @component The live panels: one world, one image in it, and one training run. -->
 <script lang="ts">
   import Theta from "../shell/Theta.svelte";
   import { getApp } from "../state/app.js";

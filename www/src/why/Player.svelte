@@ -10,12 +10,12 @@
 
   const { training }: { training: Training<Snapshot> } = $props();
   const { address } = getApp();
-  /** The two that the paper trains. The others can be set in a link. */
+  /** The two objectives that the paper trains. A link can choose the others. */
   const PAPERS: Record<string, string> = { clip: OBJECTIVES.clip, vicreg: OBJECTIVES.vicreg };
   const live = $derived(address.reading.live);
   const snapshot = $derived(training.snapshot.value);
 
-  /** The losses in a unit square, on a log scale if they allow it, as the first steps' dwarf the rest. */
+  /** The loss curve in a unit square. Positive losses get a log scale, because the first are far larger. */
   const curve = $derived.by(() => {
     const losses = snapshot?.losses ?? [];
     const isPositive = losses.every(([, loss]) => loss > 0);

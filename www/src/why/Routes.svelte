@@ -1,4 +1,4 @@
-<!-- @component The image that is pointed at, taken along both routes to a probability. -->
+<!-- @component The chosen image, taken along both routes to a probability. -->
 <script lang="ts">
   import type { Probe } from "zeroshot-lab";
   import { beliefScale, positionOf } from "../draw/palette.js";
@@ -17,7 +17,7 @@
   let width = $state(0);
   let height = $state(0);
 
-  /** A vote lies at its probability. Its height only keeps it from hiding the others. */
+  /** A vote's x is its probability. Its y only spreads the votes out, so that none hides another. */
   function place(position: number): [number, number] {
     return [width * (probe?.votes[position] ?? 0), height * (0.1 + 0.8 * ((position * 0.618) % 1))];
   }

@@ -1,4 +1,4 @@
-<!-- @component How far apart the routes are over all images, and how often each is right. -->
+<!-- @component The gap between the routes over all images, and each predictor's accuracy. -->
 <script lang="ts">
   import type { Estimate, Population, Snapshot } from "zeroshot-lab";
   import { type Key, predictorKey } from "../draw/keys.js";

@@ -4,7 +4,11 @@
 
   const TERMS = [
     ["direct", "Direct route", "The best that any model could do, given labelled images."],
-    ["prompts", "A caption’s vote", "What the prompts, whose law is ρ, make of a caption."],
+    [
+      "prompts",
+      "A caption’s vote",
+      "The probability of each class given a caption, under the prompts’ distribution ρ.",
+    ],
     ["indirect", "Indirect route", "What zero-shot prediction tends to with unlimited data."],
     [
       "rule",
@@ -15,17 +19,17 @@
     [
       "dependence",
       "Residual dependence",
-      "What an image still knows of its label once the caption is known, as a χ² divergence.",
+      "How much an image still tells about its label once the caption is known, as a χ² divergence.",
     ],
     [
       "bias",
       "Prompt bias",
-      "How far the prompts’ votes lie from what captions really say of the label, γ.",
+      "How far the prompts’ votes lie from γ, the true probability of each class given a caption.",
     ],
     [
       "bound",
       "Theorem 1",
-      "For K classes. The paper leaves the constants open; these are the lab’s.",
+      "K is the number of classes. The paper leaves the constants open; these are the lab’s.",
     ],
   ] as const;
 </script>

@@ -32,7 +32,7 @@
 {:else}
   <Panels onalive={() => (isAlive = true)} />
 {/if}
-<!-- The sweep takes every core, and its charts a large download, so the panels go first. -->
+<!-- The figure needs every core and a large download, so it waits until the panels are drawn. -->
 {#if isAlive || address.isFinite}
   <Later load={() => import("./Below.svelte")} />
 {/if}
