@@ -9,7 +9,7 @@
   import Dots from "./Dots.svelte";
   import { type Key, MARKS } from "./keys.js";
   import Label from "./Label.svelte";
-  import { classColour, probabilityAt, washScale } from "./palette.js";
+  import { classColour, probabilityAt, paleProbabilityColours } from "./palette.js";
   import Square from "./Square.svelte";
   import { fieldRows, planeTable } from "./tables.js";
 
@@ -49,13 +49,13 @@
 
   const { palette } = $derived(theme);
   const classes = $derived(address.reading.classes);
-  const wash = $derived(washScale(palette, classes));
+  const paleColour = $derived(paleProbabilityColours(palette, classes));
   const levelsAt = (positions: number[]): number[] =>
     positions.map((at) => probabilityAt(at, classes));
   /** The colour above the contour level at `position`. Position −1 is below every level. */
   const band = (position: number): string =>
     probability
-      ? wash((position + 1) / 10)
+      ? paleColour((position + 1) / 10)
       : interpolateLab(
           palette.card,
           position < 4 ? palette.rule : palette.density,

@@ -1,7 +1,7 @@
 <!-- @component Captions, each in the colour of its vote. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
-  import { beliefScale, positionOf } from "./palette.js";
+  import { probabilityColours, positionOf } from "./palette.js";
   import { shapes } from "./plane.js";
 
   interface Props {
@@ -15,7 +15,7 @@
   const { address, theme } = getApp();
   const SHADES = 24;
   const classes = $derived(address.reading.classes);
-  const belief = $derived(beliefScale(theme.palette, classes));
+  const colour = $derived(probabilityColours(theme.palette, classes));
 
   /** One path for each shade redraws far faster than one element for each caption. */
   const paths = $derived.by(() => {
@@ -27,4 +27,4 @@
   });
 </script>
 
-{#each paths as d, shade (shade)}<path {d} fill={belief(shade / SHADES)} />{/each}
+{#each paths as d, shade (shade)}<path {d} fill={colour(shade / SHADES)} />{/each}

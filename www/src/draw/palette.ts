@@ -89,7 +89,10 @@ export function positionOf(probability: number, classes: number): number {
 }
 
 /** The colour at a position on the scale of class 1's probability. Its opposite is class 0, or all the others. */
-export function beliefScale(palette: Palette, classes: number): (position: number) => string {
+export function probabilityColours(
+  palette: Palette,
+  classes: number,
+): (position: number) => string {
   return piecewise(interpolateLab, [
     classes === 2 ? palette.cat : palette.muted,
     palette.unsure,
@@ -98,8 +101,11 @@ export function beliefScale(palette: Palette, classes: number): (position: numbe
 }
 
 /** The same colour scale, pale enough to lie behind points. */
-export function washScale(palette: Palette, classes: number): (position: number) => string {
+export function paleProbabilityColours(
+  palette: Palette,
+  classes: number,
+): (position: number) => string {
   const pale = (end: number): string =>
-    interpolateLab(palette.card, beliefScale(palette, classes)(end))(0.3);
+    interpolateLab(palette.card, probabilityColours(palette, classes)(end))(0.3);
   return piecewise(interpolateLab, [pale(0), palette.card, pale(1)]);
 }

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Population } from "zeroshot-lab";
 
-  import WorldFile from "../shell/WorldFile.svelte";
+  import OpenFile from "../shell/OpenFile.svelte";
   import { getApp } from "../state/app.js";
   import { estimate, percent } from "../words.js";
   import { worldDrafts } from "./drafts.svelte.js";
@@ -24,7 +24,8 @@
     drafts.keep(draft).edit(edit, address);
   }
 
-  function open(world: string): void {
+  function open(file: Uint8Array): void {
+    const world = lab.loadWorld(file);
     drafts.keep(drafts.of(world) ?? drafts.blank(world));
     address.edit({ world });
   }
@@ -39,7 +40,7 @@
         <b>{percent(exact.indirect_accuracy.value, 1)}</b>.{/if}
     </p>
     <button data-repeats disabled={!draft.canUndo} onclick={() => draft.undo(address)}>Undo</button>
-    <WorldFile label="Load a file" onload={open} />
+    <OpenFile label="Load a file" onopen={open} />
     <button disabled={draft.error !== undefined} onclick={() => draft.save()}>Save as JSON</button>
   </header>
   <p class="note">

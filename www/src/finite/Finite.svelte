@@ -3,7 +3,7 @@
   import type { Flow } from "zeroshot-lab";
   import Accuracies from "../prompts/Accuracies.svelte";
   import Conditions from "../prompts/Conditions.svelte";
-  import Mistakes from "../prompts/Mistakes.svelte";
+  import ConfusionMatrix from "../prompts/ConfusionMatrix.svelte";
   import Theorem from "../prompts/Theorem.svelte";
   import { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
@@ -44,7 +44,7 @@
   <Conditions exact={results.exact} />
   <div class="main">
     <Accuracies {results} />
-    <Mistakes {results} names={flow.value?.names[1] ?? []} />
+    <ConfusionMatrix {results} names={flow.value?.names[1] ?? []} />
   </div>
 </section>
 

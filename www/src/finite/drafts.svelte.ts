@@ -3,7 +3,7 @@ import { saveWorld } from "../draw/download.js";
 import type { Address } from "../state/address.svelte.js";
 import { recallAs, remember } from "../state/storage.js";
 import { WORLDS, messageOf } from "../words.js";
-import { type Edit, type Table, edited, inEditorTerms } from "./table.js";
+import { type Edit, type WorldTable, edited, inEditorTerms } from "./table.js";
 
 const STORAGE_NAME = "world-drafts";
 
@@ -11,7 +11,7 @@ const STORAGE_NAME = "world-drafts";
 interface Stored {
   world: string;
   /** The table before the edits. By default it is that of `world`. */
-  original?: Table;
+  original?: WorldTable;
   edits: Edit[];
 }
 
@@ -20,7 +20,7 @@ export class WorldDraft {
   /** The value of the setting `world` for the last valid table. */
   world: string;
   #edits: Edit[];
-  readonly #original: Table;
+  readonly #original: WorldTable;
   /** The edits as they were before `dropInvalidEdits`, for Undo. */
   #beforeDropping = $state.raw<Edit[]>();
   /** The value of `world` that was last saved as a file. */
@@ -29,7 +29,7 @@ export class WorldDraft {
   readonly #onchange: () => void;
 
   /** The table with all edits applied, valid or not. */
-  table: Table;
+  table: WorldTable;
   /** The core's message about the table, while it is invalid. */
   problem = $state<string>();
 
@@ -124,7 +124,7 @@ export class WorldDraft {
     }
   }
 
-  #apply(edits: Edit[]): Table {
+  #apply(edits: Edit[]): WorldTable {
     return edits.reduce(edited, this.#original);
   }
 }

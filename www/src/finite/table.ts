@@ -4,7 +4,7 @@
 export type Weight = number | string;
 
 /** A world's file. It may also hold the author's notes, which the editor passes on unchanged. */
-export interface Table {
+export interface WorldTable {
   images: string[];
   labels: string[];
   captions: string[];
@@ -14,10 +14,10 @@ export interface Table {
 }
 
 export type Axis = "images" | "labels" | "captions";
-export type Path = [keyof Table, ...number[]];
+export type Path = [keyof WorldTable, ...number[]];
 
 /** The axes of each part, outermost first. */
-const AXES: Record<keyof Table, Axis[]> = {
+const AXES: Record<keyof WorldTable, Axis[]> = {
   images: ["images"],
   labels: ["labels"],
   captions: ["captions"],
@@ -33,7 +33,7 @@ export type Edit =
   | { kind: "remove"; axis: Axis; position: number }
   | { kind: "include"; part: "prompts" | "pretraining_images"; isOn: boolean };
 
-export function edited(table: Table, edit: Edit): Table {
+export function edited(table: WorldTable, edit: Edit): WorldTable {
   switch (edit.kind) {
     case "set":
       return withValue(table, edit.path, edit.text);
@@ -67,18 +67,18 @@ export function inEditorTerms(message: string): string {
 
 type Nested = Weight | Nested[];
 
-export function valueAt(table: Table, [part, ...at]: Path): Weight {
+export function valueAt(table: WorldTable, [part, ...at]: Path): Weight {
   return at.reduce((list, i) => (list as Nested[])[i] ?? "", table[part] as Nested) as Weight;
 }
 
-function withValue(table: Table, [part, ...at]: Path, value: string): Table {
+function withValue(table: WorldTable, [part, ...at]: Path, value: string): WorldTable {
   const set = (list: Nested, [i, ...rest]: number[]): Nested =>
     i === undefined ? value : (list as Nested[]).with(i, set((list as Nested[])[i] ?? "", rest));
   return { ...table, [part]: set(table[part] as Nested, at) };
 }
 
 /** Adds an image, a label or a caption, with weights of 0. */
-function withAdded(table: Table, axis: Axis): Table {
+function withAdded(table: WorldTable, axis: Axis): WorldTable {
   let count = table[axis].length + 1;
   const name = (): string => `${axis.slice(0, -1)} ${count}`;
   while (table[axis].includes(name())) count++;
@@ -87,19 +87,19 @@ function withAdded(table: Table, axis: Axis): Table {
   return { ...grown, [axis]: [...table[axis], name()] };
 }
 
-function without(table: Table, axis: Axis, position: number): Table {
+function without(table: WorldTable, axis: Axis, position: number): WorldTable {
   return along(table, axis, (list) => list.toSpliced(position, 1));
 }
 
 /** Changes every list that runs along `axis`. */
-function along(table: Table, axis: Axis, change: (list: Nested[]) => Nested[]): Table {
+function along(table: WorldTable, axis: Axis, change: (list: Nested[]) => Nested[]): WorldTable {
   const visit = (list: Nested[], depth: number): Nested[] =>
     depth === 0 ? change(list) : list.map((inner) => visit(inner as Nested[], depth - 1));
   const parts = Object.entries(table).map(([part, list]: [string, Nested[] | undefined]) => {
-    const depth = part in AXES ? AXES[part as keyof Table].indexOf(axis) : -1;
+    const depth = part in AXES ? AXES[part as keyof WorldTable].indexOf(axis) : -1;
     return [part, list && depth >= 0 ? visit(list, depth) : list];
   });
-  return Object.fromEntries(parts) as Table;
+  return Object.fromEntries(parts) as WorldTable;
 }
 
 /** The values that the optional parts have when they are left out: the joint weights, added up. */
@@ -107,7 +107,7 @@ function implied({
   labels,
   captions,
   joint,
-}: Table): Required<Pick<Table, "prompts" | "pretraining_images">> {
+}: WorldTable): Required<Pick<WorldTable, "prompts" | "pretraining_images">> {
   const total = (weights: (Weight | undefined)[]): number =>
     Number(weights.reduce((sum: number, weight) => sum + (Number(weight) || 0), 0).toPrecision(12));
   return {

@@ -4,7 +4,7 @@
   import OneFile from "./OneFile.svelte";
 
   const isPossible = import.meta.env.MODE === "production" && "serviceWorker" in navigator;
-  const isSparing = (navigator as { connection?: { saveData?: boolean } }).connection?.saveData;
+  const savesData = (navigator as { connection?: { saveData?: boolean } }).connection?.saveData;
   let status = $state<"unasked" | "keeping" | "kept" | "renewed" | "failed">("unasked");
   let reason = $state("");
 
@@ -38,7 +38,7 @@
     });
   }
 
-  if (isPossible && !isSparing) void keep();
+  if (isPossible && !savesData) void keep();
 </script>
 
 <p>

@@ -10,7 +10,7 @@
   import { getApp } from "../state/app.js";
   import { percent } from "../words.js";
   import { ErrorMap } from "./map.svelte.js";
-  import { NEUTRAL, RANGES, isWritten, moved, placing, snapped } from "./writing.js";
+  import { NEUTRAL, RANGES, isWritten, moved, placement, snapped } from "./placement.js";
 
   const { lab, address, theme } = getApp();
   const map = new ErrorMap(lab, address);
@@ -20,7 +20,7 @@
   const live = $derived(address.reading.live);
   const axis = $derived(live.map);
   const [min, max, step] = $derived(RANGES[axis]);
-  const value = $derived(placing(live)[axis]);
+  const value = $derived(placement(live)[axis]);
   const other = $derived(axis === "prompt_shift" ? "prompt_spread" : "prompt_shift");
   /** Unbiased prompts equal class-conditional ones with no shift only if the classes are equally common. */
   const isOnMap = $derived((isWritten(live) || live.prior === 0.5) && value >= min && value <= max);
@@ -38,7 +38,7 @@
   const height = (value: number): number => Math.min(1, Math.max(0, (value - min) / (max - min)));
 
   const about = $derived(
-    `The map is for ${isWritten(live) ? live.prompts : "class-conditional"} prompts with a ${WORDS[other]} of ${placing(live)[other]}.`,
+    `The map is for ${isWritten(live) ? live.prompts : "class-conditional"} prompts with a ${WORDS[other]} of ${placement(live)[other]}.`,
   );
   const message = $derived.by(() => {
     if (map.status === "waiting") return "This map is slow to compute, so it waits for your click.";
@@ -50,7 +50,7 @@
     address.slide({ theta: snapped(theta, [0, 1, 0.01]), ...prompts });
   }
 
-  function rows(): (string | number)[][] {
+  function rows(): number[][] {
     const { size = 0, values = [] } = grid ?? {};
     const at = (node: number): number => node / (size - 1);
     return values.map((root, i) => [

@@ -12,7 +12,7 @@
   import { dotRows, fieldRows, planeTable } from "../draw/tables.js";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
-  import { RANGES, moved, placing } from "./writing.js";
+  import { RANGES, moved, placement } from "./placement.js";
 
   const { scene: answer }: { scene: Answer<PromptScene> } = $props();
   const { address, theme } = getApp();
@@ -26,7 +26,7 @@
   const live = $derived(address.reading.live);
   const scene = $derived(answer.value);
   const extent = $derived(scene?.captions.extent ?? 1);
-  const { prompt_shift, prompt_spread } = $derived(placing(live));
+  const { prompt_shift, prompt_spread } = $derived(placement(live));
   const byPrompts: Key = $derived({
     label: "by prompts",
     colour: theme.palette.indirect,
@@ -40,7 +40,7 @@
   let hasMoved = $state(false);
 
   function grab([left, bottom]: [number, number]): (place: [number, number]) => void {
-    const start = placing(live);
+    const start = placement(live);
     let isMoving = false;
     return ([right, up]) => {
       isMoving ||= Math.hypot(right - left, up - bottom) > 0.01;

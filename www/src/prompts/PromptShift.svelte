@@ -3,11 +3,11 @@
   import Slider from "../shell/Slider.svelte";
   import { getApp } from "../state/app.js";
   import { fixed } from "../words.js";
-  import { RANGES, moved, placing } from "./writing.js";
+  import { RANGES, moved, placement } from "./placement.js";
 
   const { address } = getApp();
   const live = $derived(address.reading.live);
-  const { prompt_shift } = $derived(placing(live));
+  const { prompt_shift } = $derived(placement(live));
 </script>
 
 <Slider

@@ -6,7 +6,7 @@
   import Worlds from "../shell/Worlds.svelte";
   import { getApp } from "../state/app.js";
   import { Results } from "../state/results.svelte.js";
-  import Clouds from "./Clouds.svelte";
+  import Gaussian from "./Gaussian.svelte";
 
   const { lab, address } = getApp();
   const results = new Results(lab, address);
@@ -22,6 +22,6 @@
 {#if address.isFinite}
   <Finite {results} />
 {:else}
-  <Clouds {results} />
+  <Gaussian {results} />
 {/if}
 <Figure />

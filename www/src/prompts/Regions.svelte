@@ -11,7 +11,7 @@
   import { dotRows, fieldRows, planeTable } from "../draw/tables.js";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
-  import { predictorDetails } from "./shown.js";
+  import { predictorDetails } from "./details.js";
 
   interface Props {
     title: string;

@@ -8,7 +8,7 @@
   import { getApp } from "../state/app.js";
   import { estimate } from "../words.js";
   import PromptShift from "./PromptShift.svelte";
-  import { RANGES, moved, placing } from "./writing.js";
+  import { RANGES, moved, placement } from "./placement.js";
 
   const { error }: { error: Estimate | undefined } = $props();
   const { address } = getApp();
@@ -28,7 +28,7 @@
   const COUNTS = [1, 2, 3, 5, 10, 20, 50, 100, 250];
 
   const live = $derived(address.reading.live);
-  const { prompt_spread } = $derived(placing(live));
+  const { prompt_spread } = $derived(placement(live));
   const count = $derived(live.prompts_per_class || live.prompt_count / live.classes);
 </script>
 

@@ -1,7 +1,7 @@
 // Claims about prompts, each with settings that demonstrate it. The browser tests check every claim.
 import type { Finding } from "../shell/Findings.svelte";
 
-export const OF_THEOREM_1: Finding[] = [
+export const THEOREM_1_FINDINGS: Finding[] = [
   {
     claim: "Unbiased prompts cannot make up for poor captions.",
     reason: "A prompt cannot recover what the captions never mention.",
@@ -27,7 +27,7 @@ export const OF_THEOREM_1: Finding[] = [
   },
 ];
 
-export const OF_NAMING: Finding[] = [
+export const PREDICTOR_FINDINGS: Finding[] = [
   {
     claim: "The zero-shot rule ignores how common a class is.",
     reason:

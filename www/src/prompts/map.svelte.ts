@@ -1,5 +1,5 @@
 import type { Lab, MapAxis, Settings } from "zeroshot-lab";
-import { RANGES, isWritten, placing } from "./writing.js";
+import { RANGES, isWritten, placement } from "./placement.js";
 import { messageOf } from "../words.js";
 import type { Address } from "../state/address.svelte.js";
 import { atRest } from "../state/answer.svelte.js";
@@ -71,7 +71,7 @@ function sweepOf(
     // Real captions, once moved, are class-conditional prompts.
     prompts: isWritten(live) ? live.prompts : "class-conditional",
     theta: `0:1:${size}`,
-    ...placing(live),
+    ...placement(live),
     [axis]: `${RANGES[axis][0]}:${RANGES[axis][1]}:${size}`,
   });
   return { link, key: rows_key, axis, size };

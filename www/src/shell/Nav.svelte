@@ -5,22 +5,22 @@
   import { NAMES, START } from "../state/screens.js";
 
   const { address } = getApp();
-  const left: Partial<Record<Screen, string>> = $state({});
+  const lastLinks: Partial<Record<Screen, string>> = $state({});
   const current = $derived(address.reading.live.screen);
   /** The sweep that the workbench took from another screen. Until it is edited there, the workbench takes the next one too. */
-  let handed: string | undefined;
+  let takenOver: string | undefined;
 
   $effect(() => {
     const { link, rows_key } = address.reading;
-    left[current] = current === "workbench" && rows_key === handed ? undefined : link;
+    lastLinks[current] = current === "workbench" && rows_key === takenOver ? undefined : link;
   });
 
   export function visit(screen: Screen): void {
     if (screen === current) return;
-    if (screen === "workbench" && !left.workbench) {
-      handed = address.reading.rows_key;
+    if (screen === "workbench" && !lastLinks.workbench) {
+      takenOver = address.reading.rows_key;
       address.edit({ screen });
-    } else address.open(left[screen] ?? START[screen]);
+    } else address.open(lastLinks[screen] ?? START[screen]);
   }
 
   function follow(event: MouseEvent, screen: Screen): void {
@@ -33,7 +33,7 @@
 <nav aria-label="Screens">
   {#each Object.keys(NAMES) as Screen[] as screen (screen)}
     <a
-      href={left[screen] ?? START[screen]}
+      href={lastLinks[screen] ?? START[screen]}
       aria-current={screen === current ? "page" : undefined}
       onclick={(event) => follow(event, screen)}
     >

@@ -2,7 +2,7 @@
   import { worldDrafts } from "../finite/drafts.svelte.js";
   import { getApp } from "../state/app.js";
   import { watch } from "../state/watch.svelte.js";
-  import WorldFile from "./WorldFile.svelte";
+  import OpenFile from "./OpenFile.svelte";
 
   const { lab, address } = getApp();
   const problems = $derived(address.reading.problems);
@@ -17,8 +17,8 @@
     },
   );
 
-  function supply(world: string): void {
-    if (world !== missing) throw new Error("It holds another world than the link’s.");
+  function supply(file: Uint8Array): void {
+    if (lab.loadWorld(file) !== missing) throw new Error("It holds another world than the link’s.");
     address.reopen();
     keepFocus();
   }
@@ -36,7 +36,7 @@
       {#each problems as problem, position (position)}<li>{problem}</li>{/each}
     </ul>
     <div class="row">
-      {#if missing}<WorldFile label="Load the world’s file" onload={supply} />{/if}
+      {#if missing}<OpenFile label="Load the world’s file" onopen={supply} />{/if}
       <button
         onclick={() => {
           address.edit({});

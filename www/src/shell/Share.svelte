@@ -6,7 +6,7 @@
   import Choice from "./Choice.svelte";
   import Copy from "./Copy.svelte";
   import Dialog from "./Dialog.svelte";
-  import NoHome from "./NoHome.svelte";
+  import PublicAddress from "./PublicAddress.svelte";
   import QrCode from "./QrCode.svelte";
   import { missingFiles, qrObstacle, stepUrl, viewUrl } from "./sharing.js";
 
@@ -16,8 +16,8 @@
   let subject = $state<"step" | "view">("step");
   const step = $derived(stepUrl(app));
   const url = $derived((subject === "step" && step) || viewUrl(app));
-  const { screen, images } = $derived(address.reading.live);
-  const obstacle = $derived(missingFiles(app) ?? qrObstacle(app, url));
+  const missing = $derived(missingFiles(app) ?? missingFiles(app, url));
+  const obstacle = $derived(missing ?? qrObstacle(app, url));
   const draft = $derived(worldDrafts(lab).of(address.reading.live.world));
   let acceptsOlderWorld = $state(false);
 </script>
@@ -47,14 +47,12 @@
         {/if}
         <Copy label="Link" text={url} isEager />
         <p class="note">
-          {#if url === step}
-            It opens the lesson at this step{step.includes("lesson=file-")
-              ? ", beside its file"
-              : ""}. It holds none of your answers.
-          {:else if screen === "real"}
-            It holds the settings{images === "files"
-              ? ", and needs your files, which no link holds"
-              : ""}.
+          {#if missing}
+            <b>The link does not work alone, because {missing}.</b>
+          {:else if url === step}
+            It opens the lesson at this step. It holds none of your answers.
+          {:else if address.reading.live.screen === "real"}
+            It holds the settings.
           {:else if url.includes("fingerprint=")}
             It holds the settings and a fingerprint of the results, so whoever opens it is told
             whether they got the same.
@@ -66,14 +64,9 @@
           {/if}
         </p>
         {#if address.needsFile}
-          <p>
-            <b>This world is too large for a link.</b> Send its file too.
-            <button class="inline" onclick={() => saveWorld(lab, address.reading.link)}>
-              Save the world
-            </button>
-          </p>
+          <button onclick={() => saveWorld(lab, address.reading.link)}>Save the world</button>
         {/if}
-        <NoHome />
+        <PublicAddress />
         {#if obstacle}<p class="note">There is no QR code, because {obstacle}.</p>{/if}
       </div>
       {#if !obstacle && app.home.isPublic}<QrCode {url} />{/if}

@@ -1,7 +1,7 @@
 <!-- @component The QR code that takes a class to what the presenter shows. -->
 <script lang="ts">
   import Dialog from "../shell/Dialog.svelte";
-  import NoHome from "../shell/NoHome.svelte";
+  import PublicAddress from "../shell/PublicAddress.svelte";
   import QrCode from "../shell/QrCode.svelte";
   import { missingFiles, qrObstacle, stepUrl, viewUrl } from "../shell/sharing.js";
   import { getApp } from "../state/app.js";
@@ -28,7 +28,7 @@
         {/if}
         <code>{clipped(url, 160)}</code>
       {/if}
-      <NoHome />
+      <PublicAddress />
     </div>
   </div>
 </Dialog>

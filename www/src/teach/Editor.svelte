@@ -5,7 +5,7 @@
   import { save } from "../draw/download.js";
   import Copy from "../shell/Copy.svelte";
   import Icon from "../shell/Icon.svelte";
-  import NoHome from "../shell/NoHome.svelte";
+  import PublicAddress from "../shell/PublicAddress.svelte";
   import OpenFile from "../shell/OpenFile.svelte";
   import { qrObstacle } from "../shell/sharing.js";
   import { EMPTY_LINK } from "../state/address.svelte.js";
@@ -15,7 +15,7 @@
   import { clipped, counted, messageOf } from "../words.js";
   import { draft } from "./draft.svelte.js";
   import SaveReminder from "./SaveReminder.svelte";
-  import { find, nameInLink, play, shelve } from "./shelf.js";
+  import { findLesson, nameInLink, playLesson, storeLesson } from "./lookup.js";
   import StepEditor from "./StepEditor.svelte";
 
   const app = getApp();
@@ -76,7 +76,7 @@
   }
 
   async function share(lesson: Lesson): Promise<void> {
-    shared = { of: draft.state.lesson, name: await shelve(lesson) };
+    shared = { of: draft.state.lesson, name: await storeLesson(lesson) };
   }
 
   function saveFile(lesson: Lesson): void {
@@ -128,7 +128,7 @@
   {#if steps.length === 0}
     <p class="note">
       Set the page as you want it shown, on any screen, and add it. Or
-      <button class="inline" onclick={async () => replace(await find("tour"))}>
+      <button class="inline" onclick={async () => replace(await findLesson("tour"))}>
         start from the tour
       </button>.
     </p>
@@ -142,7 +142,7 @@
 
   <div class="row">
     {#if steps.length > 0}
-      <button onclick={() => withLesson((lesson) => play(address, lesson))}>Try it</button>
+      <button onclick={() => withLesson((lesson) => playLesson(address, lesson))}>Try it</button>
       <button onclick={() => withLesson(share)}>Get its link</button>
       <button onclick={() => withLesson(saveFile)}>Save as a file</button>
       <button onclick={() => replace({ title: "", steps: [] })}>New lesson</button>
@@ -155,7 +155,7 @@
   {#if error}<p class="problem" role="alert">{error}</p>{/if}
   {#if shared?.of === lesson}
     <Copy label="The lesson’s link" text={urlOf(shared.name)} isEager />
-    <NoHome />
+    <PublicAddress />
   {/if}
   {#if obstacle.value}
     <p role="status"><b>No QR code can open this lesson,</b> because {obstacle.value}.</p>

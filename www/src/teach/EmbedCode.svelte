@@ -2,7 +2,7 @@
 <script lang="ts">
   import Copy from "../shell/Copy.svelte";
   import Dialog from "../shell/Dialog.svelte";
-  import NoHome from "../shell/NoHome.svelte";
+  import PublicAddress from "../shell/PublicAddress.svelte";
   import { viewUrl } from "../shell/sharing.js";
   import { linkSuffix } from "../state/address.svelte.js";
   import { getApp } from "../state/app.js";
@@ -71,7 +71,7 @@
       </fieldset>
     {/if}
     {#if home.address}<Copy label="HTML" text={code} rows={5} />{/if}
-    <NoHome />
+    <PublicAddress />
   </div>
 </Dialog>
 

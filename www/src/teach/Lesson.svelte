@@ -5,26 +5,26 @@
   import { getApp } from "../state/app.js";
   import { messageOf } from "../words.js";
   import Player from "./Player.svelte";
-  import { find, shelve } from "./shelf.js";
+  import { findLesson, storeLesson } from "./lookup.js";
 
   const { address } = getApp();
   const name = $derived(address.pageOptions.lesson ?? "");
-  let found = $derived(find(name));
+  let found = $derived(findLesson(name));
 
   async function supply(file: Uint8Array): Promise<void> {
-    if ((await shelve(readLesson(file))) !== name) {
+    if ((await storeLesson(readLesson(file))) !== name) {
       throw new Error("It holds another lesson than the link’s. Open it under Teach.");
     }
-    found = find(name);
+    found = findLesson(name);
   }
 </script>
 
-{#snippet missing(reason: string, isWanting: boolean)}
+{#snippet missing(reason: string, needsFile: boolean)}
   <div class="card stack" role="alert">
     <h1>This lesson is not open</h1>
     <p class="problem">{reason}</p>
     <div class="row">
-      {#if isWanting}<OpenFile label="Open the lesson’s file" onopen={supply} />{/if}
+      {#if needsFile}<OpenFile label="Open the lesson’s file" onopen={supply} />{/if}
       <button onclick={() => address.setPageOptions({ lesson: "", step: "" })}>
         Go on without it
       </button>

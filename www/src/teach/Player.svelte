@@ -10,10 +10,10 @@
   import { watch } from "../state/watch.svelte.js";
   import { type Answer, Answers } from "./answers.svelte.js";
   import { onClicker } from "./clicker.js";
-  import Homework from "./Homework.svelte";
+  import AnswersDialog from "./AnswersDialog.svelte";
   import { pointAt } from "./pointing.js";
   import Question from "./Question.svelte";
-  import { answersId } from "./shelf.js";
+  import { answersId } from "./lookup.js";
 
   const { lesson }: { lesson: Lesson } = $props();
   const { lab, address, panels, sweep } = getApp();
@@ -29,11 +29,11 @@
   const isPresenting = $derived(address.pageOptions.mode === "present");
   /** The results that the presenter has shown. A class never sees this device's answers, or adds to them. */
   let revealed = $derived<Record<number, Answer> | undefined>(isPresenting ? {} : undefined);
-  const isVeiled = $derived(isAsking(position) && !step.from);
-  const isMoved = $derived(!isVeiled && !shows(linkOf(position)));
+  const isScreenHidden = $derived(isAsking(position) && !step.from);
+  const isMoved = $derived(!isScreenHidden && !shows(linkOf(position)));
   /** The step whose settings have been put in place. No screen is drawn before that. */
   let arrived = $state.raw<{ position: number; wasAsking: boolean }>();
-  let isHandingIn = $state(false);
+  let showsAnswers = $state(false);
   let isFolded = $state(false);
   let height = $state(0);
   let words: HTMLElement;
@@ -59,7 +59,7 @@
   }
 
   function answer(text: string): void {
-    const given = { text, link: isVeiled ? step.link : sweep.link };
+    const given = { text, link: isScreenHidden ? step.link : sweep.link };
     if (revealed) revealed = { ...revealed, [position]: given };
     else answers.give(position, given);
   }
@@ -111,7 +111,7 @@
           Restore this step
         </button>{/if}
       {#if steps.some(({ question }) => question)}
-        <button class="inline extra" onclick={() => (isHandingIn = true)}>Your answers</button>
+        <button class="inline extra" onclick={() => (showsAnswers = true)}>Your answers</button>
       {/if}
       <button class="inline fold" aria-expanded={!isFolded} onclick={() => (isFolded = !isFolded)}>
         {isFolded ? "Show the text" : "Hide the text"}
@@ -156,20 +156,20 @@
     {#if isLast && !isPresenting && !isAsking(position) && answers.count > 0}
       <p class="note">
         Only this browser has your answers, and it may erase them.
-        <button class="inline" onclick={() => (isHandingIn = true)}>Save a copy</button>
+        <button class="inline" onclick={() => (showsAnswers = true)}>Save a copy</button>
       </p>
     {/if}
   </div>
 </section>
-{#if isHandingIn}<Homework
+{#if showsAnswers}<AnswersDialog
     {lesson}
     {answers}
     onclear={() => go(0)}
-    onclose={() => (isHandingIn = false)}
+    onclose={() => (showsAnswers = false)}
   />{/if}
 
-{#if isVeiled}
-  <h1 class="veil">Answer first, and the result will show here.</h1>
+{#if isScreenHidden}
+  <h1 class="placeholder">Answer first, and the result will show here.</h1>
 {:else if arrived !== undefined}
   <Screen />
 {/if}
@@ -231,7 +231,7 @@
     white-space: pre-line;
   }
 
-  .veil {
+  .placeholder {
     padding: 18vh 1rem;
     color: var(--muted);
     font-size: 1.2rem;

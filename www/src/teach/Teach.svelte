@@ -6,7 +6,7 @@
   import OpenFile from "../shell/OpenFile.svelte";
   import { type PageOptions, EMPTY_LINK } from "../state/address.svelte.js";
   import { getApp } from "../state/app.js";
-  import { play } from "./shelf.js";
+  import { playLesson } from "./lookup.js";
 
   const { onclose }: { onclose: () => void } = $props();
   const { address } = getApp();
@@ -39,7 +39,7 @@
       <OpenFile
         label="Open a lesson"
         onopen={async (file) => {
-          await play(address, readLesson(file));
+          await playLesson(address, readLesson(file));
           close();
         }}
       />

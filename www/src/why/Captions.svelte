@@ -3,7 +3,7 @@
   import Card from "../draw/Card.svelte";
   import Dots from "../draw/Dots.svelte";
   import { MARKS, classKeys } from "../draw/keys.js";
-  import { probabilityAt, washScale } from "../draw/palette.js";
+  import { probabilityAt, paleProbabilityColours } from "../draw/palette.js";
   import Square from "../draw/Square.svelte";
   import Votes from "../draw/Votes.svelte";
   import { getApp } from "../state/app.js";
@@ -19,7 +19,7 @@
   const probe = $derived(world.probe.value);
   const extent = $derived(scene?.captions.extent ?? 1);
   const classes = $derived(address.reading.classes);
-  const wash = $derived(washScale(theme.palette, classes));
+  const paleColour = $derived(paleProbabilityColours(theme.palette, classes));
   const cloud = $derived(probe?.cloud.map((at, i) => ({ at, label: probe.votes[i] ?? 0 })) ?? []);
 </script>
 
@@ -34,7 +34,7 @@
       mark: MARKS.circle,
       isHollow: true,
     },
-    { label: `votes for ${CLASSES[1]}`, colour: wash(1), mark: MARKS.band, opacity: 1 },
+    { label: `votes for ${CLASSES[1]}`, colour: paleColour(1), mark: MARKS.band, opacity: 1 },
   ]}
   table={() =>
     planeTable(
@@ -50,11 +50,11 @@
   >
     {#snippet children(plane)}
       {#if scene}
-        <rect width={plane.size} height={plane.size} fill={wash(0)} />
+        <rect width={plane.size} height={plane.size} fill={paleColour(0)} />
         {#each LEVELS as level (level)}
           <path
             d={plane.contour(scene.prompt_posterior, probabilityAt(level, classes))}
-            fill={wash(level + 0.05)}
+            fill={paleColour(level + 0.05)}
           />
         {/each}
         <Dots {plane} dots={scene.captions.dots} opacity={0.25} />

@@ -5,7 +5,7 @@
   import Dots from "../draw/Dots.svelte";
   import { type Key, classKeys, predictorKey } from "../draw/keys.js";
   import Label from "../draw/Label.svelte";
-  import { beliefScale, positionOf, probabilityAt } from "../draw/palette.js";
+  import { probabilityColours, positionOf, probabilityAt } from "../draw/palette.js";
   import Pad, { type Place } from "../draw/Pad.svelte";
   import { Plane } from "../draw/plane.js";
   import Square from "../draw/Square.svelte";
@@ -108,7 +108,7 @@
             cx={x}
             cy={y}
             r="8"
-            fill={beliefScale(theme.palette, classes)(positionOf(probe.direct, classes))}
+            fill={probabilityColours(theme.palette, classes)(positionOf(probe.direct, classes))}
             stroke={theme.palette.ink}
             stroke-width="2.5"
           />

@@ -11,7 +11,10 @@
   const { training }: { training: Training<Snapshot> } = $props();
   const { address } = getApp();
   /** The two objectives that the paper trains. A link can choose the others. */
-  const PAPERS: Record<string, string> = { clip: OBJECTIVES.clip, vicreg: OBJECTIVES.vicreg };
+  const PAPER_OBJECTIVES: Record<string, string> = {
+    clip: OBJECTIVES.clip,
+    vicreg: OBJECTIVES.vicreg,
+  };
   const live = $derived(address.reading.live);
   const snapshot = $derived(training.snapshot.value);
 
@@ -31,7 +34,7 @@
     <Choice
       label="Objective"
       name="objective"
-      options={PAPERS}
+      options={PAPER_OBJECTIVES}
       value={live.objective}
       onchoose={(objective) => address.edit({ objective })}
     />

@@ -1,14 +1,14 @@
 <!-- @component The chosen image, taken along both routes to a probability. -->
 <script lang="ts">
   import type { Probe } from "zeroshot-lab";
-  import { beliefScale, positionOf } from "../draw/palette.js";
+  import { probabilityColours, positionOf } from "../draw/palette.js";
   import Votes from "../draw/Votes.svelte";
   import { getApp } from "../state/app.js";
   import { CLASSES, percent } from "../words.js";
 
   const { probe }: { probe: Probe | undefined } = $props();
   const { address, panels, theme } = getApp();
-  const belief = $derived(beliefScale(theme.palette, address.reading.live.classes));
+  const colour = $derived(probabilityColours(theme.palette, address.reading.live.classes));
   const ROUTES = [
     { name: "direct", stops: ["image", "label"] },
     { name: "indirect", stops: ["image", "caption", "label"] },
@@ -44,7 +44,7 @@
               cx={percent(probe[name], 1)}
               cy="50%"
               r="10"
-              fill={belief(positionOf(probe[name], address.reading.classes))}
+              fill={colour(positionOf(probe[name], address.reading.classes))}
             />
           {/if}
         </svg>

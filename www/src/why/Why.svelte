@@ -34,7 +34,7 @@
 {/if}
 <!-- The figure needs every core and a large download, so it waits until the panels are drawn. -->
 {#if isAlive || address.isFinite}
-  <Later load={() => import("./Below.svelte")} />
+  <Later load={() => import("./FigureAndSymbols.svelte")} />
 {/if}
 
 <style>

@@ -5,7 +5,7 @@
   import { KINDS, SERIES, type Series } from "../figure/series.js";
   import Setting from "../shell/Setting.svelte";
   import Settings from "../shell/Settings.svelte";
-  import WorldFile from "../shell/WorldFile.svelte";
+  import OpenFile from "../shell/OpenFile.svelte";
   import { getApp } from "../state/app.js";
   import Axis from "./Axis.svelte";
 
@@ -73,7 +73,10 @@
       <Setting {setting} />
     {/each}
     <div class="file">
-      <WorldFile label="Load a finite world" onload={(world) => address.edit({ world })} />
+      <OpenFile
+        label="Load a finite world"
+        onopen={(file) => address.edit({ world: lab.loadWorld(file) })}
+      />
     </div>
   </section>
 </div>

@@ -3,7 +3,7 @@
   import type { Lesson } from "zeroshot-lab/lessons";
   import { csv, save } from "../draw/download.js";
   import Dialog from "../shell/Dialog.svelte";
-  import NoHome from "../shell/NoHome.svelte";
+  import PublicAddress from "../shell/PublicAddress.svelte";
   import { getApp } from "../state/app.js";
   import type { Answers } from "./answers.svelte.js";
   import SaveReminder from "./SaveReminder.svelte";
@@ -74,7 +74,7 @@
         </button>
       </div>
       <p class="note">Each answer is saved with links to its step, and to what was on the page.</p>
-      <NoHome />
+      <PublicAddress />
     </div>
   {/snippet}
 </Dialog>

@@ -27,14 +27,10 @@ export function answersId(name: string, lesson: Lesson): string {
   return name === "tour" ? "74ae8f70" : fingerprintOf(lesson);
 }
 
-function needsFile(name: string): boolean {
-  return name.startsWith("file-");
-}
-
 /** The lesson of that name. It is undefined if it needs a file that has not been opened here. */
-export async function find(name: string): Promise<Lesson | undefined> {
+export async function findLesson(name: string): Promise<Lesson | undefined> {
   if (name === "tour") return readLesson(tour);
-  if (needsFile(name)) return files.get(name) ?? recallAs(`lesson-${name}`, readLesson);
+  if (name.startsWith("file-")) return files.get(name) ?? recallAs(`lesson-${name}`, readLesson);
   return unpackLesson(name);
 }
 
@@ -45,15 +41,15 @@ export async function nameInLink(lesson: Lesson): Promise<string> {
 }
 
 /** Returns a lesson's name in a link. A lesson that is too long for one is stored for `findLesson`. */
-export async function shelve(lesson: Lesson): Promise<string> {
+export async function storeLesson(lesson: Lesson): Promise<string> {
   const name = await nameInLink(lesson);
-  if (needsFile(name)) {
+  if (name.startsWith("file-")) {
     files.set(name, lesson);
     remember(`lesson-${name}`, writeLesson(lesson, 0));
   }
   return name;
 }
 
-export async function play(address: Address, lesson: Lesson): Promise<void> {
-  address.setPageOptions({ lesson: await shelve(lesson), step: "1", mode: "" }, EMPTY_LINK);
+export async function playLesson(address: Address, lesson: Lesson): Promise<void> {
+  address.setPageOptions({ lesson: await storeLesson(lesson), step: "1", mode: "" }, EMPTY_LINK);
 }

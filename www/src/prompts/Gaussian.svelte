@@ -10,8 +10,8 @@
   import Conditions from "./Conditions.svelte";
   import ErrorMap from "./ErrorMap.svelte";
 
-  import { OF_NAMING, OF_THEOREM_1 } from "./findings.js";
-  import Mistakes from "./Mistakes.svelte";
+  import { PREDICTOR_FINDINGS, THEOREM_1_FINDINGS } from "./findings.js";
+  import ConfusionMatrix from "./ConfusionMatrix.svelte";
   import PromptPlane from "./PromptPlane.svelte";
   import Regions from "./Regions.svelte";
   import Strategy from "./Strategy.svelte";
@@ -50,7 +50,7 @@
     <div class="wide"><Theorem exact={results.exact} /></div>
     <div class="wide"><ErrorMap /></div>
   </div>
-  <Findings findings={OF_THEOREM_1} />
+  <Findings findings={THEOREM_1_FINDINGS} />
 </section>
 
 <section class="stack part" aria-labelledby={id}>
@@ -62,9 +62,9 @@
       <Regions title="Decision regions" {scene} predictor={live.predictor} {regions} showsShift />
     </div>
     <div class={{ wide: live.classes > 4 }}>
-      <Mistakes {results} names={CLASSES} />
+      <ConfusionMatrix {results} names={CLASSES} />
     </div>
   </div>
-  <Findings findings={OF_NAMING} />
+  <Findings findings={PREDICTOR_FINDINGS} />
   <Conditions exact={results.exact} />
 </section>

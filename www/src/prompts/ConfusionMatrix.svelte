@@ -8,7 +8,7 @@
   import { getApp } from "../state/app.js";
   import type { Results } from "../state/results.svelte.js";
   import { clipped, percent } from "../words.js";
-  import { predictorDetails } from "./shown.js";
+  import { predictorDetails } from "./details.js";
 
   const { results, names }: { results: Results; names: readonly string[] } = $props();
   const confusion = $derived(results.confusion ?? []);

@@ -7,16 +7,16 @@ export const RANGES = {
   prompt_spread: [0.2, 2, 0.02],
 } as const;
 
-type Placing = Record<MapAxis, number>;
+type Placement = Record<MapAxis, number>;
 
-export const NEUTRAL: Placing = { prompt_shift: 0, prompt_spread: 1 };
+export const NEUTRAL: Placement = { prompt_shift: 0, prompt_spread: 1 };
 
 export function isWritten({ prompts }: Settings): boolean {
   return prompts === "class-conditional" || prompts === "template";
 }
 
 /** The prompts' shift and spread. Real captions have no shift, and their own spread. */
-export function placing(live: Settings): Placing {
+export function placement(live: Settings): Placement {
   const { prompt_shift, prompt_spread } = isWritten(live) ? live : NEUTRAL;
   return { prompt_shift, prompt_spread };
 }
@@ -30,8 +30,8 @@ export function snapped(
 }
 
 /** The changes that move the prompts. Moving real captions makes them class-conditional prompts. */
-export function moved(live: Settings, to: Partial<Placing>): Changes {
-  const changes = isWritten(live) ? {} : { prompts: "class-conditional", ...placing(live) };
+export function moved(live: Settings, to: Partial<Placement>): Changes {
+  const changes = isWritten(live) ? {} : { prompts: "class-conditional", ...placement(live) };
   const axes = Object.entries(to) as [MapAxis, number][];
   return {
     ...changes,
