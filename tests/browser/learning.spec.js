@@ -67,7 +67,7 @@ test("ranks rebuild the predictor, and four objectives train side by side", asyn
   expect(await number(lab.value("logits"))).toBeGreaterThan(0.7);
 
   await lab.button("Cranes").click();
-  await expect(lab.card("Caption pattern 1")).toContainText("lifting steel");
+  await expect(lab.card("Caption pattern 0")).toContainText("lifting steel");
   await page.getByLabel("Rank").fill("4");
   await expect(lab.value("rank_error")).toHaveText("0");
 });
