@@ -16,8 +16,8 @@ const FINITE = ["pets", "fabrics", "cranes", "mushrooms", TWELVE_IMAGES].map((w)
 const PAGES = [
   ...inWorlds("why", CLASSES),
   ...inWorlds("prompts", [...CLASSES, ...FINITE]),
-  ...inWorlds("data", ["classes=10", FINITE.at(-1)]),
-  ...inWorlds("encoders", ["classes=10", FINITE.at(-1)]),
+  ...inWorlds("data", ["classes=10", ...FINITE]),
+  ...inWorlds("encoders", ["classes=10", ...FINITE]),
   "screen=real&emoji_epochs=1",
   "screen=real&images=files",
   "screen=workbench",

@@ -8,6 +8,7 @@
   import Square from "../draw/Square.svelte";
   import { getApp } from "../state/app.js";
   import { runDetails } from "../state/training.svelte.js";
+  import { fixed } from "../words.js";
 
   const { standing }: { standing: Standing | undefined } = $props();
   const { theme } = getApp();
@@ -54,7 +55,7 @@
     <p class="note">
       True pairs and mismatched ones.
       {#if logits?.correlation != null}Their correlation is <b class="number" data-testid="logits">
-          {Number(logits.correlation.toFixed(2)).toFixed(2)}
+          {fixed(logits.correlation, 2)}
         </b>.{/if}
     </p>
   {/snippet}

@@ -1,7 +1,7 @@
 <!-- @component The conclusions to draw from one of the sweep's charts, and where the paper's account differs from its definitions. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
-  import { counted } from "../words.js";
+  import { counted, fixed } from "../words.js";
   import { isOfRates } from "./chart.js";
   import { KINDS, SERIES } from "./series.js";
   import type { SweepChart } from "./sweep-charts.js";
@@ -55,9 +55,9 @@
         <li>
           Slope of {look.label}{line === null ? "" : ` at ${line}`}:
           <b>
-            {Number(slope.value.toFixed(2)) < 0 ? "−" : ""}{Math.abs(slope.value).toFixed(
-              2,
-            )}{slope.standard_error === null ? "" : ` ± ${slope.standard_error.toFixed(2)}`}
+            {fixed(slope.value, 2).replace("-", "−")}{slope.standard_error === null
+              ? ""
+              : ` ± ${slope.standard_error.toFixed(2)}`}
           </b>
         </li>
       {:else if sweep.result && (chart.axes[0]?.labels.length ?? 0) > 2}

@@ -93,7 +93,7 @@ export function plot(
       ...y,
     },
     marks: [
-      names?.mark ?? ownTicks(labels, x, width - marginLeft),
+      names?.mark ?? (axis?.name === "theta" ? null : ownTicks(labels, x, width - marginLeft)),
       isOfRates(chart) ? guides(all, palette) : null,
       own.map((data) => band(data, isContinuous)),
       others
@@ -156,17 +156,18 @@ function xScale({ name, labels, numeric }: Axis, isLog?: boolean): Plot.ScaleOpt
   };
 }
 
-/** A log scale would label only its round ticks, and not the few values that were swept. */
+/** Ticks at the swept values, where round ticks would miss them or fall between whole numbers. */
 function ownTicks(
   labels: string[],
   { type, label }: Plot.ScaleOptions,
   width: number,
 ): Plot.Markish {
-  if (type !== "log") return null;
   const values = labels.map(Number).sort((a, b) => b - a);
+  if (type !== "log" && (values.length > 10 || !values.every(Number.isInteger))) return null;
+  const warp = type === "log" ? Math.log : Number;
   const [high = 1, low = 1] = [values[0], values.at(-1)];
   const pixels = (from: number, to: number): number =>
-    ((width - 30) * Math.log(from / to)) / Math.log(high / low);
+    ((width - 30) * (warp(from) - warp(to))) / (warp(high) - warp(low));
   const ticks: number[] = [];
   for (const value of values) {
     const last = ticks.at(-1);
