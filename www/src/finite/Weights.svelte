@@ -271,11 +271,11 @@
     }
 
     .name {
-      min-width: 7.5rem;
+      min-width: 5rem;
     }
 
     bdi {
-      max-width: 7.5rem;
+      max-width: 5rem;
     }
   }
 </style>

@@ -66,14 +66,14 @@
               <text x={margin - 5} y={middle + 4} text-anchor="end">
                 {clipped(name(label), (margin - 4) / 6)}
               </text>
-              {#if cell > 6.3 * longest}
+              {#if cell > 7.5 * longest}
                 <text x={middle} y={margin - 6} text-anchor="middle">
                   {clipped(name(label), cell / 6.3)}
                 </text>
               {/if}
             </g>
             <path
-              d={shapes(label, [[middle, margin - (cell > 6.3 * longest ? 24 : 9)]], 3.6)}
+              d={shapes(label, [[middle, margin - (cell > 7.5 * longest ? 24 : 9)]], 3.6)}
               fill={classColour(theme.palette, label)}
             />
           {/if}

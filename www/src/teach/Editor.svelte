@@ -114,6 +114,9 @@
     maxlength={LIMITS.text}
     bind:value={() => title, (text) => draft.rename(text)}
   />
+  {#if obstacle.value}
+    <p role="status"><b>No QR code can open this lesson,</b> because {obstacle.value}.</p>
+  {/if}
   <ol bind:this={list}>
     {#each steps as step, position (position)}
       <StepEditor
@@ -156,9 +159,6 @@
   {#if shared?.of === lesson}
     <Copy label="The lesson’s link" text={urlOf(shared.name)} isEager />
     <PublicAddress />
-  {/if}
-  {#if obstacle.value}
-    <p role="status"><b>No QR code can open this lesson,</b> because {obstacle.value}.</p>
   {/if}
   {#if steps.length > 0 && !isSaved}
     <SaveReminder action="save the lesson as a file" isStored={draft.isStored} />
