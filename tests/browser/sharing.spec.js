@@ -153,6 +153,13 @@ test("a world that needs its file gets no frame and no code", async ({ lab, page
   await expect(lab.button("Embed…")).toHaveCount(0);
 });
 
+test("a panel that waits to be asked gets no frame", async ({ lab }) => {
+  await lab.open("#v=1&series=mse&epochs=10000");
+  await lab.button("Download Embeddings").click();
+  await expect(lab.button("CSV")).toBeVisible();
+  await expect(lab.button("Embed…")).toHaveCount(0);
+});
+
 test("a picture says which world, objective and step it shows", async ({ lab }) => {
   async function picture(title) {
     await lab.settled();

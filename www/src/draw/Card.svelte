@@ -49,6 +49,8 @@
   const id = $props.id();
   let card = $state<HTMLElement>();
   let open = $state<"table" | "embed" | "SVG" | "PNG" | "CSV">();
+  /** Costly live work waits for a button, which an embedded frame would not show. */
+  const drawsByItself = $derived(!missingFiles(app) && !(isLive && app.address.isLiveCostly));
   const onclose = (): void => (open = undefined);
 </script>
 
@@ -69,7 +71,7 @@
         {#each ["SVG", "PNG", "CSV"] as const as format (format)}
           <button onclick={() => (open = format)}>{format}</button>
         {/each}
-        {#if canEmbed && !missingFiles(app)}<button onclick={() => (open = "embed")}>
+        {#if canEmbed && drawsByItself}<button onclick={() => (open = "embed")}>
             Embed…
           </button>{/if}
       </Menu>
