@@ -89,7 +89,10 @@ test("a cancelled sweep stays cancelled, with its finished runs on the chart", a
   expect(await tasks(page)).toBe(0);
 
   await lab.button("Download Accuracy").click();
-  expect(String(await lab.download("SVG"))).toMatch(/Unfinished: \d+ of 200 runs done/);
+  const [runs] = stopped.match(/\d+/);
+  expect(String(await lab.download("SVG"))).toMatch(
+    new RegExp(`Unfinished: ${runs} of 200 runs done.*Means over ${runs} seed`),
+  );
 });
 
 test("a sweep of population values counts its rows when it is stopped", async ({ lab }) => {

@@ -40,7 +40,7 @@
     const isBehind = card.querySelector(".stale, [aria-busy=true]") !== null;
     const notes = [...(isBehind ? ["Unfinished: it was still being computed."] : []), ...details];
     if (format === "CSV") return csv(withLink(table(), link, notes));
-    const drawn = picture(card, [...notes, settings()], link);
+    const drawn = picture(card, [...notes, settings() && `Settings: ${settings()}`], link);
     return format === "SVG" ? svg(drawn) : png(drawn, link);
   }
 

@@ -8,15 +8,18 @@
   import { tally } from "./words.js";
 
   const { chart }: { chart: SweepChart } = $props();
-  const { address, sweep, theme } = getApp();
+  const { sweep, theme } = getApp();
 
   const details = $derived.by(() => {
     const { result, progress, plan } = sweep;
     const changes = chart.differences.map(({ name, pinned }) => `${name}=${pinned}`);
-    const isTrained = chart.lines.some(({ points }) => points[0]?.source === "trained");
+    const points = chart.lines.flatMap(({ points }) => points);
+    const counts = points.filter(({ source }) => source === "trained").map(({ count }) => count);
+    const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
+    const seeds = `${fewest < most ? `${fewest} to ` : ""}${counted(most, "seed")}`;
     return [
       ...(result || !plan ? [] : [`Unfinished: ${tally(plan, progress)} done.`]),
-      ...(isTrained ? [`Means over ${counted(Number(address.reading.texts.seeds), "seed")}.`] : []),
+      ...(counts.length > 0 ? [`Means over ${seeds}.`] : []),
       ...(chart.pinned.length > 0 ? [`The pinned run has ${changes.join(" ")}.`] : []),
     ];
   });
