@@ -32,5 +32,5 @@ async function measure() {
   field.dispatchEvent(new Event("input", { bubbles: true }));
   while (accuracy.textContent === before) await new Promise(requestAnimationFrame);
   const typing = (performance.now() - start) / 1000;
-  return { preparing: seconds("summary"), training: seconds("pretrain"), typing };
+  return { preparing: seconds("summary"), training: seconds("task"), typing };
 }

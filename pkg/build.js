@@ -8,7 +8,6 @@ rmSync("dist", { recursive: true, force: true });
 
 /** What stands for each worker's script in the source, and where that script starts. */
 const WORKERS = {
-  EMOJI_WORKER_SCRIPT: "src/emoji/worker.ts",
   WORKER_SCRIPT: "src/worker/main.ts",
   EVALUATE_SCRIPT: "src/worker/evaluate.ts",
 };

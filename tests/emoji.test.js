@@ -30,6 +30,14 @@ test("WebAssembly gives the command line's rows, to the last bit", async () => {
   assert.deepEqual(rows, native.trim().split("\n").slice(1));
 });
 
+test("a sweep of the emoji gives the command line's rows, and reuses its runs", async () => {
+  const link = "#v=1&experiment=emoji&emoji_epochs=2&words_kept=0.2,1";
+  const { csv } = await lab.run(link);
+  assert.equal(csv, String(execFileSync(ZSLAB, ["run", link], { stdio: "pipe" })));
+  assert.equal((await lab.run(`${link}&emoji_epochs=2`)).reused, 2);
+  await assert.rejects(lab.exact(link), /no exact values/);
+});
+
 test("a run reports its progress, can be cancelled, and leaves earlier models whole", async () => {
   const model = await emoji.pretrain(QUICK);
   const before = await model.sort();

@@ -1,21 +1,11 @@
 // The entry point `zeroshot-lab/emoji`: a tiny CLIP, pre-trained here on emoji and their captions.
-import type { EmojiCalls, Trained } from "./emoji/protocol.js";
+import { onEmoji } from "./generated/core.js";
 import type * as T from "./generated/types.js";
 import type { Lab } from "./lab.js";
-import { onDemand } from "./modules.js";
-import type { WorkerHandle } from "./options.js";
-import { Remote } from "./remote.js";
 import { childController } from "./signals.js";
-import { Gpu } from "./sweep/gpu.js";
-import { afterCheck, fellBack, onAdapter } from "./sweep/reasons.js";
+import { Cache } from "./sweep/cache.js";
+import { runSweep } from "./sweep/run.js";
 import type { EngineStatus } from "./sweep/types.js";
-
-declare const EMOJI_WORKER_SCRIPT: string;
-
-/** The settings that pre-training reads. Names, templates and labels never call for a new run. */
-const TRAINING = ["seed", "emoji_captions", "words_kept", "emoji_epochs", "engine"] as const;
-
-const ON_CPU = "On the CPU: the same bits on every device.";
 
 export interface PretrainOptions {
   /** Cancels the run. Its promise is then rejected with the signal's reason. */
@@ -25,14 +15,14 @@ export interface PretrainOptions {
 }
 
 /**
- * Both encoders, trained. Of a link, its methods read only `emoji_labels`, `class_names` and
- * `templates`. By default it is the link that trained them.
+ * Both encoders, trained. Of a link, its methods read only `emoji_labels`, `emoji_prompts`,
+ * `class_names` and `templates`. By default it is the link that trained them.
  */
 export interface EmojiModel {
   /** What it learned from. */
   readonly summary: T.EmojiSummary;
   readonly engine: EngineStatus;
-  /** How long its steps took, with loading WebGPU if that was chosen. */
+  /** How long its run took, with loading WebGPU if that was chosen. */
   readonly seconds: number;
   /** The test pictures, sorted by the link's names and templates. */
   sort(link?: string, signal?: AbortSignal): Promise<T.EmojiSorting>;
@@ -49,66 +39,61 @@ export interface Emoji {
   trainingKey(link: string): string;
   /** Pre-trains on the link's split. If WebGPU is chosen and fails, the CPU takes over. */
   pretrain(link: string, options?: PretrainOptions): Promise<EmojiModel>;
-  /** Ends its workers. Work in progress fails, and the next call starts afresh. */
+  /** Ends its worker. Work in progress fails, and the next call starts afresh. */
   close(): void;
-}
-
-interface Workers {
-  cpu: Remote<EmojiCalls>;
-  gpu: Gpu;
 }
 
 /** The emoji of a lab. Their module is loaded on the first call. */
 export function createEmoji(lab: Lab): Emoji {
-  const { platform } = lab;
-  const load = onDemand(platform, "emoji.wasm", "The emoji");
-  const spawn = (): WorkerHandle => platform.startWorker(EMOJI_WORKER_SCRIPT);
-  /** By link. It reads no caption, so deleting words does not train it again. */
+  const { engines } = lab;
+  // A new worker would decode the pictures again, so one worker does everything, and stays.
+  const worker = engines.newWorker(false);
+  /** The supervised classifier reads no caption, so deleting words does not train it again. */
   const supervised = new Map<string, T.EmojiRow>();
-  let started: Workers | undefined;
   let open = new AbortController();
 
-  async function workers(): Promise<Workers> {
-    const { signal } = open;
-    const module = await load();
-    signal.throwIfAborted();
-    // A new worker would decode the pictures again, so a slow cancel is waited for.
-    return (started ??= {
-      cpu: new Remote<EmojiCalls>(module, spawn, false),
-      gpu: new Gpu(new Remote(module, spawn, false), platform.gpuFiles),
-    });
+  /** The link of a run, with the labels and prompts of another link. */
+  function withPrompts(run: string, typed: string): string {
+    const { texts } = lab.read(onEmoji(typed));
+    const names = ["emoji_labels", "emoji_prompts", "class_names", "templates"];
+    return lab.edit(run, Object.fromEntries(names.map((name) => [name, texts[name]]))).link;
   }
 
   return {
-    sheet: async () => (await workers()).cpu.call("sheet", []),
+    sheet: async () => worker.call("sheet", [await engines.emoji()]),
 
     trainingKey(link) {
-      const { texts } = lab.read(link);
-      return TRAINING.map((name) => texts[name]).join();
+      const { fit_key, live } = lab.read(onEmoji(lab.read(link).link));
+      return `${fit_key} ${live.engine}`;
     },
 
-    async pretrain(link, options = {}) {
-      const both = await workers();
-      const { cpu } = both;
-      const work = childController(open.signal, options.signal);
-      const wantsGpu = lab.read(link).live.engine === "webgpu";
-      const summary = await cpu.call("summary", [link], { signal: work.signal });
-      const start = performance.now();
-      const training = train(both, link, wantsGpu, work.signal, options.onProgress);
-      const [weights, engine] = await training.finally(() => work.abort());
-      const trained: Trained = { link, weights };
+    async pretrain(link, { signal, onProgress } = {}) {
+      // Training reads no prompt, so a refusal of typed ones must not stop it.
+      const run = withPrompts(onEmoji(link), "v=1");
+      const [work, cache] = [childController(open.signal, signal), new Cache()];
+      const module = await engines.emoji();
+      const summary = await worker.call("summary", [run, module], work);
+      const { engine, seconds } = await runSweep(run, { ...engines, pool: [worker], cache }, work, {
+        onProgress: ({ share, engine }) => onProgress?.(share, engine),
+      });
+      const [weights = new Float32Array()] = cache.allWeights();
+      const ask = async <Name extends "sort" | "figure" | "sample">(
+        name: Name,
+        typed: string,
+        signal: AbortSignal | undefined,
+      ) => worker.call(name, [withPrompts(run, typed), module, weights] as never, { signal });
       return {
         summary,
         engine,
-        seconds: (performance.now() - start) / 1000,
-        sort: (typed = link, signal) => cpu.call("sort", [typed, trained], { signal }),
-        sample: (typed = link, signal) => cpu.call("sample", [typed, trained], { signal }),
+        seconds,
+        sort: (typed = link, signal) => ask("sort", typed, signal),
+        sample: (typed = link, signal) => ask("sample", typed, signal),
         async figure(typed = link, signal) {
-          const rows = await cpu.call("figure", [typed, trained], { signal });
-          const { seed, emoji_epochs } = lab.read(link).live;
-          const { emoji_labels } = lab.read(typed).live;
-          const own = lab.edit("v=1", { seed, emoji_epochs, emoji_labels }).link;
-          const row = supervised.get(own) ?? (await cpu.call("supervised", [own], { signal }));
+          const { seed, emoji_epochs, emoji_labels } = lab.read(withPrompts(run, typed)).live;
+          const rows = await ask("figure", `emoji_labels=${emoji_labels}`, signal);
+          const own = onEmoji(lab.edit("v=1", { seed, emoji_epochs, emoji_labels }).link);
+          const row =
+            supervised.get(own) ?? (await worker.call("supervised", [own, module], { signal }));
           supervised.set(own, row);
           return [...rows, row];
         },
@@ -119,41 +104,7 @@ export function createEmoji(lab: Lab): Emoji {
       const error = new Error("The emoji were closed.");
       open.abort(error);
       open = new AbortController();
-      started?.cpu.stop(error);
-      started?.gpu.reset(error);
+      worker.stop(error);
     },
   };
-}
-
-/** `engine=auto` means the CPU: its run is over before WebGPU's module could have loaded. */
-async function train(
-  { cpu, gpu }: Workers,
-  link: string,
-  wantsGpu: boolean,
-  signal: AbortSignal,
-  onProgress: PretrainOptions["onProgress"],
-): Promise<[Float32Array, EngineStatus]> {
-  let engine: EngineStatus = { name: "cpu", reason: ON_CPU, fellBack: false };
-  const report = (share: number): void => onProgress?.(share, engine);
-  const switchTo = (name: EngineStatus["name"], reason: string, download?: number): void => {
-    engine = { name, reason, fellBack: wantsGpu && name === "cpu", download };
-    report(0);
-  };
-  if (wantsGpu) {
-    const features = await cpu.call("features", [link], { signal });
-    try {
-      const running = onAdapter(await gpu.adapter(signal));
-      const loading = (share: number): void =>
-        switchTo("webgpu", "Loading the WebGPU engine…", share);
-      loading(0);
-      await gpu.load({ signal, report: loading });
-      switchTo("webgpu", running);
-      const { weights, difference } = await gpu.emoji(link, features, { signal, report });
-      return [weights, { ...engine, reason: `${running} ${afterCheck(difference)}` }];
-    } catch (error) {
-      signal.throwIfAborted();
-      switchTo("cpu", fellBack(error));
-    }
-  }
-  return [await cpu.call("pretrain", [link], { signal, report }), engine];
 }

@@ -2,6 +2,7 @@ import initCore, * as core from "./generated/core.js";
 import type * as T from "./generated/types.js";
 import { onDemand } from "./modules.js";
 import type { Options, Platform } from "./options.js";
+import type { Extension } from "./protocol.js";
 import { Remote } from "./remote.js";
 import { childController } from "./signals.js";
 import { Cache } from "./sweep/cache.js";
@@ -29,6 +30,8 @@ export interface Lab {
   readonly publicAddress: string | undefined;
   /** How the lab loads files and starts workers, for the package's other entry points. */
   readonly platform: Platform;
+  /** Its workers and modules, for the same entry points. */
+  readonly engines: Engines;
 
   /** All that can be read of a link, and a problem for each part that cannot. Never throws. */
   read(link: string): T.Reading;
@@ -121,7 +124,11 @@ export async function startLab(
     remotes.push(created);
     return created;
   };
-  const learning = onDemand(platform, "learning.wasm", "The estimators' module");
+  const extension = <Name extends Extension["name"]>(name: Name, title: string) => {
+    const load = onDemand(platform, `${name}.wasm`, title);
+    return async (): Promise<Extension<Name>> => ({ name, module: await load() });
+  };
+  const learning = extension("learning", "The estimators' module");
   // Each kind of live request has its own worker, so that a slow one never holds up a drag.
   const [theory, panels, training] = [remote(), remote(), remote()];
   const engines: Engines = {
@@ -129,6 +136,8 @@ export async function startLab(
     gpu: new Gpu(remote(false), gpuFiles),
     cache: new Cache(),
     learning,
+    emoji: extension("emoji", "The emoji"),
+    newWorker: remote,
   };
   const running = new Set<AbortController>();
 
@@ -136,8 +145,9 @@ export async function startLab(
     settings: core.settings(),
     publicAddress: core.publicAddress(),
     platform,
+    engines,
     read: core.read,
-    pageOptions: (link) => Object.fromEntries(core.asides(link)),
+    pageOptions: (link) => Object.fromEntries(core.pageOptions(link)),
     edit(link, changes) {
       const assignments = Object.entries(changes).map(([name, value]) => `${name}=${value}`);
       return core.edit(link, assignments);

@@ -13,23 +13,33 @@ export interface Adapter {
   isSoftware: boolean;
 }
 
-/** A run's weights, and the largest relative difference of its first losses from the CPU's. */
-export interface Checked {
-  weights: Float32Array;
-  difference: number;
+/** A module besides the core. Each call that needs one brings it, so any worker can answer. */
+export interface Extension<Name extends "learning" | "emoji" = "learning" | "emoji"> {
+  name: Name;
+  module: WebAssembly.Module;
 }
 
-/** What needs the module of estimators and spectra. */
+/** The calls that need the module of estimators and spectra. */
 export interface LearningCalls {
-  spectrum(link: string, learning: WebAssembly.Module): number[];
-  kernelCca(link: string, learning: WebAssembly.Module): number[];
-  modes(link: string, learning: WebAssembly.Module): T.ModeScene;
-  estimation(link: string, learning: WebAssembly.Module): T.Estimation;
-  race(link: string, learning: WebAssembly.Module, step: number): T.Standing;
+  spectrum(link: string, module: Extension<"learning">): number[];
+  kernelCca(link: string, module: Extension<"learning">): number[];
+  modes(link: string, module: Extension<"learning">): T.ModeScene;
+  estimation(link: string, module: Extension<"learning">): T.Estimation;
+  race(link: string, module: Extension<"learning">, step: number): T.Standing;
+}
+
+/** The calls that need the emoji's module. */
+export interface EmojiCalls {
+  sheet(module: Extension<"emoji">): Uint8Array<ArrayBuffer>;
+  summary(link: string, module: Extension<"emoji">): T.EmojiSummary;
+  sort(link: string, module: Extension<"emoji">, weights: Float32Array): T.EmojiSorting;
+  figure(link: string, module: Extension<"emoji">, weights: Float32Array): T.EmojiRow[];
+  sample(link: string, module: Extension<"emoji">, weights: Float32Array): T.EmojiSample;
+  supervised(link: string, module: Extension<"emoji">): T.EmojiRow;
 }
 
 /** What a worker can be asked. A link always comes first. */
-export interface Calls extends LearningCalls {
+export interface Calls extends LearningCalls, EmojiCalls {
   exact(link: string): T.Population;
   confusion(link: string, predictor: T.Predictor): T.Confusion;
   scene(link: string): T.Scene;
@@ -38,22 +48,21 @@ export interface Calls extends LearningCalls {
   probe(link: string, image: T.Point): T.Probe;
   snapshot(link: string, step: number, image: T.Point): T.Snapshot;
   trial(link: string): T.Trial;
-  /** Trains, unless it is given weights, and scores: with `learning`, unless the task is plain. */
+  /** Trains, unless it is given weights, and scores. It uses `module` if the core is not enough. */
   task(
     link: string,
     task: number,
     weights: Float32Array | undefined,
-    learning: WebAssembly.Module | undefined,
+    module: Extension | undefined,
   ): Outcome;
   gpuAdapter(): Adapter;
-  gpuLoad(files: GpuFiles): undefined;
+  gpuLoad(files: GpuFiles, emoji: Extension<"emoji"> | undefined): undefined;
   gpuCapacity(link: string, task: number): number;
   /** Gives the largest relative difference from the CPU's losses. */
   gpuCheck(link: string, tasks: number[]): number;
   /** Gives the seconds that training these tasks together would take. */
   gpuTime(link: string, tasks: number[]): number;
   gpuTrain(link: string, tasks: number[]): Float32Array[];
-  gpuEmoji(link: string, features: Float32Array): Checked;
 }
 
 /** Any set of calls that a worker answers. */

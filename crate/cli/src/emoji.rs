@@ -5,61 +5,54 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use zeroshot_core::Problem;
-use zeroshot_core::settings::{Engine, PUBLIC_ADDRESS, Settings};
-use zeroshot_emoji::{
-    Descriptors, EmojiRow, EmojiSeries, Features, Model, Pretraining, Supervised, Trainer,
-};
+use zeroshot_core::settings::{DataSet, EMOJI_SETTINGS, Engine, PUBLIC_ADDRESS, Settings, Worlds};
+use zeroshot_core::train::Trainer;
+use zeroshot_emoji::{Emoji, EmojiRow, EmojiSeries, Model, Supervised};
 
 use crate::output::note;
 use crate::progress::with_progress;
 use crate::{help, run};
 
-/// The settings that it reads.
-const READ: [&str; 8] = [
-    "seed",
-    "seeds",
-    "emoji_labels",
-    "emoji_captions",
-    "words_kept",
-    "emoji_epochs",
-    "class_names",
-    "templates",
-];
+/// Whether the command reads a setting.
+fn is_read(name: &str) -> bool {
+    EMOJI_SETTINGS.contains(&name) || name == "seed" || name == "seeds"
+}
 
 pub fn help() -> String {
     format!(
         "Each seed is another split of the emoji. The series are real_captions and templates, each the mean over \
-         draws of its prompts; typed, your class_names in your templates; supervised; and majority.\n\n{}\n
+         draws of its prompts; typed, your class_names in your templates; supervised; and majority. To sweep a setting, use \
+         zslab run experiment=emoji.\n\n{}\n
 Examples:
   zslab emoji seeds=5
   zslab emoji words_kept=0.2 emoji_labels=groups
   zslab emoji 'class_names=face,smile;hand,finger;man,woman' 'templates={{}} emoji'",
-        help::settings_where(|setting| READ.contains(&setting.name))
+        help::settings_where(|setting| is_read(setting.name))
     )
 }
 
 /// Top-1 accuracies, as CSV. Progress, notes and the link go to standard error.
 pub fn emoji(arguments: &[String], threads: Option<usize>) -> Result<String, Problem> {
-    let link = run::read(arguments)?.with(["screen=real", "images=emoji"])?;
+    let link = run::read(arguments, &Worlds::default())?.with(["screen=real", "images=emoji"])?;
     for change in link.experiment.changes() {
         let name = change.split('=').next().unwrap_or_default();
-        if !READ.contains(&name) && !["screen", "engine"].contains(&name) {
+        if !is_read(name) && !["screen", "engine"].contains(&name) {
             note!("{name} has no effect on the emoji.");
         }
     }
-    let settings = link.experiment.first();
+    let settings = link.experiment.on_emoji().single()?;
     if settings.engine == Engine::WebGpu {
         note!("The command line has no WebGPU engine, so this runs on the CPU.");
     }
 
     let seeds = Vec::from_iter(settings.seed..settings.seed + settings.seeds);
     let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
-    let (descriptors, done) = (Descriptors::of_sheet(), AtomicUsize::new(0));
+    let (emoji, done) = (Emoji::default(), AtomicUsize::new(0));
     let splits = with_progress("Pre-training", |progress| {
         let each = |&seed: &u32| {
             let mut own = settings.clone();
             own.seed = seed;
-            let found = split(&descriptors, &own);
+            let found = split(&emoji, &own);
             progress
                 .set_share((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / seeds.len() as f64);
             found
@@ -84,19 +77,13 @@ pub fn emoji(arguments: &[String], threads: Option<usize>) -> Result<String, Pro
 }
 
 /// One split's rows, and the typed words that its encoder ignores.
-fn split(
-    descriptors: &Descriptors,
-    settings: &Settings,
-) -> Result<(Vec<EmojiRow>, Vec<String>), Problem> {
-    let features = Features::new(descriptors, settings.seed);
-    let pretraining = Pretraining::new(settings, features.clone());
-    let model = Model::new(&pretraining, Trainer::new(&pretraining).finish())?;
-    let sorting = model.sort(settings)?;
-    let mut supervised = Supervised::new(settings, &features);
-    supervised.step(usize::MAX);
-
-    let mut rows = model.figure(settings.emoji_labels);
-    rows.extend([supervised.row(), EmojiRow::level(EmojiSeries::Typed, sorting.accuracy)]);
+fn split(emoji: &Emoji, settings: &Settings) -> Result<(Vec<EmojiRow>, Vec<String>), Problem> {
+    let weights = Trainer::new(&emoji.data(settings)?.fit(&settings.recipe())).finish();
+    let (model, supervised) =
+        (Model::new(emoji, settings, &weights)?, Supervised::new(emoji, settings));
+    let (sorting, mut rows) = (model.sort()?, model.figure()?);
+    rows.push(supervised.row(&Trainer::new(&supervised.fit).finish()));
+    rows.push(EmojiRow::level(EmojiSeries::Typed, sorting.accuracy));
     let unknown = sorting.classes.into_iter().flat_map(|class| class.unknown);
     Ok((rows, unknown.chain(sorting.unknown).collect()))
 }

@@ -2,9 +2,8 @@
 
 use serde_json::{Map, Value, json};
 use zeroshot_core::Problem;
-use zeroshot_core::experiment::Experiment;
-use zeroshot_core::settings::{Choice, Stage};
-use zeroshot_core::theory::{Population, Quantity, spectrum};
+use zeroshot_core::settings::{Experiment, Stage, Worlds};
+use zeroshot_core::theory::{Population, spectrum};
 
 use crate::output::note;
 use crate::progress::with_progress;
@@ -13,14 +12,14 @@ use crate::progress::with_progress;
 pub const STAGES: &[Stage] = &[Stage::World, Stage::Prompts, Stage::Theory, Stage::Accuracy];
 
 /// The population values and the spectrum, as one JSON object whose keys are the results' names.
-pub fn exact(assignments: &[String]) -> Result<String, Problem> {
-    let experiment = Experiment::default().with(assignments.iter().map(String::as_str))?;
+pub fn exact(assignments: &[String], worlds: &Worlds) -> Result<String, Problem> {
+    let experiment =
+        Experiment::default().in_worlds(worlds).with(assignments.iter().map(String::as_str))?;
     let settings = experiment.single()?;
     let population = Population::of(&settings)?;
     experiment.notes().iter().for_each(|text| note!("{text}"));
     let (mut results, mut errors, mut reasons) = (Map::new(), Map::new(), Map::new());
-    let quantities: Vec<_> =
-        Quantity::all().into_iter().filter(|each| each.exists(&settings)).collect();
+    let quantities: Vec<_> = population.quantities().collect();
     // The values take very different times, so the progress names the current one and gives no percentage.
     let spectrum = with_progress("Computing", |progress| {
         let start = |name: &str, position: usize| {

@@ -1,7 +1,8 @@
 //! Help text, made from the table of settings.
 
+use zeroshot_core::Choice;
 use zeroshot_core::experiment::{MAX_ROWS, MAX_WORK};
-use zeroshot_core::settings::{Choice, MAX_VALUES, Setting, Stage, TABLE};
+use zeroshot_core::settings::{MAX_VALUES, Setting, Stage, TABLE};
 
 /// The examples at the end of the help.
 pub const EXAMPLES: &str = "Examples:

@@ -78,14 +78,15 @@ fn main() -> ExitCode {
 fn execute(command: Command) -> Result<(), Failure> {
     match command {
         Command::Exact { settings, world } => {
-            print(&exact::exact(&with_world(settings, world.as_deref())?)?)?;
+            let (settings, worlds) = with_world(settings, world.as_deref())?;
+            print(&exact::exact(&settings, &worlds)?)?;
         }
         Command::Emoji { arguments, threads } => {
             print(&emoji::emoji(&arguments, threads.map(usize::from))?)?;
         }
         Command::Run { arguments, world, threads, checkpoint } => {
-            let arguments = with_world(arguments, world.as_deref())?;
-            run::run(&arguments, threads.map(usize::from), checkpoint.as_deref())?;
+            let (arguments, worlds) = with_world(arguments, world.as_deref())?;
+            run::run(&arguments, &worlds, threads.map(usize::from), checkpoint.as_deref())?;
         }
         Command::Evaluate(arguments) => {
             let report = evaluate::evaluate(arguments);

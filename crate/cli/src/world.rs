@@ -1,19 +1,26 @@
-//! `--world FILE`.
+//! The worlds that a command can name: the emoji, and the file of `--world`.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 use zeroshot_core::Problem;
-use zeroshot_core::world::{MAX_FILE_BYTES, WorldSource};
+use zeroshot_core::settings::{WorldSource, Worlds};
+use zeroshot_core::world::MAX_FILE_BYTES;
+use zeroshot_emoji::Emoji;
 
-/// `arguments`, and the assignment that puts them in the world of a `file`, if there is one.
-pub fn with_world(mut arguments: Vec<String>, file: Option<&Path>) -> Result<Vec<String>, Problem> {
+/// Loads the worlds. If there is a `file`, the assignment that names it is added to `arguments`.
+pub fn with_world(
+    mut arguments: Vec<String>,
+    file: Option<&Path>,
+) -> Result<(Vec<String>, Worlds), Problem> {
+    let mut worlds = Worlds::default().with_emoji(Arc::new(Emoji::default()));
     if let Some(path) = file {
         if arguments.iter().any(|argument| argument.starts_with("world=")) {
             return Err(Problem::new("Both --world and world= name a world. Give one of them."));
         }
-        let world = load(path).map_err(|problem| {
+        let world = load(path, &mut worlds).map_err(|problem| {
             let lines: Vec<String> = problem
                 .to_string()
                 .lines()
@@ -23,14 +30,14 @@ pub fn with_world(mut arguments: Vec<String>, file: Option<&Path>) -> Result<Vec
         })?;
         arguments.push(format!("world={world}"));
     }
-    Ok(arguments)
+    Ok((arguments, worlds))
 }
 
-fn load(path: &Path) -> Result<WorldSource, Problem> {
+fn load(path: &Path, worlds: &mut Worlds) -> Result<WorldSource, Problem> {
     let mut bytes = Vec::new();
     // One byte past the limit is enough to refuse it.
     let read = File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| Problem::new(format!("The file could not be read: {error}.")))?;
-    WorldSource::load(&bytes)
+    worlds.load(&bytes)
 }

@@ -2,6 +2,7 @@
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
 
+mod choice;
 pub mod estimate;
 pub mod experiment;
 pub mod kernel;
@@ -9,13 +10,14 @@ mod linear;
 mod order;
 pub mod predict;
 mod problem;
-mod random;
+pub mod random;
 pub mod settings;
 pub mod theory;
 pub mod train;
 pub mod view;
 pub mod world;
 
+pub use choice::Choice;
 pub use problem::Problem;
 
 /// Within one revision, a link gives the same bits on every platform. It rises when they change.

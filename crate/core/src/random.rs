@@ -9,7 +9,8 @@ use rand::{RngExt, SeedableRng};
 
 /// What a stream is for. The numbers are part of the numerics revision.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Purpose {
+#[expect(missing_docs, reason = "each name says what is drawn")]
+pub enum Purpose {
     Pairs = 1,
     Weights = 2,
     Shuffles = 3,
@@ -19,13 +20,18 @@ pub(crate) enum Purpose {
     Display = 7,
     Centres = 8,
     PromptLabels = 9,
+    EmojiSplit = 101,
+    EmojiComponents = 102,
+    EmojiDeletedWords = 103,
+    EmojiShuffledCaptions = 104,
+    EmojiWeights = 105,
+    EmojiBatches = 106,
+    EmojiDropout = 107,
+    EmojiPrompts = 108,
 }
 
-impl Purpose {
-    const COUNT: usize = Self::PromptLabels as usize + 1;
-}
-
-pub(crate) fn stream(seed: u32, purpose: Purpose) -> ChaCha8Rng {
+/// The random numbers of one seed for one purpose.
+pub fn stream(seed: u32, purpose: Purpose) -> ChaCha8Rng {
     let mut generator = ChaCha8Rng::seed_from_u64(seed.into());
     generator.set_stream(purpose as u64);
     generator
@@ -77,12 +83,12 @@ impl Normals {
 
     /// The same stream, for a user that takes at most `count` draws and is likely to be repeated.
     pub(crate) fn repeated(seed: u32, purpose: Purpose, count: usize) -> Self {
-        thread_local!(static RECENT: [Recent<f64>; Purpose::COUNT] = const { [const { Recent::new() }; Purpose::COUNT] });
+        thread_local!(static RECENT: [Recent<f64>; 8] = const { [const { Recent::new() }; 8] });
         let mut normals = Self::new(seed, purpose);
         let draw = || (0..count).map(|_| normals.draw()).collect();
-        let key = [seed as usize, count, 0, 0];
+        let key = [seed as usize, count, purpose as usize, 0];
         let recalled =
-            RECENT.with(|recent| recent[purpose as usize].recall(key, count as u64, draw));
+            RECENT.with(|recent| recent[purpose as usize % 8].recall(key, count as u64, draw));
         Self { recalled: recalled.map(|values| (values, 0)), ..normals }
     }
 

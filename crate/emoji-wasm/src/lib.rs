@@ -1,138 +1,74 @@
 //! JavaScript bindings of the tiny CLIP on emoji. The pictures are inside this module, so it is
 //! the only file that their screen loads.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use zeroshot_core::Problem;
-use zeroshot_core::settings::{Link, Settings};
-use zeroshot_emoji::{self as emoji, Descriptors, Model, Pretraining};
+use zeroshot_bindings::{Trainer, WORLDS, live, to_js, with_task};
+use zeroshot_core::experiment::Sweep;
+use zeroshot_emoji::{Emoji, Model, SHEET, Supervised};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as T from "./types.js";"#;
 
-#[wasm_bindgen(start)]
-fn start() {
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+static EMOJI: LazyLock<Arc<Emoji>> = LazyLock::new(Arc::default);
+
+/// Lets this module run links whose world is the emoji.
+#[wasm_bindgen(js_name = loadEmoji)]
+pub fn load_emoji() {
+    WORLDS.set(WORLDS.take().with_emoji(EMOJI.clone()));
 }
 
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
-    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
-}
-
-fn settings(link: &str) -> Result<Settings, Problem> {
-    Ok(Link::parse(link)?.experiment.first())
+/// The values of a task's rows, given the weights that its fit ended with.
+#[wasm_bindgen(unchecked_return_type = "T.Estimate[]")]
+pub fn score(link: &str, task: usize, weights: &[f32]) -> Result<JsValue, JsError> {
+    to_js(&with_task(link, task, |sweep, task| Sweep::accuracies(sweep, task, weights))?)
 }
 
 /// Every picture, as one WebP.
 #[wasm_bindgen]
 pub fn sheet() -> Vec<u8> {
-    emoji::SHEET.into()
+    SHEET.into()
 }
 
-/// The split of a link.
+/// What the image encoder sees of every picture in one split, for the WebGPU module.
 #[wasm_bindgen]
-pub fn seed(link: &str) -> Result<u32, JsError> {
-    Ok(settings(link)?.seed)
+pub fn features(seed: u32) -> Vec<f32> {
+    EMOJI.features(seed).values().into()
 }
 
-/// What the image encoder sees of every picture, in one split.
-#[wasm_bindgen]
-pub struct Features(emoji::Features);
-
-#[wasm_bindgen]
-impl Features {
-    /// For the split of `seed`.
-    #[wasm_bindgen(constructor)]
-    pub fn new(seed: u32) -> Features {
-        static DESCRIPTORS: LazyLock<Descriptors> = LazyLock::new(Descriptors::of_sheet);
-        Self(emoji::Features::new(&DESCRIPTORS, seed))
-    }
-
-    /// Its numbers, for the WebGPU module.
-    pub fn values(&self) -> Vec<f32> {
-        self.0.values().into()
-    }
-
-    /// The pre-training that a link with this seed describes.
-    pub fn run(&self, link: &str) -> Result<Run, JsError> {
-        Ok(Run(Pretraining::new(&settings(link)?, self.0.clone())))
-    }
-
-    /// Its supervised classifier, before the first step.
-    pub fn supervised(&self, link: &str) -> Result<Supervised, JsError> {
-        Ok(Supervised(emoji::Supervised::new(&settings(link)?, &self.0)))
-    }
+/// What the link's run learns from.
+#[wasm_bindgen(unchecked_return_type = "T.EmojiSummary")]
+pub fn summary(link: &str) -> Result<JsValue, JsError> {
+    to_js(&EMOJI.summary(&live(link)?)?)
 }
 
-/// One run of pre-training. What tests it takes the `weights` that either engine ended with.
-#[wasm_bindgen]
-pub struct Run(Pretraining);
-
-#[wasm_bindgen]
-impl Run {
-    /// What it learns from.
-    #[wasm_bindgen(unchecked_return_type = "T.EmojiSummary")]
-    pub fn summary(&self) -> Result<JsValue, JsError> {
-        to_js(&self.0.summary())
-    }
-
-    /// The CPU engine, before its first step.
-    pub fn trainer(&self) -> Trainer {
-        Trainer(emoji::Trainer::new(&self.0))
-    }
-
-    /// The test pictures, sorted by the labels, names and templates of `link`.
-    #[wasm_bindgen(unchecked_return_type = "T.EmojiSorting")]
-    pub fn sort(&self, weights: Vec<f32>, link: &str) -> Result<JsValue, JsError> {
-        to_js(&Model::new(&self.0, weights)?.sort(&settings(link)?)?)
-    }
-
-    /// Accuracy against prompts, on the labels of `link`.
-    #[wasm_bindgen(unchecked_return_type = "T.EmojiRow[]")]
-    pub fn figure(&self, weights: Vec<f32>, link: &str) -> Result<JsValue, JsError> {
-        to_js(&Model::new(&self.0, weights)?.figure(settings(link)?.emoji_labels))
-    }
-
-    /// Its held-out embeddings, with the labels of `link`.
-    #[wasm_bindgen(unchecked_return_type = "T.EmojiSample")]
-    pub fn sample(&self, weights: Vec<f32>, link: &str) -> Result<JsValue, JsError> {
-        to_js(&Model::new(&self.0, weights)?.sample(settings(link)?.emoji_labels))
-    }
+/// The test pictures, sorted by the link's labels and prompts.
+#[wasm_bindgen(unchecked_return_type = "T.EmojiSorting")]
+pub fn sort(link: &str, weights: &[f32]) -> Result<JsValue, JsError> {
+    to_js(&Model::new(&EMOJI, &live(link)?, weights)?.sort()?)
 }
 
-/// Pre-training in progress.
-#[wasm_bindgen]
-pub struct Trainer(emoji::Trainer);
-
-#[wasm_bindgen]
-impl Trainer {
-    /// Takes `count` steps, and gives the share of the run that is done.
-    pub fn step(&mut self, count: usize) -> f64 {
-        self.0.step(count)
-    }
-
-    /// The weights of both encoders.
-    pub fn weights(&self) -> Vec<f32> {
-        self.0.weights().into()
-    }
+/// Accuracy against the number of prompts, on the link's labels.
+#[wasm_bindgen(unchecked_return_type = "T.EmojiRow[]")]
+pub fn figure(link: &str, weights: &[f32]) -> Result<JsValue, JsError> {
+    to_js(&Model::new(&EMOJI, &live(link)?, weights)?.figure()?)
 }
 
-/// Supervised training in progress.
-#[wasm_bindgen]
-pub struct Supervised(emoji::Supervised);
+/// The held-out embeddings, with the link's labels.
+#[wasm_bindgen(unchecked_return_type = "T.EmojiSample")]
+pub fn sample(link: &str, weights: &[f32]) -> Result<JsValue, JsError> {
+    to_js(&Model::new(&EMOJI, &live(link)?, weights)?.sample())
+}
 
-#[wasm_bindgen]
-impl Supervised {
-    /// Takes `count` steps, and gives the share of the run that is done.
-    pub fn step(&mut self, count: usize) -> f64 {
-        self.0.step(count)
-    }
+/// The link's supervised classifier, before its first step.
+#[wasm_bindgen(js_name = supervisedTrainer)]
+pub fn supervised_trainer(link: &str) -> Result<Trainer, JsError> {
+    Ok(Trainer::from(&Supervised::new(&EMOJI, &live(link)?).fit))
+}
 
-    /// Its accuracy on the test pictures.
-    #[wasm_bindgen(unchecked_return_type = "T.EmojiRow")]
-    pub fn row(&self) -> Result<JsValue, JsError> {
-        to_js(&self.0.row())
-    }
+/// The accuracy of that classifier, given the weights that it ended with.
+#[wasm_bindgen(js_name = supervisedRow, unchecked_return_type = "T.EmojiRow")]
+pub fn supervised_row(link: &str, weights: &[f32]) -> Result<JsValue, JsError> {
+    to_js(&Supervised::new(&EMOJI, &live(link)?).row(weights))
 }

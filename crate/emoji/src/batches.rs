@@ -1,101 +1,116 @@
-//! What a step trains on. All randomness is drawn here, so both engines see the same numbers.
+//! What a step trains on: pictures with noise on their features, and their captions or labels.
+
+use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use zeroshot_core::kernel::Columns;
+use zeroshot_core::random::{Purpose, stream};
+use zeroshot_core::train::{BatchSource, Batches, Epochs, Input, Shape, SparseRow};
 
 use crate::catalogue::Picture;
 use crate::features::{self, Features};
-use crate::random::{Purpose, stream};
-use crate::words::Word;
-
-/// The pictures in a step.
-pub(crate) const BATCH: usize = 64;
 
 /// The standard deviation of the noise on each feature.
 const NOISE: f32 = 0.6;
 
-/// The share of a caption's words that sit a step out.
+/// The share of a caption's words that are dropped in a step.
 const DROPOUT: f32 = 0.4;
 
-/// Batches of pictures with noise on their features, reshuffled each epoch.
-pub(crate) struct NoisyPictures {
-    features: Features,
-    pictures: Vec<Picture>,
-    order: Vec<usize>,
-    used: usize,
-    generator: ChaCha8Rng,
+/// What each picture is paired with.
+pub(crate) enum Targets {
+    /// The known words of its caption.
+    Captions(Vec<SparseRow>),
+    /// Its class, as a one-hot row.
+    Labels(Columns),
 }
 
-impl NoisyPictures {
-    pub(crate) fn new(features: &Features, pictures: Vec<Picture>, seed: u32) -> Self {
+#[derive(Clone)]
+pub(crate) struct NoisyPairs {
+    features: Features,
+    pictures: Arc<[Picture]>,
+    targets: Arc<Targets>,
+    seed: u32,
+}
+
+impl NoisyPairs {
+    pub(crate) fn new(
+        features: &Features,
+        pictures: Vec<Picture>,
+        targets: Targets,
+        seed: u32,
+    ) -> Self {
         Self {
             features: features.clone(),
-            order: (0..pictures.len()).collect(),
-            used: pictures.len(),
-            generator: stream(seed, Purpose::Batches),
-            pictures,
+            pictures: pictures.into(),
+            targets: targets.into(),
+            seed,
         }
     }
+}
 
-    /// The positions of the next step's pictures, and their inputs.
-    pub(crate) fn draw(&mut self) -> (&[usize], Columns) {
-        if self.used + BATCH > self.order.len() {
-            self.order.shuffle(&mut self.generator);
-            self.used = 0;
-        }
-        self.used += BATCH;
-        let rows = &self.order[self.used - BATCH..self.used];
+impl BatchSource for NoisyPairs {
+    fn pairs(&self) -> usize {
+        self.pictures.len()
+    }
+
+    fn batches(&self, shape: &Shape) -> Box<dyn Batches> {
+        Box::new(NoisyBatches {
+            pairs: self.clone(),
+            epochs: Epochs::new(self.pairs(), shape.batch),
+            generators: [Purpose::EmojiBatches, Purpose::EmojiDropout]
+                .map(|p| stream(self.seed, p)),
+            images: Columns::zeros(shape.batch, features::WIDTH),
+            captions: Vec::new(),
+            labels: Columns::default(),
+        })
+    }
+}
+
+struct NoisyBatches {
+    pairs: NoisyPairs,
+    epochs: Epochs,
+    /// The first shuffles the pictures and draws their noise. The second drops words.
+    generators: [ChaCha8Rng; 2],
+    images: Columns,
+    captions: Vec<SparseRow>,
+    labels: Columns,
+}
+
+impl Batches for NoisyBatches {
+    fn draw(&mut self) -> [Input<'_>; 2] {
+        let Self { pairs, epochs, generators: [noise, dropout], images, captions, labels } = self;
+        let rows = epochs.draw(noise);
         // A byte makes uniform noise, as normal draws would cost as much as the rest of the step.
         let (mut bytes, unit) = ([0; features::WIDTH], NOISE * 12_f32.sqrt() / 256.0);
-        let mut inputs = Columns::zeros(BATCH, features::WIDTH);
         for (i, &row) in rows.iter().enumerate() {
-            self.generator.fill_bytes(&mut bytes);
-            for (j, (value, byte)) in
-                self.features.row(self.pictures[row]).iter().zip(bytes).enumerate()
-            {
-                inputs[(i, j)] = value + unit * (f32::from(byte) - 127.5);
+            noise.fill_bytes(&mut bytes);
+            let values = pairs.features.row(pairs.pictures[row as usize]);
+            for (j, (value, byte)) in values.iter().zip(bytes).enumerate() {
+                images[(i, j)] = value + unit * (f32::from(byte) - 127.5);
             }
         }
-        (rows, inputs)
-    }
-}
-
-/// The pairs of one step.
-#[derive(Debug, Clone)]
-pub struct Batch {
-    /// A row of features for each picture.
-    pub images: Columns,
-    /// The words of each caption.
-    pub captions: Vec<Vec<Word>>,
-}
-
-/// The batches of a run.
-pub struct Batches {
-    pictures: NoisyPictures,
-    /// The known words of each picture's caption.
-    captions: Vec<Vec<Word>>,
-    generator: ChaCha8Rng,
-}
-
-impl Batches {
-    pub(crate) fn new(pictures: NoisyPictures, captions: Vec<Vec<Word>>, seed: u32) -> Self {
-        Self { pictures, captions, generator: stream(seed, Purpose::Dropout) }
-    }
-
-    /// The next one.
-    pub fn draw(&mut self) -> Batch {
-        let (rows, images) = self.pictures.draw();
-        let thinned = |&row: &usize| {
-            let (all, generator) = (&self.captions[row], &mut self.generator);
-            let mut kept = all.clone();
-            kept.retain(|_| generator.random::<f32>() >= DROPOUT);
-            if kept.is_empty() {
-                kept.extend(all.choose(generator));
+        let targets = match &*pairs.targets {
+            Targets::Captions(all) => {
+                *captions = rows.iter().map(|&row| thinned(&all[row as usize], dropout)).collect();
+                Input::Sparse(captions)
             }
-            kept
+            Targets::Labels(all) => {
+                *labels = all.select(rows);
+                Input::Dense(labels)
+            }
         };
-        Batch { images, captions: rows.iter().map(thinned).collect() }
+        [Input::Dense(images), targets]
     }
+}
+
+/// Drops some of a caption's words, but never all of them.
+fn thinned(words: &SparseRow, generator: &mut ChaCha8Rng) -> SparseRow {
+    let mut kept = words.clone();
+    kept.retain(|_| generator.random::<f32>() >= DROPOUT);
+    if kept.is_empty() {
+        kept.extend(words.choose(generator));
+    }
+    kept
 }

@@ -6,13 +6,19 @@ use std::sync::LazyLock;
 pub(crate) struct Emoji {
     pub(crate) group: &'static str,
     pub(crate) subgroup: &'static str,
-    /// Shared with its variants and look-alikes.
+    /// An emoji shares its family with its variants and look-alikes.
     pub(crate) family: usize,
     /// Where each vendor's drawing of it lies in the sheet.
     pub(crate) pictures: Range<usize>,
     pub(crate) name: &'static str,
     pub(crate) keywords: &'static str,
 }
+
+static CATALOGUE: LazyLock<String> = LazyLock::new(|| {
+    let packed = include_bytes!(concat!(env!("OUT_DIR"), "/catalogue.deflate"));
+    let bytes = miniz_oxide::inflate::decompress_to_vec(packed).expect("the build compressed it");
+    String::from_utf8(bytes).expect("the catalogue is UTF-8")
+});
 
 pub(crate) static EMOJI: LazyLock<Vec<Emoji>> = LazyLock::new(|| {
     let mut end = 0;
@@ -25,7 +31,7 @@ pub(crate) static EMOJI: LazyLock<Vec<Emoji>> = LazyLock::new(|| {
         let family = family.parse().expect("a family is a number");
         Emoji { group, subgroup, family, pictures, name, keywords }
     };
-    include_str!("../data/catalogue.tsv").lines().skip(1).map(emoji).collect()
+    CATALOGUE.lines().skip(1).map(emoji).collect()
 });
 
 /// A picture, and the emoji that it shows: their positions in the sheet and in [`EMOJI`].

@@ -18,16 +18,16 @@ const CELLS: usize = DOWN * ACROSS;
 /// Levels of red, of green and of blue.
 const LEVELS: usize = 6;
 
-/// The numbers that describe a picture.
+/// How many numbers describe a picture.
 pub(crate) const WIDTH: usize = CELLS * ANGLES + LEVELS.pow(3) + 2 * CELLS;
 
-/// Those of every picture.
+/// The descriptors of every picture.
 #[derive(Debug)]
-pub struct Descriptors(Vec<[f32; WIDTH]>);
+pub(crate) struct Descriptors(Vec<[f32; WIDTH]>);
 
 impl Descriptors {
     /// Decodes [`crate::SHEET`], which takes about as long as a run of pre-training.
-    pub fn of_sheet() -> Self {
+    pub(crate) fn of_sheet() -> Self {
         Self(tiles().map(|pixels| describe(&pixels)).collect())
     }
 
@@ -43,7 +43,7 @@ fn describe(pixels: &Pixels) -> [f32; WIDTH] {
         at_length(0.7, colours(pixels).into_iter().map(|count| count.sqrt().sqrt())),
         // Faces and signs are drawn from the front, and animals and vehicles from the side.
         by_cell(0.2, |x, y| (distance(pixels[y][x], pixels[y][SIDE - 1 - x]) - 0.064).max(0.0)),
-        // The silhouette.
+        // The silhouette is the share of each cell that differs from the white background.
         by_cell(0.14, |x, y| (8.0 * distance(pixels[y][x], [255; 3])).min(1.0)),
     ];
     parts.concat().try_into().expect("the parts add up to the width")
@@ -84,7 +84,7 @@ fn edges(pixels: &Pixels) -> [[f32; ANGLES]; CELLS] {
     cells.map(|cell| cell.map(|sum| sum / (cell.iter().sum::<f32>() + floor)))
 }
 
-/// The pixels of each colour.
+/// Counts the pixels of each colour.
 fn colours(pixels: &Pixels) -> [f32; LEVELS.pow(3)] {
     let mut counts = [0.0; LEVELS.pow(3)];
     let level = |part: u8| usize::from(part) * LEVELS / 256;

@@ -44,7 +44,7 @@ pub(crate) fn names(labels: EmojiLabels) -> Vec<&'static str> {
 }
 
 /// The class of `emoji`, if it has one.
-pub(crate) fn label(labels: EmojiLabels, emoji: &Emoji) -> Option<usize> {
+pub(crate) fn label(labels: EmojiLabels, emoji: &Emoji) -> Option<u8> {
     let holds = |start: &&str| emoji.group == *start || emoji.subgroup.starts_with(start);
-    classes(labels).iter().position(|(_, starts)| starts.iter().any(holds))
+    classes(labels).iter().position(|(_, starts)| starts.iter().any(holds)).map(|class| class as u8)
 }

@@ -1,19 +1,18 @@
 //! A tiny CLIP on emoji: real pictures with real captions, small enough to pre-train in a page.
 //!
-//! Data flows one way: [`Descriptors`] of the sheet → [`Features`] → a [`Pretraining`], which is all
-//! that an engine is given → weights → a [`Model`], which sorts pictures that it has never seen.
-//! As in the core, the CPU gives the same bits everywhere.
+//! This crate holds the data, and the core trains and scores on it. Give [`Emoji`] to a link, and
+//! `world=emoji` runs in any sweep. A [`Model`] shows more of one run than its accuracy.
 //!
 //! ```
-//! use zeroshot_core::experiment::Experiment;
-//! use zeroshot_emoji::{Descriptors, Features, Model, Pretraining, Trainer};
+//! use std::sync::Arc;
+//! use zeroshot_core::experiment::{Sweep, Table};
+//! use zeroshot_core::settings::{Link, Worlds};
+//! use zeroshot_emoji::Emoji;
 //!
-//! let settings = Experiment::default().with(["emoji_epochs=2"])?.first();
-//! let features = Features::new(&Descriptors::of_sheet(), settings.seed);
-//! let pretraining = Pretraining::new(&settings, features);
-//! let weights = Trainer::new(&pretraining).finish();
-//! let sorting = Model::new(&pretraining, weights)?.sort(&settings)?;
-//! assert!(sorting.accuracy > 0.3);
+//! let worlds = Worlds::default().with_emoji(Arc::new(Emoji::default()));
+//! let link = Link::parse_in("experiment=emoji&emoji_epochs=2&words_kept=0.05,1", &worlds)?;
+//! let rows: Vec<_> = Table::run(&Sweep::new(&link.experiment)?).rows().collect();
+//! assert!(rows[0].value < rows[1].value);
 //! # Ok::<(), zeroshot_core::Problem>(())
 //! ```
 
@@ -22,30 +21,28 @@
 
 mod batches;
 mod catalogue;
+mod data_set;
 mod descriptors;
 mod features;
 mod figure;
 mod labels;
 mod model;
 mod pretraining;
-mod random;
+mod prompts;
 mod sample;
 mod sheet;
 mod sorting;
 mod split;
 mod supervised;
-mod trainer;
 mod words;
 
-pub use batches::{Batch, Batches};
-pub use descriptors::Descriptors;
+pub use data_set::Emoji;
 pub use features::Features;
-pub use figure::{EmojiRow, EmojiSeries, TEMPLATES};
+pub use figure::{EmojiRow, EmojiSeries};
 pub use model::Model;
-pub use pretraining::{EmojiSummary, Pretraining};
+pub use pretraining::EmojiSummary;
+pub use prompts::{MAX_CLASSES, MAX_PROMPTS, TEMPLATES};
 pub use sample::EmojiSample;
 pub use sheet::SHEET;
-pub use sorting::{EmojiClass, EmojiPicture, EmojiSorting, MAX_CLASSES, MAX_PROMPTS};
+pub use sorting::{EmojiClass, EmojiPicture, EmojiSorting};
 pub use supervised::Supervised;
-pub use trainer::Trainer;
-pub use words::Word;

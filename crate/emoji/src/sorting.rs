@@ -3,40 +3,37 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde::Serialize;
 use zeroshot_core::Problem;
-use zeroshot_core::settings::Settings;
+use zeroshot_core::predict::{Side, ZeroShotRule};
+use zeroshot_core::random::{Purpose, stream};
+use zeroshot_core::settings::EmojiPrompts;
+use zeroshot_core::world::best;
 
-use crate::catalogue::EMOJI;
-use crate::labels::names;
-use crate::model::{Model, pooled};
-use crate::random::{Purpose, stream};
+use crate::catalogue::{EMOJI, Picture};
+use crate::labels::{label, names};
+use crate::model::{Model, unusable};
+use crate::prompts::Typed;
+use crate::split::pictures;
 
-/// The most classes that `class_names` may list.
-pub const MAX_CLASSES: usize = 16;
-
-/// The most prompts, over all classes, that names and templates may make.
-pub const MAX_PROMPTS: usize = 2000;
-
-/// The most text that those prompts may hold.
-const MAX_CHARACTERS: u64 = 500_000;
-
-/// The real captions that are offered as a class's names.
-const OFFERED: usize = 5;
+/// How many of a class's real captions are given as examples.
+const EXAMPLES: usize = 5;
 
 /// A class, as it was typed.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct EmojiClass {
-    /// Its name among the labels; nothing for one that the user added, where no picture belongs.
+    /// The class's name among the labels. A class that the user added has none.
     pub label: Option<String>,
-    /// Its names, parted by commas.
+    /// The typed names, separated by commas.
     pub text: String,
-    /// Those of their words that the encoder does not know, and so ignores.
+    /// The typed words that the encoder does not know, and so ignores.
     pub unknown: Vec<String>,
-    /// Whether any word of its prompts is known. If not, it gets no picture.
+    /// Whether the class has a prompt that the encoder understands. If not, it gets no picture.
     pub is_usable: bool,
-    /// A few real captions of it, from the pool.
+    /// How many such prompts the class uses.
+    pub prompts: usize,
+    /// A few of the class's held-out captions.
     pub captions: Vec<String>,
-    /// How many the pool holds.
+    /// How many held-out captions the class has.
     pub pool: usize,
 }
 
@@ -48,8 +45,8 @@ pub struct EmojiPicture {
     pub tile: usize,
     /// Its emoji's name, which the encoders never saw.
     pub name: String,
-    /// Its true class.
-    pub label: usize,
+    /// The picture's true class, unless it belongs to none.
+    pub label: Option<usize>,
     /// The class that it was given; nothing if none is usable.
     pub guess: Option<usize>,
     /// Its cosine with that class.
@@ -67,104 +64,78 @@ pub struct EmojiSorting {
     /// Every test picture that has a label, in a shuffled order that the seed fixes: any first few
     /// are a fair sample.
     pub pictures: Vec<EmojiPicture>,
-    /// The share of them that got their own class.
+    /// The test pictures that belong to no class, such as hearts and plants, in such an order too.
+    pub unlabelled: Vec<EmojiPicture>,
+    /// The accuracy on the pictures that have a label.
     pub accuracy: f64,
     /// How many of each label went to each class.
     pub confusion: Vec<Vec<usize>>,
 }
 
-/// `name` in the place of `{}`, or else after the template.
-pub(crate) fn fill(template: &str, name: &str) -> String {
-    if template.contains("{}") {
-        template.replace("{}", name)
-    } else {
-        format!("{template} {name}")
-    }
-}
-
-fn listed(text: &str, separator: char) -> Vec<&str> {
-    text.split(separator).map(str::trim).filter(|item| !item.is_empty()).collect()
-}
-
-/// Each class's text, and the templates. Classes past the last that is typed keep their own names.
-fn typed(settings: &Settings) -> Result<(Vec<&str>, Vec<&str>), Problem> {
-    let mut texts = match settings.class_names.as_str() {
-        "" => Vec::new(),
-        text => text.split(';').collect(),
-    };
-    texts.extend(names(settings.emoji_labels).into_iter().skip(texts.len()));
-    let mut templates = listed(&settings.templates, ';');
-    if templates.is_empty() {
-        templates.push("{}");
-    }
-    let names: Vec<&str> = texts.iter().flat_map(|text| listed(text, ',')).collect();
-    let letters: u64 = names.iter().map(|name| name.len() as u64).sum();
-    // Counted without filling the templates, as each gap multiplies a name.
-    let filled = |template: &&str| {
-        (template.len() * names.len()) as u64
-            + template.matches("{}").count().max(1) as u64 * letters
-    };
-    for (count, what, limit) in [
-        (texts.len() as u64, "classes", MAX_CLASSES as u64),
-        ((templates.len() * names.len()) as u64, "prompts", MAX_PROMPTS as u64),
-        (templates.iter().map(filled).sum(), "characters of prompts", MAX_CHARACTERS),
-    ] {
-        if count > limit {
-            return Err(Problem::new(format!(
-                "The class names and templates make {count} {what}, but the limit is {limit}."
-            )));
-        }
-    }
-    Ok((texts, templates))
-}
-
-impl Model {
-    /// Sorts by the `class_names` and `templates` of `settings`: every name goes into every template.
-    pub fn sort(&self, settings: &Settings) -> Result<EmojiSorting, Problem> {
-        let (texts, templates) = typed(settings)?;
-        let vector = |text: &&str| {
-            let prompts = |name| templates.iter().map(move |each| self.embed(&fill(each, name)));
-            pooled(&listed(text, ',').into_iter().flat_map(prompts).collect::<Vec<_>>())
+impl Model<'_> {
+    /// Sorts the test pictures by the prompts of the model's settings. All typed prompts are used.
+    pub fn sort(&self) -> Result<EmojiSorting, Problem> {
+        let (settings, data) = (self.settings, &self.data);
+        let (pretraining, pool, classes) =
+            (&data.pretraining, &data.prompts, data.prompts.classes());
+        let count = match settings.emoji_prompts {
+            EmojiPrompts::Names => usize::MAX,
+            EmojiPrompts::Captions => data.per_class,
         };
-        let vectors: Vec<_> = texts.iter().map(vector).collect();
+        let order = pool.orders(settings.seed).next().unwrap_or_default();
+        let (rows, labels) = pool.first(&order, count);
+        let prompts = [self.encoders.embed(Side::Captions, &pool.vectors.select(&rows))];
+        let tested = pictures(&pretraining.split.test);
+        let images = self.embed(Side::Images, &pretraining.features.of(&tested))?;
+        let rule = ZeroShotRule::new(&self.encoders, settings.pooling, classes, &labels, prompts);
+        let rule = rule.ok_or_else(unusable)?;
+        let scores = rule.scores(&images).ok_or_else(unusable)?;
 
-        let (test, labels) = (self.test(settings.emoji_labels), names(settings.emoji_labels));
-        let mut confusion = vec![vec![0; texts.len()]; labels.len()];
-        let mut pictures = Vec::new();
-        for ((picture, &label), guess) in
-            test.pictures.iter().zip(&test.labels).zip(test.guesses(&vectors))
-        {
-            let (emoji, (guess, score)) = (&EMOJI[picture.emoji], guess.unzip());
-            guess.inspect(|&guess| confusion[label][guess] += 1);
-            pictures.push(EmojiPicture {
+        let sorted = |(picture, scores): (&Picture, &[f64])| {
+            let guess = Some(best(scores, 0.0)).filter(|&class| rule.counts[class] > 0);
+            EmojiPicture {
                 tile: picture.tile,
-                name: emoji.name.into(),
-                label,
+                name: EMOJI[picture.emoji].name.into(),
+                label: label(data.labels, &EMOJI[picture.emoji]).map(usize::from),
                 guess,
-                score: score.unwrap_or_default(),
-            });
+                score: guess.map_or(0.0, |class| scores[class] as f32),
+            }
+        };
+        let (mut pictures, mut unlabelled): (Vec<_>, Vec<_>) =
+            tested.iter().zip(scores.chunks(classes)).map(sorted).partition(|p| p.label.is_some());
+        let labels = names(data.labels);
+        let mut confusion = vec![vec![0; classes]; labels.len()];
+        for (label, guess) in pictures.iter().filter_map(|each| each.label.zip(each.guess)) {
+            confusion[label][guess] += 1;
         }
+        let right = pictures.iter().filter(|each| each.label == each.guess).count();
 
-        let (vocabulary, pools) = (&self.pretraining.vocabulary, self.pools(settings.emoji_labels));
-        let mut generator = stream(settings.seed, Purpose::Prompts);
+        let (vocabulary, captions) =
+            (&pretraining.vocabulary, pretraining.held_out_captions(data.labels));
+        let mut generator = stream(settings.seed, Purpose::EmojiPrompts);
         pictures.shuffle(&mut generator);
         let class = |(class, text): (usize, &&str)| {
-            let pool = pools.get(class).map_or(&[][..], Vec::as_slice);
-            let offered = pool.sample(&mut generator, OFFERED).filter(|each| !each.is_empty());
+            let own = captions.get(class).map_or(&[][..], Vec::as_slice);
+            let examples = own.sample(&mut generator, EXAMPLES).filter(|each| !each.is_empty());
             EmojiClass {
                 label: labels.get(class).map(|&name| name.into()),
                 text: (*text).into(),
                 unknown: vocabulary.unknown(text),
-                is_usable: vectors[class].is_some(),
-                captions: offered.map(|&caption| caption.into()).collect(),
-                pool: pool.len(),
+                is_usable: rule.counts[class] > 0,
+                prompts: rule.counts[class],
+                captions: examples.map(|&caption| caption.into()).collect(),
+                pool: own.len(),
             }
         };
+        let typed = Typed::read(settings)?.names;
+        let classes = typed.iter().take(classes).enumerate().map(class).collect();
+        unlabelled.shuffle(&mut generator);
         Ok(EmojiSorting {
-            classes: texts.iter().enumerate().map(class).collect(),
+            classes,
             unknown: vocabulary.unknown(&settings.templates),
-            accuracy: test.accuracy(&vectors),
+            accuracy: right as f64 / pictures.len() as f64,
             pictures,
+            unlabelled,
             confusion,
         })
     }

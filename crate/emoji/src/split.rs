@@ -1,11 +1,12 @@
-//! Pre-training, prompt pool and test. A family stays whole, as splitting one would leak.
+//! The split into pre-training, prompt pool and test. Similar emoji form a family, which stays in one
+//! part, as the test would otherwise hold near copies of pre-training pictures.
 
 use rand::seq::SliceRandom;
+use zeroshot_core::random::{Purpose, stream};
 use zeroshot_core::settings::EmojiLabels;
 
 use crate::catalogue::{EMOJI, Picture, pictures_of};
 use crate::labels::label;
-use crate::random::{Purpose, stream};
 
 /// The emoji of each part, in the catalogue's order.
 #[derive(Debug, Clone, Default)]
@@ -24,7 +25,7 @@ impl Split {
             [EmojiLabels::Classes, EmojiLabels::Groups].map(|labels| label(labels, &EMOJI[family]))
         };
         let mut families: Vec<usize> = (0..EMOJI.len()).filter(|&i| sizes[i] > 0).collect();
-        families.shuffle(&mut stream(seed, Purpose::Split));
+        families.shuffle(&mut stream(seed, Purpose::EmojiSplit));
         families.sort_by_cached_key(|&family| stratum(family));
 
         let mut fifths = vec![0; EMOJI.len()];
@@ -53,14 +54,16 @@ pub(crate) fn pictures(emoji: &[usize]) -> Vec<Picture> {
     emoji.iter().flat_map(|&emoji| pictures_of(emoji)).collect()
 }
 
-/// Those that have a class, and their classes.
-pub(crate) fn labelled(emoji: &[usize], labels: EmojiLabels) -> (Vec<Picture>, Vec<usize>) {
+/// The pictures of some emoji that have a class, and their classes.
+pub(crate) fn labelled(emoji: &[usize], labels: EmojiLabels) -> (Vec<Picture>, Vec<u8>) {
     let with_label = |picture: Picture| Some((picture, label(labels, &EMOJI[picture.emoji])?));
     pictures(emoji).into_iter().filter_map(with_label).unzip()
 }
 
 #[cfg(test)]
 mod tests {
+    use zeroshot_core::settings::EMOJI_PAIRS;
+
     use super::*;
     use crate::labels::names;
 
@@ -69,6 +72,7 @@ mod tests {
         for seed in 0..200 {
             let Split { pretraining, pool, test } = Split::new(seed);
             assert_eq!(pretraining.len() + pool.len() + test.len(), EMOJI.len());
+            assert!(pictures(&pretraining).len() >= EMOJI_PAIRS, "{seed}");
             let mut homes = vec![None; EMOJI.len()];
             for (home, (part, share)) in
                 [(pretraining, 0.6), (pool, 0.2), (test, 0.2)].iter().enumerate()
@@ -79,7 +83,7 @@ mod tests {
                 }
                 for labels in [EmojiLabels::Classes, EmojiLabels::Groups] {
                     let (_, found) = labelled(part, labels);
-                    assert!((0..names(labels).len()).all(|k| found.contains(&k)), "{seed}");
+                    assert!((0..names(labels).len()).all(|k| found.contains(&(k as u8))), "{seed}");
                 }
             }
         }

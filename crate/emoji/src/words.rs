@@ -3,18 +3,16 @@
 use std::collections::BTreeMap;
 
 use rand::RngExt;
+use zeroshot_core::random::{Purpose, stream};
+use zeroshot_core::train::SparseRow;
 
 use crate::catalogue::EMOJI;
-use crate::random::{Purpose, stream};
 
 /// A word is known once it is in this many pre-training captions.
 const MIN_CAPTIONS: usize = 3;
 
-/// A word in this many counts half. Rare words' vectors mostly memorise their few pictures.
+/// A word that occurs in this many captions gets half the weight. Rare words' vectors mostly memorise their few pictures.
 const HALF_WEIGHT: f32 = 100.0;
-
-/// A known word: its position in the vocabulary, and the factor on its vector.
-pub type Word = (usize, f32);
 
 /// The words of a text, as they are spelled there.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -39,9 +37,9 @@ fn stem(word: &str) -> String {
 }
 
 /// Each emoji's name and keywords, with each word once, and only a share of them kept.
-/// A word's fate is drawn once, so a smaller share only deletes more.
+/// Each word draws one random number, so a smaller share only deletes more.
 pub(crate) fn captions(seed: u32, kept: f64) -> Vec<String> {
-    let mut generator = stream(seed, Purpose::Deletions);
+    let mut generator = stream(seed, Purpose::EmojiDeletedWords);
     let mut captions = Vec::new();
     for emoji in EMOJI.iter() {
         let (mut stems, mut caption) = (Vec::new(), Vec::new());
@@ -86,12 +84,17 @@ impl Vocabulary {
         self.stems.binary_search(&stem(word)).ok()
     }
 
-    /// A text's known words.
-    pub(crate) fn known(&self, text: &str) -> Vec<Word> {
+    /// The number of word vectors. There is one even if no word is known, as a GPU has no empty buffers.
+    pub(crate) fn width(&self) -> usize {
+        self.stems.len().max(1)
+    }
+
+    /// A text's known words, each as its position in the vocabulary and the factor on its vector.
+    pub(crate) fn known(&self, text: &str) -> SparseRow {
         words(text).filter_map(|word| self.find(word)).map(|at| (at, self.weights[at])).collect()
     }
 
-    /// Its other words, each once.
+    /// A text's unknown words, each once.
     pub(crate) fn unknown(&self, text: &str) -> Vec<String> {
         let mut unknown = Vec::new();
         for word in words(text).filter(|word| self.find(word).is_none()).map(String::from) {

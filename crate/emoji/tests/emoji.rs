@@ -1,35 +1,45 @@
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use zeroshot_core::experiment::Experiment;
-use zeroshot_core::settings::{EmojiLabels, Settings, Stamp};
-use zeroshot_emoji::{Descriptors, EmojiSeries, Features, Model, Pretraining, Trainer};
+use zeroshot_core::Problem;
+use zeroshot_core::experiment::{Sweep, Table};
+use zeroshot_core::settings::{Experiment, Settings, Stamp, Worlds};
+use zeroshot_core::train::{Fit, Trainer};
+use zeroshot_emoji::{Emoji, EmojiSeries, EmojiSorting, Model};
 
-static DESCRIPTORS: LazyLock<Descriptors> = LazyLock::new(Descriptors::of_sheet);
-static MODEL: LazyLock<Model> = LazyLock::new(|| trained(&[]));
+static EMOJI: LazyLock<Arc<Emoji>> = LazyLock::new(Arc::default);
+static WEIGHTS: LazyLock<Vec<f32>> =
+    LazyLock::new(|| Trainer::new(&Fit::new(&settings(&[]))).finish());
+
+fn experiment(assignments: &[&str]) -> Experiment {
+    let worlds = Worlds::default().with_emoji(EMOJI.clone());
+    Experiment::default().in_worlds(&worlds).with(assignments.iter().copied()).unwrap()
+}
 
 fn settings(assignments: &[&str]) -> Settings {
-    Experiment::default().with(assignments.iter().copied()).unwrap().first()
+    experiment(assignments).on_emoji().first()
 }
 
-fn trained(assignments: &[&str]) -> Model {
+/// Trains, and gives the figure's accuracy with 1 real caption a class and with 50.
+fn accuracies(assignments: &[&str]) -> [f64; 2] {
     let settings = settings(assignments);
-    let pretraining = Pretraining::new(&settings, Features::new(&DESCRIPTORS, settings.seed));
-    Model::new(&pretraining, Trainer::new(&pretraining).finish()).unwrap()
+    let weights = Trainer::new(&Fit::new(&settings)).finish();
+    let mut rows = Model::new(&EMOJI, &settings, &weights).unwrap().figure().unwrap();
+    rows.retain(|row| row.series == EmojiSeries::RealCaptions);
+    [1, 50].map(|count| rows.iter().find(|row| row.prompts_per_class == Some(count)).unwrap().value)
 }
 
-fn accuracy(model: &Model, captions: usize) -> f64 {
-    let rows = model.figure(EmojiLabels::Classes).into_iter();
-    let mut real = rows.filter(|row| row.series == EmojiSeries::RealCaptions);
-    real.find(|row| row.prompts_per_class == Some(captions)).unwrap().value
+/// Sorts with the default run's weights.
+fn sort(assignments: &[&str]) -> Result<EmojiSorting, Problem> {
+    Model::new(&EMOJI, &settings(assignments), &WEIGHTS)?.sort()
 }
 
 /// The recipe was tuned on seeds from 100 up.
 fn mean_of_five_splits(assignment: &str) -> f64 {
-    (0..5).map(|seed| accuracy(&trained(&[&format!("seed={seed}"), assignment]), 50) / 5.0).sum()
+    (0..5).map(|seed| accuracies(&[&format!("seed={seed}"), assignment])[1] / 5.0).sum()
 }
 
 #[test]
-fn fifty_captions_name_68_percent_of_unseen_pictures() {
+fn fifty_captions_reach_68_percent_on_unseen_pictures() {
     let mean = mean_of_five_splits("emoji_captions=real");
     assert!(mean >= 0.68, "{mean}");
 }
@@ -42,23 +52,24 @@ fn shuffled_captions_give_chance() {
 
 #[test]
 fn fewer_prompts_and_fewer_words_cost_accuracy() {
-    assert!(accuracy(&MODEL, 1) + 0.05 < accuracy(&MODEL, 50));
-    assert!(accuracy(&trained(&["words_kept=0.1"]), 50) + 0.1 < accuracy(&MODEL, 50));
-
-    let wordless = trained(&["words_kept=0", "emoji_epochs=1"]);
-    assert_eq!(accuracy(&wordless, 50), 0.0);
-    assert!(wordless.sort(&settings(&[])).unwrap().classes.iter().all(|class| !class.is_usable));
+    let [one, fifty] = accuracies(&[]);
+    assert!(one + 0.05 < fifty);
+    assert!(accuracies(&["words_kept=0.1"])[1] + 0.1 < fifty);
+    assert_eq!(accuracies(&["words_kept=0", "emoji_epochs=1"]), [0.0; 2]);
 }
 
 #[test]
 fn the_bits_change_only_with_the_numerics_revision() {
-    let stamp = Stamp::of(&format!("{:?}", MODEL.sample(EmojiLabels::Classes).images));
+    let stamp = Stamp::of(&format!(
+        "{:?}",
+        Model::new(&EMOJI, &settings(&[]), &WEIGHTS).unwrap().sample().images
+    ));
     assert_eq!((stamp.numerics, stamp.fingerprint.as_str()), (1, "59a159111580"));
 }
 
 #[test]
 fn pictures_follow_the_names() {
-    let sort = |names: &str| MODEL.sort(&settings(&[&format!("class_names={names}")])).unwrap();
+    let sort = |names: &str| sort(&[&format!("class_names={names}")]).unwrap();
     let (plain, swapped) = (sort(""), sort("Hands;FACE"));
     for (a, b) in plain.pictures.iter().zip(&swapped.pictures) {
         assert_eq!(a.guess.map(|class| if class < 2 { 1 - class } else { class }), b.guess);
@@ -73,9 +84,8 @@ fn pictures_follow_the_names() {
 
 #[test]
 fn unknown_words_are_named_and_ignored() {
-    let plain = MODEL.sort(&settings(&[])).unwrap();
-    let typed = settings(&["class_names=zyx face;Qwv", "templates=jjj {}"]);
-    let sorting = MODEL.sort(&typed).unwrap();
+    let plain = sort(&[]).unwrap();
+    let sorting = sort(&["class_names=zyx face;Qwv", "templates=jjj {}"]).unwrap();
     assert_eq!(sorting.unknown, ["jjj"]);
     let [face, hand, ..] = &sorting.classes[..] else { panic!() };
     assert!(face.unknown == ["zyx"] && face.is_usable);
@@ -87,14 +97,47 @@ fn unknown_words_are_named_and_ignored() {
 
 #[test]
 fn too_much_text_and_foreign_weights_are_refused() {
-    let refusal = |typed: &[&str]| MODEL.sort(&settings(typed)).unwrap_err().to_string();
+    let refusal = |typed: &[&str]| sort(typed).unwrap_err().to_string();
     assert!(refusal(&[&format!("class_names={}a", "a;".repeat(16))]).contains("17 classes"));
     assert!(refusal(&[&format!("templates={}", "a;".repeat(201))]).contains("2010 prompts"));
     let bloated =
         [&format!("class_names={}", "a ".repeat(2000)), &format!("templates={}", "{}".repeat(900))];
     assert!(refusal(&bloated.map(String::as_str)).contains("characters"));
 
-    let pretraining = Pretraining::new(&settings(&[]), Features::new(&DESCRIPTORS, 0));
-    assert!(Model::new(&pretraining, vec![0.0; 3]).is_err());
-    assert!(Model::new(&pretraining, vec![f32::NAN; pretraining.weight_count()]).is_err());
+    assert!(Model::new(&EMOJI, &settings(&[]), &[0.0; 3]).is_err());
+    assert!(Model::new(&EMOJI, &settings(&[]), &vec![f32::NAN; WEIGHTS.len()]).is_err());
+}
+
+#[test]
+fn a_template_gives_an_unknown_name_no_pictures() {
+    let sorting = sort(&["class_names=face;Qwv", "templates=a small {}"]).unwrap();
+    assert!(sorting.unknown.len() < 2 && !sorting.classes[1].is_usable);
+    assert!(sorting.pictures.iter().chain(&sorting.unlabelled).all(|each| each.guess != Some(1)));
+}
+
+#[test]
+fn an_added_class_draws_pictures_that_belong_to_no_class() {
+    let names =
+        "class_names=face;hand;person;animal;food;vehicle;building;clothing;symbol;flag;heart";
+    let unlabelled = sort(&[names]).unwrap().unlabelled;
+    let hearts: Vec<_> = unlabelled.iter().filter(|each| each.name.ends_with(" heart")).collect();
+    let drawn = hearts.iter().filter(|each| each.guess == Some(10)).count();
+    assert!(!hearts.is_empty() && 2 * drawn > hearts.len(), "{drawn} of {hearts:?}");
+}
+
+#[test]
+fn real_captions_sort_better_than_plain_names() {
+    let [names, captions] = [&[][..], &["emoji_prompts=captions"]].map(|own| sort(own).unwrap());
+    assert!(captions.accuracy > names.accuracy, "{} {}", captions.accuracy, names.accuracy);
+}
+
+#[test]
+fn a_sweep_scores_as_the_screen_does_and_retrains_only_for_new_captions() {
+    let swept = ["experiment=emoji", "words_kept=1,0.1", "emoji_prompts=names,captions"];
+    let sweep = Sweep::new(&experiment(&swept)).unwrap();
+    assert_eq!(sweep.tasks.len(), 2);
+    let values: Vec<f64> = Table::run(&sweep).rows().map(|row| row.value).collect();
+    let sorted = [&[][..], &["emoji_prompts=captions"]].map(|own| sort(own).unwrap().accuracy);
+    assert_eq!(values[..2], sorted);
+    assert!(values[3] + 0.1 < values[1]);
 }

@@ -1,28 +1,33 @@
 //! JavaScript bindings of the WebGPU engine. It is a module of its own because burn is large.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use burn::tensor::Device;
 use js_sys::{Float32Array, Function};
 use wasm_bindgen::prelude::*;
+use zeroshot_bindings::{WORLDS, with_task};
 use zeroshot_core::experiment::Sweep;
-use zeroshot_core::settings::Link;
 use zeroshot_core::train::Fit;
-use zeroshot_core::world::WorldSource;
-use zeroshot_emoji::{Features, Pretraining};
+use zeroshot_emoji::{Emoji, Features};
 use zeroshot_gpu::{Ensemble, capacity, check};
 
 /// Several buffers of this size are alive at once, so even a roomy adapter gets no larger ones.
 const MAX_BUFFER_BYTES: u64 = 128 << 20;
 
-#[wasm_bindgen(start)]
-fn start() {
-    unsafe extern "C" {
-        fn __wasm_call_ctors();
-    }
-    // Unless they are called here, the linker runs burn's static constructors again on every call
-    // of an export, which makes a step a hundred times slower.
-    // SAFETY: the linker defines this function, and nothing else has run yet.
-    unsafe { __wasm_call_ctors() };
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+/// Lets this module run links whose world is the emoji. The function `features` takes a seed and
+/// asks the emoji's own module, so the pictures are not downloaded a second time.
+#[wasm_bindgen(js_name = loadEmoji)]
+pub fn load_emoji(features: Function) {
+    thread_local!(static FEATURES: RefCell<Option<Function>> = const { RefCell::new(None) });
+    FEATURES.set(Some(features));
+    let features_of = |seed: u32| {
+        let function = FEATURES.with_borrow(Clone::clone).unwrap_throw();
+        let values =
+            Float32Array::from(function.call1(&JsValue::NULL, &seed.into()).unwrap_throw());
+        Features::from_values(&values.to_vec()).unwrap_throw()
+    };
+    WORLDS.set(WORLDS.take().with_emoji(Arc::new(Emoji::with_features(features_of))));
 }
 
 /// A WebGPU device.
@@ -30,30 +35,26 @@ fn start() {
 pub struct Gpu {
     device: Device,
     buffer_bytes: u64,
+    /// The browser's own `GPUDevice`, on which the caller must watch for errors and for its loss.
+    #[wasm_bindgen(readonly, getter_with_clone)]
+    pub browser: JsValue,
 }
 
 #[wasm_bindgen]
 impl Gpu {
-    /// Asks the browser for a device. Once it is lost, reads never finish, so `on_lost` is told.
-    pub async fn open(on_lost: Function) -> Result<Gpu, JsError> {
+    /// Asks the browser for a device.
+    pub async fn open() -> Result<Gpu, JsError> {
         let (device, setup) = Device::wgpu_options().init_with_setup_async().await?;
-        setup.device.set_device_lost_callback(move |_, message| {
-            let _ = on_lost.call1(&JsValue::NULL, &message.into());
-        });
+        let browser = setup.device.as_webgpu().ok_or_else(|| JsError::new("it has no device"))?;
         let limits = setup.device.limits();
         let buffer_bytes = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
-        Ok(Self { device, buffer_bytes: buffer_bytes.min(MAX_BUFFER_BYTES) })
-    }
-
-    /// Lets it open links whose world is this file.
-    #[wasm_bindgen(js_name = loadWorld)]
-    pub fn load_world(&self, file: &[u8]) -> Result<(), JsError> {
-        Ok(WorldSource::load(file).map(drop)?)
+        let buffer_bytes = buffer_bytes.min(MAX_BUFFER_BYTES);
+        Ok(Self { device, buffer_bytes, browser: browser.clone().into() })
     }
 
     /// How many runs like `task` of `link` can train side by side.
     pub fn capacity(&self, link: &str, task: usize) -> Result<usize, JsError> {
-        Ok(capacity(&fits(link, &[task])?[0].shape, self.buffer_bytes))
+        Ok(capacity(&fits(link, &[task])?[0], self.buffer_bytes))
     }
 
     /// Follows the CPU engine for a few steps, and gives the largest relative difference of losses.
@@ -64,14 +65,6 @@ impl Gpu {
     /// The fits of some `tasks` of `link`, before their first step.
     pub fn start(&self, link: &str, tasks: &[usize]) -> Result<Runs, JsError> {
         Ok(Runs(Ensemble::new(&fits(link, tasks)?, &self.device)?))
-    }
-
-    /// The emoji's pre-training that `link` describes, on the `features` of its seed.
-    #[wasm_bindgen(js_name = startEmoji)]
-    pub fn start_emoji(&self, link: &str, features: &[f32]) -> Result<EmojiRun, JsError> {
-        let settings = Link::parse(link)?.experiment.first();
-        let pretraining = Pretraining::new(&settings, Features::from_values(features)?);
-        Ok(EmojiRun(zeroshot_gpu::EmojiRun::new(&pretraining, &self.device)))
     }
 
     /// Gives the memory of finished runs back to the browser.
@@ -99,38 +92,10 @@ impl Runs {
     }
 }
 
-/// The emoji's pre-training.
-#[wasm_bindgen]
-pub struct EmojiRun(zeroshot_gpu::EmojiRun);
-
-#[wasm_bindgen]
-impl EmojiRun {
-    /// Takes its first steps beside the CPU, and gives the largest relative difference of losses.
-    pub async fn check(&mut self) -> Result<f32, JsError> {
-        Ok(self.0.check().await?)
-    }
-
-    /// Takes `count` steps, waits for the device, and gives the share of the steps that are done.
-    pub async fn step(&mut self, count: usize) -> Result<f64, JsError> {
-        let share = self.0.step(count);
-        match self.0.loss().await?.is_finite() {
-            true => Ok(share),
-            false => Err(JsError::new("its loss stopped being a number")),
-        }
-    }
-
-    /// The weights of both encoders.
-    pub async fn weights(&self) -> Result<Vec<f32>, JsError> {
-        Ok(self.0.weights().await?)
-    }
-}
-
 fn fits(link: &str, tasks: &[usize]) -> Result<Vec<Fit>, JsError> {
-    let sweep = Sweep::new(&Link::parse(link)?.experiment)?;
-    let fit = |&task: &usize| sweep.tasks.get(task).and_then(|task| sweep.fit(task));
-    tasks
-        .iter()
-        .map(fit)
-        .collect::<Option<_>>()
-        .ok_or_else(|| JsError::new("a task has nothing to train"))
+    let fit = |&task: &usize| {
+        with_task(link, task, Sweep::fit)?
+            .ok_or_else(|| JsError::new("a task has nothing to train"))
+    };
+    tasks.iter().map(fit).collect()
 }

@@ -5,6 +5,7 @@
 //! Without the feature, burn's CPU back end stands in for the GPU.
 
 use std::error::Error;
+use std::mem::discriminant;
 use std::time::Instant;
 use std::{env, thread};
 
@@ -59,9 +60,11 @@ fn on_cpu(fits: &[Fit], threads: usize) -> f64 {
 
 fn on(device: &Device, mut fits: Vec<Fit>) -> Result<f64, Problem> {
     let mut seconds = 0.0;
-    fits.sort_by_cached_key(|fit| format!("{:?}", fit.shape));
-    for alike in fits.chunk_by(|a, b| a.shape == b.shape) {
-        for fits in alike.chunks(capacity(&alike[0].shape, BUFFER_BYTES).max(1)) {
+    fits.sort_by_cached_key(|fit| format!("{:?} {:?}", fit.shape, discriminant(&fit.loss)));
+    for alike in
+        fits.chunk_by(|a, b| a.shape == b.shape && discriminant(&a.loss) == discriminant(&b.loss))
+    {
+        for fits in alike.chunks(capacity(&alike[0], BUFFER_BYTES).max(1)) {
             // The check also compiles the shaders, which is not timed.
             block_on(check(fits, device))?;
             let start = Instant::now();

@@ -1,120 +1,141 @@
-//! Runs of one shape, training side by side. Pairs and weights stay on the device.
+//! Runs of one shape, training side by side. Their weights stay on the device.
 
-use burn::tensor::{Device, Int, Tensor, TensorData};
+use std::mem::discriminant;
+
+use burn::tensor::{Device, Tensor, TensorData};
 use zeroshot_core::Problem;
-use zeroshot_core::train::{Batches, Fit, Shape};
+use zeroshot_core::train::{Batches, Fit, Input, Loss, Schedule, Shape};
 
 use crate::adamw::AdamW;
 use crate::encoders::Encoders;
-use crate::{Loss, loss, read};
+use crate::{Objective, objective, per_run, read};
 
-/// How many runs of `shape` fit side by side if no buffer may pass `buffer_bytes`. It may be none.
-pub fn capacity(shape: &Shape, buffer_bytes: u64) -> usize {
-    let layers = shape.encoders[0].layers();
-    let widest = layers.iter().map(|layer| layer.inputs.max(layer.outputs)).max().unwrap_or(1);
-    let logits = if shape.objective.is_spherical() { shape.batch * shape.batch } else { 0 };
-    let numbers = [
-        2 * layers[0].inputs * shape.pairs,
-        2 * widest * shape.batch.max(widest),
-        shape.weight_count(),
-        logits,
-    ];
-    (buffer_bytes / (4 * numbers.into_iter().max().unwrap_or(1) as u64)) as usize
+/// How many runs like `fit` can train side by side if no buffer may pass `buffer_bytes`. It may be
+/// none. The runs' pairs, which stay in the host's memory, are held to the same limit.
+pub fn capacity(
+    Fit { shape, loss, source, initial_weights, .. }: &Fit,
+    buffer_bytes: u64,
+) -> usize {
+    let widths = shape.encoders.each_ref().map(|encoder| encoder.widths());
+    let widest = widths.concat().into_iter().max().unwrap_or(1);
+    let logits = if matches!(loss, Loss::Clip { .. }) { shape.batch * shape.batch } else { 0 };
+    let pairs = (widths[0][0] + widths[1][0]) * source.pairs();
+    let numbers = pairs.max(2 * widest * shape.batch).max(initial_weights.len()).max(logits);
+    (buffer_bytes / (4 * numbers as u64)) as usize
 }
 
-/// Runs in progress. Each run has two encoders, which lie next to each other on the leading axis.
+/// Runs in progress.
 pub struct Ensemble {
     shape: Shape,
     device: Device,
-    /// [encoder, coordinate, pair].
-    pairs: Tensor<3>,
-    /// [encoder, 1, weight].
+    /// The weights of each run, as [run, 1, weight].
     weights: Tensor<3>,
-    batches: Vec<Batches>,
+    batches: Vec<Box<dyn Batches>>,
+    schedules: Vec<Schedule>,
+    /// The last step's rates, and the same on the device. They are sent again only when they change.
+    rates: Option<(Vec<[f64; 2]>, [Tensor<3>; 2])>,
     optimiser: AdamW,
-    loss: Box<dyn Loss>,
-    /// [run, 1, 1], from the last step.
+    objective: Objective,
+    ignores_shifts: bool,
+    /// The losses of the last step, as [run, 1, 1].
     losses: Tensor<3>,
     steps_taken: u64,
 }
 
 impl Ensemble {
-    /// `fits`, before their first step.
+    /// Prepares `fits` for their first step. They must have one shape and one kind of loss.
     pub fn new(fits: &[Fit], device: &Device) -> Result<Self, Problem> {
-        let shape = match fits {
-            [first, rest @ ..] if rest.iter().all(|fit| fit.shape == first.shape) => {
-                first.shape.clone()
-            }
-            _ => return Err(Problem::new("an ensemble needs runs of one shape")),
+        let kind = |fit: &Fit| (fit.shape.clone(), discriminant(&fit.loss));
+        let Some(Fit { shape, loss, .. }) =
+            fits.first().filter(|first| fits.iter().all(|fit| kind(fit) == kind(first)))
+        else {
+            return Err(Problem::new("an ensemble needs runs of one shape"));
         };
-        let [encoder, caption_encoder] = &shape.encoders;
-        if encoder != caption_encoder {
-            return Err(Problem::new(
-                "it trains only encoders whose two sides have the same widths",
-            ));
-        }
-        let (count, dim) = (2 * fits.len(), encoder.layers()[0].inputs);
-        let mut pairs = Vec::with_capacity(count * dim * shape.pairs);
-        for sample in fits.iter().map(Fit::pairs) {
-            for side in [&sample.images, &sample.captions] {
-                (0..dim).for_each(|column| pairs.extend_from_slice(side.column(column)));
-            }
-        }
-        let weights: Vec<f32> = fits.iter().flat_map(Fit::initial_weights).collect();
-        let weights =
-            Tensor::from_data(TensorData::new(weights, [count, 1, encoder.weight_count()]), device);
-        let each_encoder: Vec<Fit> =
-            fits.iter().flat_map(|fit| [fit.clone(), fit.clone()]).collect();
+        let weights: Vec<f32> = fits.iter().flat_map(|fit| &fit.initial_weights).copied().collect();
+        let sizes = [fits.len(), 1, weights.len() / fits.len()];
+        let weights = Tensor::from_data(TensorData::new(weights, sizes), device);
+        let losses: Vec<Loss> = fits.iter().map(|fit| fit.loss).collect();
         Ok(Self {
-            pairs: Tensor::from_data(TensorData::new(pairs, [count, dim, shape.pairs]), device),
-            batches: fits.iter().map(Fit::batches).collect(),
-            optimiser: AdamW::new(&each_encoder, &weights, device),
-            loss: loss(fits, device),
-            losses: Tensor::zeros([fits.len(), 1, 1], device),
+            shape: shape.clone(),
             device: device.clone(),
+            batches: fits.iter().map(|fit| fit.source.batches(shape)).collect(),
+            schedules: fits.iter().map(|fit| fit.schedule).collect(),
+            rates: None,
+            optimiser: AdamW::new(&weights),
+            objective: objective(&losses, shape.batch, shape.encoders[0].output_width(), device),
+            ignores_shifts: loss.ignores_shifts(),
+            losses: Tensor::zeros([fits.len(), 1, 1], device),
             weights,
-            shape,
             steps_taken: 0,
         })
     }
 
     /// Queues `count` steps of every run, or as many as are left. A read waits for them.
     pub fn step(&mut self, count: usize) {
-        for _ in 0..(count as u64).min(self.shape.steps() - self.steps_taken) {
-            let batch = self.next_batch();
-            let encoders = Encoders::new(&self.shape.encoders[0], &self.weights);
-            let embeddings = encoders.forward(batch);
-            let [count, width, batch] = embeddings.dims();
-            let losses = self.loss.evaluate(embeddings.reshape([count / 2, 2, width, batch]));
+        let [runs, _, weight_count] = self.weights.dims();
+        let (width, batch) = (self.shape.encoders[0].output_width(), self.shape.batch);
+        for _ in 0..(count as u64).min(self.shape.steps - self.steps_taken) {
+            let groups = self.groups();
+            let embed = |(encoders, input): (&Encoders, Tensor<3>)| {
+                encoders.forward(input).reshape([runs, 2 / groups.len(), width, batch])
+            };
+            let mut sides: Vec<_> = groups.iter().zip(self.next_inputs()).map(embed).collect();
+            let embeddings = if sides.len() == 1 { sides.remove(0) } else { Tensor::cat(sides, 1) };
+            let losses = (self.objective)(embeddings);
+
             // Runs share no weights, so the gradient of the losses' sum is each run's own.
-            let mut gradient = encoders.gradient(&losses.backward());
-            if self.shape.objective.ignores_shifts() {
-                let bias = self.shape.encoders[0].last_bias();
-                gradient = gradient.slice_fill([0..count, 0..1, bias], 0.0);
-            }
-            self.weights = self.optimiser.step(self.weights.clone(), gradient);
+            let gradients = losses.backward();
+            let parts =
+                groups.iter().flat_map(|each| each.gradient(&gradients, self.ignores_shifts));
+            let gradient = Tensor::cat(parts.collect(), 2).reshape([runs, 1, weight_count]);
+            let rates = self.next_rates();
+            self.weights = self.optimiser.step(self.weights.clone(), gradient, rates);
             self.losses = losses.inner();
             self.steps_taken += 1;
         }
     }
 
-    fn next_batch(&mut self) -> Tensor<3> {
-        let ([count, dim, pairs], runs, batch) =
-            (self.pairs.dims(), self.batches.len(), self.shape.batch);
-        let rows: Vec<i32> = self
-            .batches
-            .iter_mut()
-            .flat_map(|run| run.draw().iter().map(|&row| row as i32))
-            .collect();
-        let rows =
-            Tensor::<3, Int>::from_data(TensorData::new(rows, [runs, 1, batch]), &self.device);
-        let by_run = self.pairs.clone().reshape([runs, 2 * dim, pairs]);
-        by_run.gather(2, rows.expand([runs, 2 * dim, batch])).reshape([count, dim, batch])
+    /// If both sides have the same widths, they form one group, which halves the encoders' dispatches.
+    fn groups(&self) -> Vec<Encoders> {
+        let ([images, captions], runs) = (&self.shape.encoders, self.batches.len());
+        if images == captions {
+            let weights = self.weights.clone().reshape([2 * runs, 1, images.weight_count()]);
+            return vec![Encoders::new(images, &weights, 0)];
+        }
+        let sides = [(images, 0), (captions, images.weight_count())];
+        sides.map(|(encoder, first)| Encoders::new(encoder, &self.weights, first)).into()
+    }
+
+    /// The next batch of every run, as [encoder, coordinate, pair] for each of [`Ensemble::groups`].
+    fn next_inputs(&mut self) -> Vec<Tensor<3>> {
+        let Shape { encoders, batch, .. } = &self.shape;
+        let widths = encoders.each_ref().map(|encoder| encoder.widths()[0]);
+        let mut groups = vec![Vec::new(); if encoders[0] == encoders[1] { 1 } else { 2 }];
+        for run in &mut self.batches {
+            for (side, input) in run.draw().into_iter().enumerate() {
+                let (group, matrix) = (side % groups.len(), Input::to_dense(input, widths[side]));
+                (0..widths[side]).for_each(|j| groups[group].extend_from_slice(matrix.column(j)));
+            }
+        }
+        let send = |(values, width): (Vec<f32>, usize)| {
+            let sizes = [values.len() / (width * batch), width, *batch];
+            Tensor::from_data(TensorData::new(values, sizes), &self.device)
+        };
+        groups.into_iter().zip(widths).map(send).collect()
+    }
+
+    fn next_rates(&mut self) -> [Tensor<3>; 2] {
+        let of_step = |schedule: &Schedule| schedule.at(self.steps_taken, self.shape.steps);
+        let rates: Vec<[f64; 2]> = self.schedules.iter().map(of_step).collect();
+        let send = |i: usize| per_run(rates.iter().map(|run| run[i]), &self.device);
+        let kept = self.rates.take().filter(|(last, _)| *last == rates);
+        let tensors = kept.map_or_else(|| [0, 1].map(send), |(_, tensors)| tensors);
+        self.rates.insert((rates, tensors)).1.clone()
     }
 
     /// The share of the runs' steps that are queued, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        self.steps_taken as f64 / self.shape.steps() as f64
+        self.steps_taken as f64 / self.shape.steps as f64
     }
 
     /// Each run's loss on the last step's batch, before that step.
@@ -122,16 +143,13 @@ impl Ensemble {
         read(self.losses.clone()).await
     }
 
-    /// Each run's weights, in the core's order; all NaN for a run that has diverged.
+    /// Each run's weights, in the core's order. They are all NaN for a run that has diverged.
     pub async fn weights(&self) -> Result<Vec<Vec<f32>>, Problem> {
         let (weights, losses) = (read(self.weights.clone()).await?, self.losses().await?);
-        let runs = weights.chunks(self.shape.weight_count()).zip(losses);
-        Ok(runs
-            .map(
-                |(run, loss)| {
-                    if loss.is_finite() { run.to_vec() } else { vec![f32::NAN; run.len()] }
-                },
-            )
-            .collect())
+        let checked = |(run, loss): (&[f32], f32)| match loss.is_finite() {
+            true => run.to_vec(),
+            false => vec![f32::NAN; run.len()],
+        };
+        Ok(weights.chunks(self.weights.dims()[2]).zip(losses).map(checked).collect())
     }
 }

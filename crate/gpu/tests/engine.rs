@@ -3,10 +3,13 @@
 use burn::tensor::{Device, Tensor, TensorData};
 use futures_lite::future::block_on;
 use serde_json::Value;
-use zeroshot_core::experiment::Experiment;
-use zeroshot_core::train::{Fit, Trainer};
-use zeroshot_emoji::{Descriptors, Features, Pretraining};
-use zeroshot_gpu::{EmojiRun, Ensemble, capacity, check, loss};
+use zeroshot_core::kernel::Columns;
+use zeroshot_core::random::{Purpose, stream};
+use zeroshot_core::settings::Experiment;
+use zeroshot_core::train::{
+    BatchSource, Batches, Decay, Encoder, Fit, Input, Loss, Pairs, Shape, SparseRow, Trainer,
+};
+use zeroshot_gpu::{Ensemble, capacity, check, objective};
 
 fn fit(settings: &str) -> Fit {
     Fit::new(&Experiment::default().with(settings.split(' ')).unwrap().first())
@@ -26,8 +29,8 @@ fn losses_and_gradients_match_pytorch() {
     for name in ["clip", "vicreg", "spectral", "barlow"] {
         let data = TensorData::new(stacked([&reference["a"], &reference["b"]]), [1, 2, 3, 6]);
         let embeddings = Tensor::<4>::from_data(data, &device).autodiff().require_grad();
-        let fits = [fit(&format!("objective={name} batch=6 embedding_dim=3"))];
-        let value = loss(&fits, &device).evaluate(embeddings.clone());
+        let loss = fit(&format!("objective={name}")).loss;
+        let value = objective(&[loss], 6, 3, &device)(embeddings.clone());
         let gradient = embeddings.grad(&value.backward()).unwrap().into_data();
 
         let expected = &reference[name];
@@ -52,18 +55,21 @@ fn each_run_of_an_ensemble_ends_where_the_cpu_engine_does() {
         .map(|own| {
             fit(&format!("objective={objective} pairs=130 batch=37 epochs=4 dim=3 hidden=7 {own}"))
         });
-        let mut ensemble = Ensemble::new(&fits, &Device::flex()).unwrap();
-        ensemble.step(1000);
-        assert_eq!(ensemble.progress(), 1.0);
-        for (fit, weights) in fits.iter().zip(block_on(ensemble.weights()).unwrap()) {
-            let mut trainer = Trainer::new(fit);
-            trainer.step(1000);
-            for (found, expected) in weights.iter().zip(trainer.weights()) {
-                assert!((found - expected).abs() < 2e-4, "{objective}: {found} against {expected}");
-            }
-        }
-        assert!(block_on(check(&fits, &Device::flex())).unwrap() < 1e-4);
+        assert_ends_where_the_cpu_engine_does(&fits);
     }
+}
+
+fn assert_ends_where_the_cpu_engine_does(fits: &[Fit]) {
+    let mut ensemble = Ensemble::new(fits, &Device::flex()).unwrap();
+    ensemble.step(1000);
+    assert_eq!(ensemble.progress(), 1.0);
+    for (fit, weights) in fits.iter().zip(block_on(ensemble.weights()).unwrap()) {
+        assert_eq!(weights.len(), fit.initial_weights.len());
+        for (found, expected) in weights.iter().zip(Trainer::new(fit).finish()) {
+            assert!((found - expected).abs() < 2e-4, "{:?}: {found} against {expected}", fit.loss);
+        }
+    }
+    assert!(block_on(check(fits, &Device::flex())).unwrap() < 1e-4);
 }
 
 #[test]
@@ -98,26 +104,58 @@ fn mixed_shapes_are_refused() {
 
 #[test]
 fn capacity_follows_the_largest_buffer() {
-    assert_eq!(capacity(&fit("objective=clip").shape, 10_000_000), 10);
-    assert_eq!(capacity(&fit("objective=vicreg").shape, 1_600_000), 10);
-    assert_eq!(capacity(&fit("batch=4096").shape, 10_000_000), 0);
+    assert_eq!(capacity(&fit("objective=clip"), 10_000_000), 10);
+    assert_eq!(capacity(&fit("objective=vicreg"), 1_600_000), 10);
+    assert_eq!(capacity(&fit("batch=4096"), 10_000_000), 0);
+}
+
+/// The same batch at every step. Its captions have from none to three words.
+#[derive(Clone)]
+struct Worded(Columns, Vec<SparseRow>);
+
+impl BatchSource for Worded {
+    fn pairs(&self) -> usize {
+        self.1.len()
+    }
+
+    fn batches(&self, _: &Shape) -> Box<dyn Batches> {
+        Box::new(self.clone())
+    }
+}
+
+impl Batches for Worded {
+    fn draw(&mut self) -> [Input<'_>; 2] {
+        [Input::Dense(&self.0), Input::Sparse(&self.1)]
+    }
 }
 
 #[test]
-fn the_emoji_end_where_the_cpu_engine_does() {
-    let features = Features::new(&Descriptors::of_sheet(), 0);
-    // With few words kept, many captions are empty; with none, all are.
-    for kept in ["words_kept=1", "words_kept=0.2", "words_kept=0"] {
-        let settings = Experiment::default().with([kept, "emoji_epochs=1"]).unwrap().first();
-        let pretraining = Pretraining::new(&settings, features.clone());
-        let mut run = EmojiRun::new(&pretraining, &Device::flex());
-        assert!(block_on(run.check()).unwrap() < 1e-4, "{kept}");
-        assert_eq!(run.step(usize::MAX), 1.0);
-        let expected = zeroshot_emoji::Trainer::new(&pretraining).finish();
-        let found = block_on(run.weights()).unwrap();
-        assert_eq!(found.len(), expected.len());
-        for (found, expected) in found.iter().zip(expected) {
-            assert!((found - expected).abs() < 1e-3, "{kept}: {found} against {expected}");
-        }
+fn sparse_captions_and_supervised_labels_end_where_the_cpu_engine_does() {
+    let images = Columns::from_fn(24, 5, |i, j| ((7 * i + 3 * j * j) % 11) as f32 / 5.0 - 1.0);
+    let labels = Columns::from_fn(24, 3, |i, k| f32::from(i % 3 == k));
+    let words = |i: usize| (0..i % 4).map(|n| ((i + 5 * n) % 9, 0.5 + n as f32)).collect();
+    let worded = Worded(images.clone(), (0..24).map(words).collect());
+    let recipe = |assignments: &str| {
+        let all = assignments.split(' ').chain(["batch=24", "epochs=12", "clip_scale=3"]);
+        Experiment::default().with(all).unwrap().first().recipe()
+    };
+    let image_encoder = || Encoder::dense(&[5, 6, 3]);
+    let generator = |seed| stream(seed, Purpose::Weights);
+    let with_words = |objective: &str, seed| {
+        let encoders = [image_encoder(), Encoder::sparse(9, 3)];
+        recipe(objective).fit(encoders, worded.clone(), Decay::Cosine, generator(seed))
+    };
+    let with_labels = |seed| {
+        let (encoders, pairs) =
+            ([image_encoder(), Encoder::dense(&[3])], Pairs::new([&images, &labels], seed));
+        let fit = recipe("seed=0").fit(encoders, pairs, Decay::Cosine, generator(seed));
+        Fit { loss: Loss::CrossEntropy, ..fit }
+    };
+    for fits in [
+        [1, 2].map(|seed| with_words("objective=clip", seed)),
+        [1, 2].map(|seed| with_words("objective=barlow", seed)),
+        [1, 2].map(with_labels),
+    ] {
+        assert_ends_where_the_cpu_engine_does(&fits);
     }
 }

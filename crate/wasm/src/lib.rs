@@ -3,24 +3,13 @@
 mod sweep;
 mod view;
 
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use zeroshot_core::experiment::{Change, Comparison, Curve, ENGINE_JOBS};
-use zeroshot_core::settings::{Link, PUBLIC_ADDRESS, Reading, Setting, TABLE};
-use zeroshot_core::world::WorldSource;
+use zeroshot_bindings::{WORLDS, parse, to_js};
+use zeroshot_core::experiment::{Change, Comparison, Curve, Reading};
+use zeroshot_core::settings::{ENGINE_JOBS, Link, PUBLIC_ADDRESS, Setting, TABLE};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as T from "./types.js";"#;
-
-#[wasm_bindgen(start)]
-fn start() {
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
-}
-
-/// Plain objects, with `null` for nothing, as the generated types say.
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
-    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
-}
 
 /// Every setting.
 #[wasm_bindgen(unchecked_return_type = "T.Description[]")]
@@ -31,39 +20,39 @@ pub fn settings() -> Result<JsValue, JsError> {
 /// All that can be read of a link, and its problems.
 #[wasm_bindgen(unchecked_return_type = "T.Reading")]
 pub fn read(text: &str) -> Result<JsValue, JsError> {
-    let (link, problems) = Link::read(text);
+    let (link, problems) = WORLDS.with_borrow(|worlds| Link::read(text, worlds));
     to_js(&Reading::new(&link, problems))
 }
 
 /// The names and values that a link holds for the page alone.
-#[wasm_bindgen(unchecked_return_type = "[string, string][]")]
-pub fn asides(text: &str) -> Result<JsValue, JsError> {
-    to_js(&Link::asides(text))
+#[wasm_bindgen(js_name = pageOptions, unchecked_return_type = "[string, string][]")]
+pub fn page_options(text: &str) -> Result<JsValue, JsError> {
+    to_js(&Link::page_options(text))
 }
 
 /// A link with `name=value` assignments applied.
 #[wasm_bindgen(unchecked_return_type = "T.Reading")]
 pub fn edit(link: &str, assignments: Vec<String>) -> Result<JsValue, JsError> {
-    let link = Link::parse(link)?.with(assignments.iter().map(String::as_str))?;
+    let link = parse(link)?.with(assignments.iter().map(String::as_str))?;
     to_js(&Reading::new(&link, Vec::new()))
 }
 
-/// Reads a finite world's file, and gives the value of the setting `world` that stands for it.
-#[wasm_bindgen(js_name = loadWorld)]
-pub fn load_world(file: &[u8]) -> Result<String, JsError> {
-    Ok(WorldSource::load(file)?.to_string())
+/// The link that the emoji's screen runs, with a swept setting at its live value.
+#[wasm_bindgen(js_name = onEmoji)]
+pub fn on_emoji(link: &str) -> Result<String, JsError> {
+    Ok(Link::from(parse(link)?.experiment.on_emoji().of_live([])?).to_string())
 }
 
 /// The file of a link's world, if that is finite.
 #[wasm_bindgen(js_name = saveWorld)]
 pub fn save_world(link: &str) -> Result<Option<String>, JsError> {
-    Ok(Link::parse(link)?.experiment.first().world.finite().map(|world| world.json()))
+    Ok(parse(link)?.experiment.first().world.table().map(|world| world.json()))
 }
 
 /// The sweeps that try each change on a link's live learner.
 #[wasm_bindgen(unchecked_return_type = "T.Remedy[]")]
 pub fn remedies(link: &str) -> Result<JsValue, JsError> {
-    to_js(&Link::parse(link)?.experiment.remedies()?)
+    to_js(&parse(link)?.experiment.remedies()?)
 }
 
 /// What the errors of those sweeps, seed by seed, show of each change.
@@ -78,7 +67,7 @@ pub fn compare_remedies(
 /// How the run that gave the link `ran` compares with the one that `link` records.
 #[wasm_bindgen(unchecked_return_type = "T.Verdict | null")]
 pub fn verdict(link: &str, ran: &str) -> Result<JsValue, JsError> {
-    to_js(&Link::parse(link)?.verdict(&Link::parse(ran)?))
+    to_js(&parse(link)?.verdict(&parse(ran)?))
 }
 
 /// The published curves of Figure 2.

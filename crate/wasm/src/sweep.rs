@@ -1,12 +1,10 @@
-//! Sweeps: their tasks, their fits and their tables.
+//! Sweeps: their tasks and their tables.
 
 use wasm_bindgen::prelude::*;
+use zeroshot_bindings::{parse, to_js, with_task};
 use zeroshot_core::experiment::{self, Task};
 use zeroshot_core::settings::{Engine, Link};
 use zeroshot_core::theory::Estimate;
-use zeroshot_core::train;
-
-use crate::to_js;
 
 /// The sweep of a link, and the rows that it has been given.
 #[wasm_bindgen]
@@ -20,8 +18,8 @@ impl Table {
     /// Lays the sweep out, or refuses it.
     #[wasm_bindgen(constructor)]
     pub fn new(link: &str) -> Result<Table, JsError> {
-        let link = Link::parse(link)?;
-        Ok(Self { table: experiment::Table::new(experiment::Sweep::new(&link.experiment)?), link })
+        let link = parse(link)?;
+        Ok(Self { table: experiment::Table::new(experiment::Sweep::plan(&link.experiment)?), link })
     }
 
     /// The swept settings.
@@ -34,18 +32,6 @@ impl Table {
     #[wasm_bindgen(unchecked_return_type = "T.Task[]")]
     pub fn tasks(&self) -> Result<JsValue, JsError> {
         to_js(&self.table.sweep().tasks)
-    }
-
-    /// The fit of a task, before its first step; nothing for population values.
-    pub fn trainer(&self, task: usize) -> Result<Option<Trainer>, JsError> {
-        Ok(self.table.sweep().fit(self.task(task)?).map(|fit| Trainer(train::Trainer::new(&fit))))
-    }
-
-    /// The values of a plain task's rows, given the weights that its fit ended with.
-    #[wasm_bindgen(unchecked_return_type = "T.Estimate[]")]
-    pub fn score(&self, task: usize, weights: &[f32]) -> Result<JsValue, JsError> {
-        let values = self.table.sweep().score_plain(self.task(task)?, weights);
-        to_js(&values.ok_or_else(|| JsError::new("This task needs the module of estimators."))?)
     }
 
     /// Records the values of a task's rows.
@@ -96,20 +82,9 @@ impl Table {
     }
 }
 
-/// A run on the CPU engine.
-#[wasm_bindgen]
-pub struct Trainer(train::Trainer);
-
-#[wasm_bindgen]
-impl Trainer {
-    /// Takes `count` steps, and gives the share of the run that is done.
-    pub fn step(&mut self, count: usize) -> f64 {
-        self.0.step(count);
-        self.0.progress()
-    }
-
-    /// The weights of both encoders.
-    pub fn weights(&self) -> Vec<f32> {
-        self.0.weights().to_vec()
-    }
+/// The values of a plain task's rows, given the weights that its fit ended with.
+#[wasm_bindgen(unchecked_return_type = "T.Estimate[]")]
+pub fn score(link: &str, task: usize, weights: &[f32]) -> Result<JsValue, JsError> {
+    let values = with_task(link, task, |sweep, task| sweep.score_plain(task, weights))?;
+    to_js(&values.ok_or_else(|| JsError::new("This task needs the module of estimators."))?)
 }

@@ -3,21 +3,15 @@
 use std::collections::BTreeMap;
 
 use wasm_bindgen::prelude::*;
-use zeroshot_core::settings::{Link, Settings};
+use zeroshot_bindings::{live, to_js};
 use zeroshot_core::theory::{Population, Predictor};
 use zeroshot_core::view::{self, Flow, Probe, PromptScene, Scene};
 use zeroshot_core::world::Point;
 
-use crate::to_js;
-
-fn live_settings(link: &str) -> Result<Settings, JsError> {
-    Ok(Link::parse(link)?.experiment.live())
-}
-
 /// Every population value.
 #[wasm_bindgen(unchecked_return_type = "T.Population")]
 pub fn exact(link: &str) -> Result<JsValue, JsError> {
-    let population = Population::of(&live_settings(link)?)?;
+    let population = Population::of(&live(link)?)?;
     to_js(
         &population
             .iter()
@@ -33,31 +27,31 @@ pub fn confusion(
     #[wasm_bindgen(unchecked_param_type = "T.Predictor")] predictor: JsValue,
 ) -> Result<JsValue, JsError> {
     let predictor: Predictor = serde_wasm_bindgen::from_value(predictor)?;
-    to_js(&Population::of(&live_settings(link)?)?.confusion(predictor))
+    to_js(&Population::of(&live(link)?)?.confusion(predictor))
 }
 
 /// The prompts among the captions, and the regions that they lead to.
 #[wasm_bindgen(js_name = promptScene, unchecked_return_type = "T.PromptScene")]
 pub fn prompt_scene(link: &str) -> Result<JsValue, JsError> {
-    to_js(&PromptScene::new(&live_settings(link)?)?)
+    to_js(&PromptScene::new(&live(link)?)?)
 }
 
 /// A finite world, with the sum behind one image's prediction.
 #[wasm_bindgen(unchecked_return_type = "T.Flow")]
 pub fn flow(link: &str, image: usize) -> Result<JsValue, JsError> {
-    to_js(&Flow::new(&live_settings(link)?, image)?)
+    to_js(&Flow::new(&live(link)?, image)?)
 }
 
 /// The planes of images and of captions.
 #[wasm_bindgen(unchecked_return_type = "T.Scene")]
 pub fn scene(link: &str) -> Result<JsValue, JsError> {
-    to_js(&Scene::new(&live_settings(link)?)?)
+    to_js(&Scene::new(&live(link)?)?)
 }
 
 /// One image, taken along both routes.
 #[wasm_bindgen(unchecked_return_type = "T.Probe")]
 pub fn probe(link: &str, along: f64, across: f64) -> Result<JsValue, JsError> {
-    to_js(&Probe::new(&live_settings(link)?, Point::new(along, across))?)
+    to_js(&Probe::new(&live(link)?, Point::new(along, across))?)
 }
 
 /// A run that can be drawn after any step.
@@ -69,12 +63,12 @@ impl Live {
     /// The run, before its first step.
     #[wasm_bindgen(constructor)]
     pub fn new(link: &str) -> Result<Live, JsError> {
-        Ok(Self(view::Live::new(&live_settings(link)?)?))
+        Ok(Self(view::Live::new(&live(link)?)?))
     }
 
     /// Takes the prompts and tests of a link that describes the same fit.
     pub fn rescore(&mut self, link: &str) -> Result<(), JsError> {
-        Ok(self.0.rescore(&live_settings(link)?)?)
+        Ok(self.0.rescore(&live(link)?)?)
     }
 
     /// The run as it stands, with each pooling.

@@ -4,8 +4,10 @@ use std::fs;
 
 use anyhow::Result;
 use ts_rs::{Config, TS};
-use zeroshot_core::settings::{Choice, Stage, TABLE};
-use zeroshot_core::{Problem, estimate, experiment, predict, settings, theory, train, view, world};
+use zeroshot_core::settings::{Stage, TABLE};
+use zeroshot_core::{
+    Choice, Problem, estimate, experiment, predict, settings, theory, train, view, world,
+};
 
 const SETTINGS_PAGE: &str = "docs/settings.md";
 
@@ -28,26 +30,28 @@ pub fn types() -> String {
         declare::<experiment::Comparison>(),
         declare::<experiment::Effect>(),
         declare::<experiment::RemedyResult>(),
-        declare::<experiment::Measure>(),
+        declare::<settings::Measure>(),
         declare::<experiment::Remedy>(),
         declare::<experiment::Curve>(),
         declare::<experiment::CurvePoint>(),
-        declare::<experiment::Preset>(),
+        declare::<settings::Preset>(),
         declare::<experiment::Row>(),
-        declare::<experiment::Series>(),
+        declare::<settings::Series>(),
         declare::<experiment::Source>(),
         declare::<experiment::Task>(),
-        declare::<predict::Confusion>(),
-        declare::<predict::Errors>(),
+        declare::<world::Confusion>(),
+        declare::<theory::Errors>(),
         declare::<predict::Pooling>(),
+        declare::<settings::Abilities>(),
         declare::<settings::Description>(),
+        declare::<settings::EmojiPrompts>(),
         declare::<settings::EmojiCaptions>(),
         declare::<settings::EmojiLabels>(),
         declare::<settings::Engine>(),
         declare::<settings::Learner>(),
         declare::<settings::MapAxis>(),
-        declare::<settings::Prompts>(),
-        declare::<settings::Reading>(),
+        declare::<world::Prompts>(),
+        declare::<experiment::Reading>(),
         declare::<settings::RealImages>(),
         declare::<settings::Screen>(),
         declare::<settings::Settings>(),
@@ -82,7 +86,7 @@ pub fn types() -> String {
         declare::<view::Snapshot>(),
         declare::<view::Trial>(),
         declare::<world::Point>(),
-        declare::<world::WorldSource>(),
+        declare::<settings::WorldSource>(),
         declare::<zeroshot_emoji::EmojiClass>(),
         declare::<zeroshot_emoji::EmojiPicture>(),
         declare::<zeroshot_emoji::EmojiRow>(),
@@ -101,8 +105,9 @@ pub fn write_settings_page() -> Result<()> {
 }
 
 fn settings_page() -> String {
-    use experiment::{MAX_PROMPT_NUMBERS, MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK, Preset};
-    use world::{MAX_INLINE_LENGTH, MAX_LABELS, MAX_NAMES, MAX_WEIGHTS};
+    use experiment::{MAX_PROMPT_NUMBERS, MAX_ROWS, MAX_SAMPLE_NUMBERS, MAX_WORK};
+    use settings::{EMOJI_PAIRS, MAX_INLINE_LENGTH, Preset};
+    use world::{MAX_LABELS, MAX_NAMES, MAX_WEIGHTS};
     use zeroshot_emoji::{MAX_CLASSES, MAX_PROMPTS};
 
     let rows: String = Stage::all()
@@ -132,7 +137,7 @@ fn settings_page() -> String {
 
 The names are the same in links, on the command line and in tables. A list (`theta=0.1,0.5,1`) or a range
 (`theta=0.05:1:10`: ten even values, both ends included) sweeps a setting. A second swept setting gives a line
-for each of its values. Settings of the stages `sweep` and `view` cannot be swept, and nor can `world`. A setting
+for each of its values. Settings of the stages `sweep` and `view` cannot be swept, and nor can `world` or a text. A setting
 that is given but has no effect, such as `theta` in a finite world, draws a note.
 
 | Name | Stage | Default | Takes | What it does |
@@ -152,7 +157,7 @@ Work past a limit is refused before it starts.
 | swept settings | 2 |
 | values in a list or range | {max_values} |
 | rows of a sweep | {MAX_ROWS} |
-| `batch` | `pairs` |
+| `batch` | `pairs`, or {EMOJI_PAIRS} for the emoji |
 | `pairs` × an encoder's inputs: `dim`, or a finite world's images or captions, whichever are more | {MAX_SAMPLE_NUMBERS} |
 | `pairs` or prompts × classes, for a kernel estimator | {MAX_PROMPT_NUMBERS} |
 | prompts × those inputs, and with `density` pooling prompts × `embedding_dim` | {MAX_PROMPT_NUMBERS} |

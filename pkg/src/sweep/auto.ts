@@ -1,7 +1,7 @@
 // `engine=auto`: start on the CPU, and move only if a measurement on this device says so.
 import { messageOf } from "../protocol.js";
 import { childController } from "../signals.js";
-import { type Sweep, onCpu } from "./schedule.js";
+import { type Sweep, emojiOf, onCpu } from "./schedule.js";
 
 /** A sweep that ends sooner than this would be over before the module had loaded and compiled. */
 const WORTH_LOADING_SECONDS = 20;
@@ -43,7 +43,7 @@ async function gpuIsFaster(sweep: Sweep, explain: (why: string) => void): Promis
     signal.throwIfAborted();
   }
   explain("WebGPU is being timed, in case it is faster.");
-  await gpu.load({ signal });
+  await gpu.load(await emojiOf(sweep), { signal });
 
   let seconds = 0;
   const timed = new Map<string | null | undefined, number>();

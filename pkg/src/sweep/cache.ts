@@ -22,6 +22,11 @@ export class Cache {
     return this.#entries.get(`${engine} ${task.key}`) as Float32Array | undefined;
   }
 
+  /** The weights of every run that is kept, from the oldest to the newest. */
+  allWeights(): Float32Array[] {
+    return [...this.#entries.values()].filter((entry) => entry instanceof Float32Array);
+  }
+
   keep(engine: EngineName, task: Task, { values, weights }: Outcome): void {
     this.#set(`${engine} ${task.key}`, weights);
     values.forEach((value, row) => this.#set(`${engine} ${task.row_keys[row]}`, value));

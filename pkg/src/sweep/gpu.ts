@@ -1,5 +1,5 @@
 import type { GpuFiles } from "../options.js";
-import type { Adapter, Calls, Checked, Control } from "../protocol.js";
+import type { Adapter, Calls, Control, Extension } from "../protocol.js";
 import type { Remote } from "../remote.js";
 import type { Job } from "./tracker.js";
 
@@ -19,9 +19,9 @@ export class Gpu {
     return this.#call("gpuAdapter", [], { signal });
   }
 
-  async load(control: Control): Promise<void> {
+  async load(emoji: Extension<"emoji"> | undefined, control: Control): Promise<void> {
     if (!this.files) throw new Error("its module is not available here");
-    await this.#call("gpuLoad", [this.files], control);
+    await this.#call("gpuLoad", [this.files, emoji], control);
     this.isLoaded = true;
   }
 
@@ -50,11 +50,6 @@ export class Gpu {
 
   train(link: string, ensemble: Job[], control: Control): Promise<Float32Array[]> {
     return this.#call("gpuTrain", [link, indices(ensemble)], control);
-  }
-
-  /** Pre-trains the emoji, if its worker is theirs. */
-  emoji(link: string, features: Float32Array, control: Control): Promise<Checked> {
-    return this.#call("gpuEmoji", [link, features], control);
   }
 
   /** Nothing of a device that has failed is trusted again: the next use starts afresh. */

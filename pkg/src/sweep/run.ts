@@ -44,7 +44,9 @@ export async function runSweep(
   const tracker = new Tracker(table);
   const timer = setInterval(() => onProgress?.(tracker.progress()), PROGRESS_MS);
   try {
-    const reused = tracker.resume(resume) + (await fill({ link, tracker, ...engines, signal }));
+    const needsEmoji = core.read(link).abilities.needs_emoji;
+    const sweep = { link, needsEmoji, tracker, ...engines, signal };
+    const reused = tracker.resume(resume) + (await fill(sweep));
     return resultOf(link, table, tracker, reused);
   } catch (error) {
     onProgress?.(tracker.progress());

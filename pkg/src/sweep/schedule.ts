@@ -1,5 +1,5 @@
 // Runs a sweep's jobs on either engine. The core always scores them on the CPU.
-import { type Outcome, messageOf } from "../protocol.js";
+import { type Extension, type Outcome, messageOf } from "../protocol.js";
 import type { Remote } from "../remote.js";
 import { type Job, type Tracker, isFit } from "./tracker.js";
 import { afterCheck, onAdapter } from "./reasons.js";
@@ -8,6 +8,7 @@ import type { EngineStatus, Engines } from "./types.js";
 /** A sweep in progress, and what it runs on. */
 export interface Sweep extends Engines {
   link: string;
+  needsEmoji: boolean;
   tracker: Tracker;
   signal: AbortSignal;
 }
@@ -23,6 +24,11 @@ export function reuse({ tracker, cache }: Sweep, engine: EngineName): number {
     if (values) tracker.finish(job, values, source);
   }
   return before - tracker.unfinishedFits.length;
+}
+
+/** The emoji's module, if the sweep's world needs it. */
+export async function emojiOf(sweep: Sweep): Promise<Extension<"emoji"> | undefined> {
+  return sweep.needsEmoji ? sweep.emoji() : undefined;
 }
 
 export function onCpu(sweep: Sweep, jobs: Job[]): Promise<void> {
@@ -45,7 +51,7 @@ export async function onGpu(sweep: Sweep): Promise<void> {
     tracker.engine = status("Loading the WebGPU engine…", share);
   };
   loading(0);
-  await gpu.load({ signal, report: loading });
+  await gpu.load(await emojiOf(sweep), { signal, report: loading });
   for (const ensemble of await gpu.ensembles(link, tracker.unfinishedFits, signal)) {
     tracker.engine = status("Checking WebGPU against the CPU…");
     const difference = await gpu.check(link, ensemble, signal);
@@ -77,13 +83,14 @@ async function inPool(
 
 /** A job is pure, so after a crash it is simply done again, once, by a new worker. */
 async function attempt(
-  { link, tracker, signal, learning }: Sweep,
+  sweep: Sweep,
   remote: Remote,
   job: Job,
   weights: Float32Array | undefined,
 ): Promise<Outcome> {
+  const { link, tracker, signal } = sweep;
   const report = (share: number): void => tracker.advance(job, share);
-  const module = job.is_plain ? undefined : await learning();
+  const module = job.is_plain ? await emojiOf(sweep) : await sweep.learning();
   for (let isRetry = false; ; isRetry = true) {
     try {
       return await remote.call("task", [link, job.index, weights, module], { signal, report });

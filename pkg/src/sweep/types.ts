@@ -1,4 +1,5 @@
 import type { Axis, Curve, Estimate, Row, Verdict } from "../generated/types.js";
+import type { Extension } from "../protocol.js";
 import type { Remote } from "../remote.js";
 import type { Cache } from "./cache.js";
 import type { Gpu } from "./gpu.js";
@@ -77,6 +78,10 @@ export interface Engines {
   pool: Remote[];
   gpu: Gpu;
   cache: Cache;
-  /** The module of estimators and spectra. */
-  learning: () => Promise<WebAssembly.Module>;
+  /** Loads the module of estimators and spectra. */
+  learning: () => Promise<Extension<"learning">>;
+  /** Loads the emoji's module. */
+  emoji: () => Promise<Extension<"emoji">>;
+  /** Adds a worker, which ends when the lab closes. See `Remote` for `isReplaceable`. */
+  newWorker: (isReplaceable: boolean) => Remote;
 }

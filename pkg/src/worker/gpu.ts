@@ -1,19 +1,22 @@
 // The calls that the WebGPU module answers. Errors here finish the sentence "WebGPU did not run, as …".
+import type { GpuFiles } from "../options.js";
 import { messageOf } from "../protocol.js";
+import { bindings, shareWorlds } from "./extensions.js";
 import { type Answers, type Context, inSlices } from "./slices.js";
 
-/** `crate/gpu-wasm`. Its own types are not used, so that the package builds before it does. */
+/** This is the module of `crate/gpu-wasm`. Its own types are not used, so that the package builds before it does. */
 interface Module {
   default(options: { module_or_path: BufferSource }): Promise<unknown>;
-  Gpu: { open(onLost: (message: string) => void): Promise<Device> };
+  loadWorld(file: Uint8Array): void;
+  loadEmoji(features: (seed: number) => Float32Array): void;
+  Gpu: { open(): Promise<Device> };
 }
 
 interface Device {
-  loadWorld(file: Uint8Array): void;
+  readonly browser: GPUDevice;
   capacity(link: string, task: number): number;
   check(link: string, tasks: number[]): Promise<number>;
   start(link: string, tasks: number[]): Runs;
-  startEmoji(link: string, features: Float32Array): EmojiRun;
   release(): void;
 }
 
@@ -23,23 +26,15 @@ interface Runs {
   free(): void;
 }
 
-interface EmojiRun extends Omit<Runs, "weights"> {
-  check(): Promise<number>;
-  weights(): Promise<Float32Array>;
-}
-
 /** Each slice ends by waiting for the device, so they are longer than the CPU's. */
 const SLICE_MS = 80;
 const TIMED_STEPS = 8;
 
-let device: Device | undefined;
+const ERROR_KINDS: GPUErrorFilter[] = ["validation", "out-of-memory", "internal"];
+
+let loaded: { module: Module; device: Device } | undefined;
 let failure: Error | undefined;
 const waiting = new Set<(error: Error) => void>();
-
-/** The module has its own copy of the core, which needs a large world's file too. */
-export function keepWorld(file: Uint8Array): void {
-  device?.loadWorld(file);
-}
 
 /** After a lost device or a panic, the module's promises never settle, so this fails them. */
 function fail(reason: string): void {
@@ -47,24 +42,44 @@ function fail(reason: string): void {
   for (const reject of waiting) reject(failure);
 }
 
+function catchErrors(device: GPUDevice): void {
+  for (const kind of ERROR_KINDS) device.pushErrorScope(kind);
+}
+
+/**
+ * Throws if the device has ever reported an error. After one, reads give zeros or stale numbers.
+ * An event for an error may arrive after such a read, so error scopes are asked instead.
+ */
+async function expectNoErrors({ browser }: Device): Promise<void> {
+  const reports = ERROR_KINDS.map(() => browser.popErrorScope());
+  catchErrors(browser);
+  const error = (await Promise.all(reports)).find(Boolean);
+  if (error) fail(`the device reported an error (${error.message.trim().split("\n")[0]})`);
+  if (failure) throw failure;
+}
+
+/** Gives the result of `work` only if the device was sound until the work ended. */
 function guarded<T>(work: (device: Device) => Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
-    if (failure || !device) return reject(failure ?? new Error("its module is not loaded"));
+    if (failure || !loaded) return reject(failure ?? new Error("its module is not loaded"));
+    const { device } = loaded;
     waiting.add(reject);
     void work(device)
+      .finally(() => expectNoErrors(device))
       .then(resolve, reject)
       .finally(() => waiting.delete(reject));
   });
 }
 
-function withRuns<R extends { free(): void }, T>(
-  start: (device: Device) => R,
-  work: (runs: R) => Promise<T>,
+function withRuns<T>(
+  link: string,
+  tasks: number[],
+  work: (runs: Runs, device: Device) => Promise<T>,
 ): Promise<T> {
   return guarded(async (device) => {
-    const runs = start(device);
+    const runs = device.start(link, tasks);
     try {
-      return await work(runs);
+      return await work(runs, device);
     } finally {
       runs.free();
       device.release();
@@ -86,6 +101,36 @@ async function download(url: string, bytes: number, context: Context): Promise<A
   return new Response(response.body?.pipeThrough(counter)).arrayBuffer();
 }
 
+async function load(context: Context, files: GpuFiles): Promise<NonNullable<typeof loaded>> {
+  const manifest = await fetch(files.manifest).catch(() => undefined);
+  if (manifest?.status === 404) {
+    // A bundler renames the files that it finds. If a renamed one is gone, its release is too.
+    throw new Error(
+      files.manifest.endsWith("/gpu.json")
+        ? "this copy of the lab was built without its module"
+        : "a new release has replaced its module. Reload the page to get that release",
+    );
+  }
+  let module: Module;
+  try {
+    if (!manifest) throw new Error("no connection");
+    const { bytes } = (await manifest.json()) as { bytes: number };
+    module = (await import(files.script)) as Module;
+    await module.default({ module_or_path: await download(files.module, bytes, context) });
+  } catch (error) {
+    throw new Error(`its module could not be loaded (${messageOf(error)})`, { cause: error });
+  }
+  self.addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    fail(`it failed (${messageOf(event.reason)})`);
+  });
+  const device = await module.Gpu.open();
+  void device.browser.lost.then(() => fail("the device was lost"));
+  catchErrors(device.browser);
+  shareWorlds(module);
+  return { module, device };
+}
+
 export const gpuCalls: Answers<
   "gpuAdapter" | "gpuLoad" | "gpuCapacity" | "gpuCheck" | "gpuTime" | "gpuTrain"
 > = {
@@ -100,63 +145,27 @@ export const gpuCalls: Answers<
     return { name, isSoftware };
   },
 
-  async gpuLoad(context, files) {
-    if (device) return;
-    const manifest = await fetch(files.manifest).catch(() => undefined);
-    if (manifest?.status === 404) {
-      // A bundler renames the files that it finds. If a renamed one is gone, its release is too.
-      throw new Error(
-        files.manifest.endsWith("/gpu.json")
-          ? "this copy of the lab was built without its module"
-          : "a new release has replaced its module. Reload the page to get that release",
-      );
-    }
-    let module: Module;
-    try {
-      if (!manifest) throw new Error("no connection");
-      const { bytes } = (await manifest.json()) as { bytes: number };
-      module = (await import(files.script)) as Module;
-      await module.default({ module_or_path: await download(files.module, bytes, context) });
-    } catch (error) {
-      throw new Error(`its module could not be loaded (${messageOf(error)})`, { cause: error });
-    }
-    self.addEventListener("unhandledrejection", (event) => {
-      event.preventDefault();
-      fail(`it failed (${messageOf(event.reason)})`);
-    });
-    device = await module.Gpu.open(() => fail("the device was lost"));
+  async gpuLoad(context, files, emoji) {
+    loaded ??= await load(context, files);
+    if (emoji) loaded.module.loadEmoji(bindings(emoji).features);
   },
 
   gpuCapacity: (_, link, task) => guarded((device) => Promise.resolve(device.capacity(link, task))),
   gpuCheck: (_, link, tasks) => guarded((device) => device.check(link, tasks)),
 
   gpuTime: (_, link, tasks) =>
-    withRuns(
-      (device) => device.start(link, tasks),
-      async (runs) => {
-        const before = await runs.step(1);
-        const start = performance.now();
-        const share = (await runs.step(TIMED_STEPS)) - before;
-        return (performance.now() - start) / 1000 / (share || 1);
-      },
-    ),
+    withRuns(link, tasks, async (runs) => {
+      const before = await runs.step(1);
+      const start = performance.now();
+      const share = (await runs.step(TIMED_STEPS)) - before;
+      return (performance.now() - start) / 1000 / (share || 1);
+    }),
 
   gpuTrain: (context, link, tasks) =>
-    withRuns(
-      (device) => device.start(link, tasks),
-      async (runs) => {
-        await inSlices(context, SLICE_MS, (count) => runs.step(count));
-        return runs.weights();
-      },
-    ),
+    withRuns(link, tasks, async (runs, device) => {
+      await inSlices(context, SLICE_MS, (count) =>
+        runs.step(count).finally(() => expectNoErrors(device)),
+      );
+      return runs.weights();
+    }),
 };
-
-export const gpuEmoji: Answers<"gpuEmoji">["gpuEmoji"] = (context, link, features) =>
-  withRuns(
-    (device) => device.startEmoji(link, features),
-    async (run) => {
-      const difference = await run.check();
-      await inSlices(context, SLICE_MS, (count) => run.step(count));
-      return { weights: await run.weights(), difference };
-    },
-  );

@@ -1,3 +1,4 @@
+import type { Trainer } from "../generated/core.js";
 import type { Calls, CallsOf } from "../protocol.js";
 
 /** What a call is given besides its arguments. */
@@ -14,7 +15,18 @@ export type Answers<Names extends keyof Served, Served extends CallsOf<Served> =
   ) => ReturnType<Served[Name]> | Promise<ReturnType<Served[Name]>>;
 };
 
+export const SLICE_MS = 20;
 const REPORT_MS = 100;
+
+/** Takes a run on the CPU to its end, and gives its weights. */
+export async function trained(context: Context, trainer: Trainer): Promise<Float32Array> {
+  try {
+    await inSlices(context, SLICE_MS, (count) => trainer.step(count));
+    return trainer.weights();
+  } finally {
+    trainer.free();
+  }
+}
 
 /**
  * Takes steps in slices of about `sliceMs`, and lets a cancel in between them.

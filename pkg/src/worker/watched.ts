@@ -1,6 +1,4 @@
-import { type Context, inSlices } from "./slices.js";
-
-export const SLICE_MS = 20;
+import { type Context, SLICE_MS, inSlices } from "./slices.js";
 
 interface Run {
   step(count: number): number;

@@ -24,7 +24,15 @@
 <svelte:head><title>Zero-Shot Lab: {NAMES[screen]}</title></svelte:head>
 
 {#if isDamaged}<Later load={() => import("./Problems.svelte")} />{/if}
-{#if screen === "why"}
+{#if !address.reading.abilities.has_exact_values && screen !== "real" && screen !== "workbench"}
+  <h1>This screen needs a simulated world</h1>
+  <p>
+    It compares learners with exact values, and the emoji have none.
+    <button class="inline" onclick={() => address.edit({ screen: "workbench" })}>
+      Open this link in the workbench
+    </button>
+  </p>
+{:else if screen === "why"}
   <Why />
 {:else}
   <Later load={LATER[screen]} />

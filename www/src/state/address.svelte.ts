@@ -63,7 +63,7 @@ export class Address {
   }
 
   get isFinite(): boolean {
-    return this.reading.live.world !== "gaussian";
+    return this.reading.abilities.has_table;
   }
 
   /** Whether the world is too large for a link. */

@@ -13,6 +13,7 @@ const VALUES: Partial<Record<keyof Settings, string>> = {
   image_broadening: "-0.3:0.3:7",
   prompt_shift: "-2:2:9",
   prompt_spread: "0.2:1.4:7",
+  words_kept: "0.05,0.1,0.2,0.4,0.6,1",
   pairs: "500,2000,10000,50000",
   steps: "20,100,600",
   batch: "20,100,500",

@@ -10,8 +10,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use zeroshot_core::experiment::{Experiment, Table, Task};
-use zeroshot_core::settings::Link;
+use zeroshot_core::experiment::{Table, Task};
+use zeroshot_core::settings::{Experiment, Link};
 use zeroshot_core::theory::{Estimate, Withheld};
 use zeroshot_core::{NUMERICS_REVISION, Problem};
 
@@ -144,7 +144,7 @@ fn check_header(header: &str, experiment: &Experiment) -> Result<(), String> {
              {NUMERICS_REVISION}, so their rows may differ. {ADVICE}"
         ));
     }
-    match Link::parse(link) {
+    match Link::parse_in(link, &experiment.worlds) {
         Ok(saved) if saved.experiment.rows_key() == experiment.rows_key() => Ok(()),
         _ => Err(format!("This checkpoint belongs to another sweep, {link}. {ADVICE}")),
     }

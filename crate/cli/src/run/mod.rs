@@ -10,8 +10,8 @@ use std::time::Duration;
 use std::{io, thread};
 
 use zeroshot_core::Problem;
-use zeroshot_core::experiment::{Experiment, Sweep, Table};
-use zeroshot_core::settings::{Engine, Link};
+use zeroshot_core::experiment::{Sweep, Table};
+use zeroshot_core::settings::{Engine, Experiment, Link, Worlds};
 
 use crate::failure::Failure;
 use crate::output::{note, print};
@@ -22,10 +22,11 @@ use workers::Event;
 /// Prints the rows as CSV. Progress, notes and the link go to standard error.
 pub fn run(
     arguments: &[String],
+    worlds: &Worlds,
     threads: Option<usize>,
     checkpoint: Option<&Path>,
 ) -> Result<(), Failure> {
-    let link = read(arguments)?;
+    let link = read(arguments, worlds)?;
     let sweep = Sweep::new(&link.experiment)?;
     let mut table = Table::new(sweep.clone());
     let open = |path| Checkpoint::open(path, &link.experiment, &mut table);
@@ -52,7 +53,7 @@ pub fn run(
 }
 
 /// The link among `arguments`, or else the defaults, with the other arguments applied as settings.
-pub fn read(arguments: &[String]) -> Result<Link, Problem> {
+pub fn read(arguments: &[String], worlds: &Worlds) -> Result<Link, Problem> {
     let is_link = |text: &&str| {
         // These two settings are free text, which may hold a link's marks, as in "food & drink".
         let is_free_text = text.starts_with("class_names=") || text.starts_with("templates=");
@@ -62,8 +63,8 @@ pub fn read(arguments: &[String]) -> Result<Link, Problem> {
     let (links, assignments): (Vec<&str>, Vec<&str>) =
         arguments.iter().map(String::as_str).partition(is_link);
     match links[..] {
-        [] => Link::from(Experiment::default()).with(assignments),
-        [link] => Link::parse(link)?.with(assignments),
+        [] => Link::from(Experiment::default().in_worlds(worlds)).with(assignments),
+        [link] => Link::parse_in(link, worlds)?.with(assignments),
         _ => Err(Problem::new(format!("Found {} links, but the command takes one.", links.len()))),
     }
 }

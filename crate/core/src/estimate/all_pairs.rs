@@ -3,12 +3,11 @@
 
 use nalgebra::DMatrix;
 
-use super::Data;
+use super::KernelSample;
 use super::features::Features;
 use super::filter::choose;
 use super::kernel::{Expansion, chunks, product};
 use crate::kernel::Columns;
-use crate::settings::Settings;
 
 pub(super) struct AllPairs {
     features: [Features; 2],
@@ -20,12 +19,12 @@ pub(super) struct AllPairs {
 impl AllPairs {
     /// Unless it is given, λ has the least estimate of ‖R̂ − R‖² − ‖R‖² under Q_X ⊗ Q_Z, in which
     /// the noise of μ̂ is not taken for signal.
-    pub(super) fn new(data: &Data, settings: &Settings) -> Self {
+    pub(super) fn new(data: &KernelSample) -> Self {
         let [(images, image_moments), (captions, caption_moments)] = data.own_features();
         let (features, moments) = ([images, captions], image_moments * caption_moments.transpose());
         let [mean, noise] = mean_and_noise(&features, data);
-        let filter = |lambda, t| settings.filter.of(lambda, t);
-        let lambda = choose(settings.regularization, |lambda| {
+        let filter = |lambda, t| data.options.filter.of(lambda, t);
+        let lambda = choose(data.options.regularization, |lambda| {
             let risk = |((&t, mean), noise): ((&f64, &f64), &f64)| {
                 let f = filter(lambda, t);
                 t * f * f * mean * mean - 2.0 * f * (mean * mean - noise)
@@ -46,7 +45,7 @@ impl AllPairs {
 }
 
 /// μ̂, the mean of φ(x) φ(z)ᵀ over the pairs, and the variance of each of its entries.
-fn mean_and_noise(features: &[Features; 2], data: &Data) -> [DMatrix<f64>; 2] {
+fn mean_and_noise(features: &[Features; 2], data: &KernelSample) -> [DMatrix<f64>; 2] {
     let n = data.sides[0].rows();
     let mut sums = [(); 2].map(|()| DMatrix::zeros(features[0].len(), features[1].len()));
     for rows in chunks(n) {

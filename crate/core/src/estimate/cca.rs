@@ -2,20 +2,20 @@
 
 use nalgebra::DMatrix;
 
-use super::Data;
 use super::kernel::mean_product;
+use super::{KernelOptions, KernelSample};
 use crate::kernel::Columns;
 use crate::linear::{singular_values, whitening};
-use crate::settings::Settings;
+use crate::world::Simulation;
 
 /// Estimates of σ_1, σ_2, …: the singular values of (Ĉ_XX + λ)^(−½) Ĉ_XZ (Ĉ_ZZ + λ)^(−½), on centred
 /// features. If λ is given, they are exactly that. By default λ is 0.1 / N^¾, and what sampling noise
 /// adds to them is taken away.
-pub fn canonical_values(settings: &Settings) -> Vec<f64> {
-    let (data, n) = (Data::new(settings), settings.pairs);
+pub fn canonical_values(simulation: &Simulation, options: KernelOptions) -> Vec<f64> {
+    let (data, n) = (KernelSample::new(simulation, options), simulation.pair_count);
     let [(of_images, image_moments), (of_captions, caption_moments)] = data.own_features();
     let (features, moments) = ([of_images, of_captions], [image_moments, caption_moments]);
-    let lambda = match settings.regularization {
+    let lambda = match options.regularization {
         0.0 => 0.1 * libm::pow(n as f64, -0.75),
         given => given,
     };
@@ -32,7 +32,7 @@ pub fn canonical_values(settings: &Settings) -> Vec<f64> {
     let count = images.ncols().min(captions.ncols());
     let values = singular_values(&(images.tr_mul(&covariance) * &captions), count);
     let values = values.into_iter().map(|value| value.min(1.0));
-    if settings.regularization > 0.0 {
+    if options.regularization > 0.0 {
         return values.collect();
     }
     // A column w of a whitening gives a feature of variance 1 − λ ‖w‖², as λ makes up the rest.

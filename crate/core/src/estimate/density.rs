@@ -3,13 +3,12 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::Data;
+use super::KernelSample;
 use super::features::Features;
 use super::filter::{Filter, choose_sound};
 use super::kernel::{Expansion, Kernel, chunks, mean_product, product};
 use crate::kernel::Columns;
 use crate::linear::leading;
-use crate::settings::Settings;
 
 /// The paper's form chooses its λ by cross-validation over this many parts of the pairs.
 const FOLDS: usize = 5;
@@ -99,9 +98,9 @@ pub(super) struct Split {
 
 impl Split {
     /// Even rows stay true pairs. Each odd row takes the caption of the next odd row.
-    pub(super) fn new(data: &Data, settings: &Settings) -> Self {
+    pub(super) fn new(data: &KernelSample) -> Self {
         let ([images, captions], (n, width)) =
-            (&data.sides, (settings.pairs, settings.input_width()));
+            (&data.sides, (data.sides[0].rows(), data.sides[0].width()));
         let partner = |row: usize| {
             if row.is_multiple_of(2) {
                 row
@@ -118,7 +117,7 @@ impl Split {
             [0, 1].map(|first| pairs.select(&(first..n as u32).step_by(2).collect::<Vec<_>>()));
 
         let bandwidths = data.bandwidths.map(|h| vec![h; width]).concat();
-        let features = Features::new(Kernel::new(&pairs, &bandwidths, data.centres));
+        let features = Features::new(Kernel::new(&pairs, &bandwidths, data.options.centres));
 
         let part = |pairs: &Columns, fold: usize| {
             pairs.slice(fold * pairs.rows() / FOLDS..(fold + 1) * pairs.rows() / FOLDS)
@@ -128,7 +127,7 @@ impl Split {
             .collect();
         let all = folds[1..].iter().fold(folds[0].clone(), |all, fold| all.plus(1.0, fold));
         // With too few pairs to fill every fold, all λ tie, and the largest is taken.
-        let is_tested = settings.regularization == 0.0 && independent.rows() >= FOLDS;
+        let is_tested = data.options.regularization == 0.0 && independent.rows() >= FOLDS;
         let fits: Vec<_> = folds
             .iter()
             .filter(|_| is_tested)
@@ -136,7 +135,7 @@ impl Split {
             .collect();
         let risk = |lambda| {
             let risks = fits.iter().map(|(ratio, held_out)| {
-                held_out.risk(&ratio.coefficients(settings.filter, lambda))
+                held_out.risk(&ratio.coefficients(data.options.filter, lambda))
             });
             risks.sum()
         };
@@ -145,13 +144,13 @@ impl Split {
         let first_rows =
             [0, 1].map(|side| factors[side].at(&data.sides[side].slice(0..n.min(CHECKED_ROWS))));
         let is_sound = |lambda| {
-            let coefficients = ratio.coefficients(settings.filter, lambda);
+            let coefficients = ratio.coefficients(data.options.filter, lambda);
             let mean_of_true_pairs = coefficients.dot(&all.sums[0]) / all.counts[0];
             mean_square(&first_rows, &(&features.basis * coefficients))
                 <= MAX_SECOND_MOMENT * mean_of_true_pairs
         };
-        let lambda = choose_sound(settings.regularization, &risk, &is_sound);
-        let weights = &features.basis * ratio.coefficients(settings.filter, lambda);
+        let lambda = choose_sound(data.options.regularization, &risk, &is_sound);
+        let weights = &features.basis * ratio.coefficients(data.options.filter, lambda);
         Self { factors, weights, lambda }
     }
 

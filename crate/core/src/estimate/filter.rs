@@ -1,7 +1,7 @@
 //! Spectral filters, and the choice of their λ.
 
+use crate::choice::choice;
 use crate::order::sorted;
-use crate::settings::choice;
 
 choice! {
     /// What stands in for one over an eigenvalue t.

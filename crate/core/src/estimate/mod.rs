@@ -15,11 +15,10 @@ pub use cca::canonical_values;
 pub use filter::Filter;
 pub use kernel::{Expansion, median_distance};
 
+use crate::choice::choice;
 use crate::kernel::Columns;
 use crate::random::{Purpose, stream};
-use crate::settings::{Settings, choice};
-use crate::train::Fit;
-use crate::world::{PromptSet, World};
+use crate::world::{Data, PromptSet, Simulation};
 use all_pairs::AllPairs;
 use density::Split;
 use features::{Features, Turned};
@@ -40,31 +39,45 @@ choice! {
     }
 }
 
-/// The pre-training pairs in a random order, and the kernels' bandwidths.
-#[derive(Debug, Clone)]
-pub struct Data {
-    /// The images and the captions, a row for each pair.
-    pub sides: [Columns; 2],
-    /// h, for each side.
+/// The choices that the kernel estimators leave to their user.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct KernelOptions {
+    /// The spectral filter.
+    pub filter: Filter,
+    /// The filter's λ. At 0, it is chosen from the training data.
+    pub regularization: f64,
+    /// The same for the conditional mean's ridge regression on the prompts.
+    pub prompt_regularization: f64,
+    /// The bandwidths of images and of captions, as multiples of their median distances.
     pub bandwidths: [f64; 2],
-    centres: usize,
+    /// The most Nyström centres of a kernel.
+    pub centres: usize,
 }
 
-impl Data {
+/// The pre-training pairs in a random order, and the kernels' bandwidths.
+#[derive(Debug, Clone)]
+pub struct KernelSample {
+    /// The images and the captions, a row for each pair.
+    pub sides: [Columns; 2],
+    /// The bandwidth h of each side.
+    pub bandwidths: [f64; 2],
+    options: KernelOptions,
+}
+
+impl KernelSample {
     /// The same pairs that encoders train on.
-    pub fn new(settings: &Settings) -> Self {
-        let pairs = Fit::new(settings).pairs();
-        let order = shuffled(settings.pairs, settings.seed);
+    pub fn new(simulation: &Simulation, options: KernelOptions) -> Self {
+        let (pairs, order) = (simulation.pairs(), shuffled(simulation.pair_count, simulation.seed));
         let sides = [pairs.images, pairs.captions].map(|side| side.select(&order));
-        let factors = [settings.image_bandwidth, settings.caption_bandwidth];
-        let bandwidths = [0, 1].map(|side| factors[side] * median_distance(&sides[side]));
-        Self { sides, bandwidths, centres: settings.centres }
+        let bandwidths =
+            [0, 1].map(|side| options.bandwidths[side] * median_distance(&sides[side]));
+        Self { sides, bandwidths, options }
     }
 
     /// A side's features with centres among `points`, turned to them, and their second moments.
     fn features(&self, side: usize, points: &Columns) -> Turned {
         let kernel =
-            Kernel::new(points, &vec![self.bandwidths[side]; points.width()], self.centres);
+            Kernel::new(points, &vec![self.bandwidths[side]; points.width()], self.options.centres);
         Features::new(kernel).turned(points)
     }
 
@@ -81,9 +94,9 @@ fn shuffled(count: usize, seed: u32) -> Vec<u32> {
 }
 
 /// M independent draws from ρ, in a random order.
-pub fn independent_prompts(settings: &Settings) -> PromptSet {
-    let drawn = World::new(settings).independent_prompts(settings.total_prompts(), settings.seed);
-    let order = shuffled(drawn.labels.len(), settings.seed);
+pub fn independent_prompts(simulation: &Simulation) -> PromptSet {
+    let drawn = simulation.independent_prompts();
+    let order = shuffled(drawn.labels.len(), simulation.seed);
     let labels = order.iter().map(|&row| drawn.labels[row as usize]).collect();
     PromptSet { captions: drawn.captions.select(&order), labels }
 }
@@ -98,24 +111,28 @@ enum Form {
 }
 
 impl Fitted {
-    /// Nothing, for an estimator that predicts nothing.
-    pub fn new(estimator: Estimator, settings: &Settings) -> Option<Self> {
-        let data = Data::new(settings);
+    /// Learns from the pairs. Returns `None` for kernel CCA, which predicts no label.
+    pub fn new(
+        estimator: Estimator,
+        simulation: &Simulation,
+        options: KernelOptions,
+    ) -> Option<Self> {
+        let data = KernelSample::new(simulation, options);
         Some(Self(match estimator {
             Estimator::ConditionalMean => Form::ConditionalMean(ConditionalMean::new(data)),
-            Estimator::InformationDensity => Form::Split(Split::new(&data, settings)),
-            Estimator::AllPairsDensity => Form::AllPairs(AllPairs::new(&data, settings)),
+            Estimator::InformationDensity => Form::Split(Split::new(&data)),
+            Estimator::AllPairsDensity => Form::AllPairs(AllPairs::new(&data)),
             Estimator::KernelCca => return None,
         }))
     }
 
-    /// η̂ for the prompts of `settings`, and the λ that its filter used. A class with no prompt scores 0.
-    pub fn predictor(&self, settings: &Settings) -> (Expansion, f64) {
-        let prompts = independent_prompts(settings);
+    /// The predictor η̂ for the prompts of `simulation`, and the λ that its filter used. A class with no prompt scores 0.
+    pub fn predictor(&self, simulation: &Simulation) -> (Expansion, f64) {
+        let prompts = independent_prompts(simulation);
         let is_of = |row: usize, class: usize| f32::from(usize::from(prompts.labels[row]) == class);
-        let labels = Columns::from_fn(prompts.labels.len(), settings.class_count(), is_of);
+        let labels = Columns::from_fn(prompts.labels.len(), simulation.classes(), is_of);
         match &self.0 {
-            Form::ConditionalMean(form) => form.predictor(&prompts.captions, &labels, settings),
+            Form::ConditionalMean(form) => form.predictor(&prompts.captions, &labels),
             Form::Split(form) => form.predictor(&prompts.captions, &labels),
             Form::AllPairs(form) => form.predictor(&prompts.captions, &labels),
         }

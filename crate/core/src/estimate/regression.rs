@@ -2,44 +2,49 @@
 
 use nalgebra::DMatrix;
 
-use super::Data;
+use super::KernelSample;
 use super::features::Turned;
 use super::filter::{Filter, choose};
 use super::kernel::{Expansion, chunks};
 use crate::kernel::Columns;
-use crate::settings::Settings;
 
 /// Generalised cross-validation now and then smooths far too little, which this curbs.
 const CAUTION: f64 = 1.4;
 
 pub(super) struct ConditionalMean {
-    data: Data,
+    data: KernelSample,
     images: Turned,
 }
 
 impl ConditionalMean {
-    pub(super) fn new(data: Data) -> Self {
+    pub(super) fn new(data: KernelSample) -> Self {
         Self { images: data.features(0, &data.sides[0]), data }
     }
 
     /// ĝ regresses the labels on the prompts, and η̂ regresses ĝ(z) on the images.
-    pub(super) fn predictor(
-        &self,
-        prompts: &Columns,
-        labels: &Columns,
-        settings: &Settings,
-    ) -> (Expansion, f64) {
+    pub(super) fn predictor(&self, prompts: &Columns, labels: &Columns) -> (Expansion, f64) {
         let [images, captions] = &self.data.sides;
         let features = self.data.features(1, prompts);
-        let (g, _) =
-            regress(&features, prompts, labels, Filter::Tikhonov, settings.prompt_regularization);
+        let (g, _) = regress(
+            &features,
+            prompts,
+            labels,
+            Filter::Tikhonov,
+            self.data.options.prompt_regularization,
+        );
         let mut votes = Columns::zeros(captions.rows(), labels.width());
         for rows in chunks(captions.rows()) {
             let part = g.at(&captions.slice(rows.clone()));
             (0..part.width())
                 .for_each(|k| votes.column_mut(k)[rows.clone()].copy_from_slice(part.column(k)));
         }
-        regress(&self.images, images, &votes, settings.filter, settings.regularization)
+        regress(
+            &self.images,
+            images,
+            &votes,
+            self.data.options.filter,
+            self.data.options.regularization,
+        )
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Change;
 use crate::Problem;
-use crate::settings::choice;
+use crate::choice::choice;
 
 /// A change of the error by less than this share is not worth reporting, however certain it is.
 const NOTICEABLE: f64 = 0.05;

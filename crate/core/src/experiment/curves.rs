@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::notes::why_uninformative;
 use super::slope::slope;
-use super::{Cell, Measure, Series, Table};
-use crate::settings::choice;
+use super::{Cell, Table};
+use crate::choice::choice;
+use crate::settings::{Measure, Series};
 use crate::theory::{Estimate, Withheld};
 
 choice! {

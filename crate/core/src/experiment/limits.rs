@@ -1,9 +1,9 @@
 //! The limits past which work is refused before it starts.
 
-use super::Series;
 use crate::Problem;
 use crate::predict::Pooling;
-use crate::settings::Settings;
+use crate::settings::{Series, Settings, Sizes};
+use crate::world::World;
 
 /// The most rows that a sweep may have.
 pub const MAX_ROWS: usize = 20_000;
@@ -17,29 +17,10 @@ pub const MAX_PROMPT_NUMBERS: usize = 4_000_000;
 /// The most work that a sweep may be, in units of the paper's whole Figure 2.
 pub const MAX_WORK: f64 = 2000.0;
 
-/// Refuses settings that are each in range but make no world together.
-pub fn check_world(settings: &Settings) -> Result<(), Problem> {
-    let Settings { classes, dim, a, b, coupling, image_broadening, .. } = *settings;
-    let widest = 1.0 + coupling * coupling * a.max(b);
-    let reason = match settings.world.finite() {
-        None if classes > 2 && dim < 2 => {
-            format!("classes is {classes}, but more than 2 classes need a dim of at least 2.")
-        }
-        // Any nearer, and one over the difference is mostly rounding.
-        None if image_broadening * widest > 1.0 - 1e-9 => format!(
-            "image_broadening is {image_broadening}, but it must stay under {:.4}: one over the \
-             images' largest variance, which is 1 + coupling² × max(a, b).",
-            1.0 / widest
-        ),
-        _ => return Ok(()),
-    };
-    Err(Problem::new(reason))
-}
-
 /// Refuses a cell that cannot be computed.
 pub(super) fn check_cell(settings: &Settings) -> Result<(), Problem> {
     match settings.series {
-        Series::Exact(_) => check_world(settings),
+        Series::Exact(_) => World::try_from(settings).map(drop),
         Series::Estimated(..) => check_samples(settings, [("classes", settings.class_count()); 2]),
         Series::Trained(_, measure)
             if measure.is_error() && settings.pooling != Pooling::Density =>
@@ -55,13 +36,11 @@ pub(super) fn check_cell(settings: &Settings) -> Result<(), Problem> {
 
 /// Refuses samples that are too large. `kept` names and counts what is held for each pair, and for each prompt.
 fn check_samples(settings: &Settings, kept: [(&str, usize); 2]) -> Result<(), Problem> {
-    check_world(settings)?;
-    let inputs = match settings.world.finite() {
-        None => ("dim", settings.dim),
-        Some(world) => ("the number of images or captions", world.width()),
-    };
-    let [pairs, prompts] = [("pairs", settings.pairs), ("prompts", settings.total_prompts())];
-
+    let Sizes { inputs, pairs, .. } = settings.sizes();
+    let [pairs, prompts] = [("pairs", pairs), ("prompts", settings.total_prompts())];
+    if settings.world.abilities().has_exact_values {
+        World::try_from(settings)?;
+    }
     for ((rows, count), (columns, width), limit) in [
         (pairs, inputs, MAX_SAMPLE_NUMBERS),
         (pairs, kept[0], MAX_PROMPT_NUMBERS),
@@ -81,15 +60,21 @@ fn check_samples(settings: &Settings, kept: [(&str, usize); 2]) -> Result<(), Pr
 
 /// Refuses settings that are each in range but cannot train, or be scored, together.
 pub fn check_fit(settings: &Settings) -> Result<(), Problem> {
-    let Settings { batch, pairs, objective, pooling, embedding_dim, .. } = *settings;
+    let Settings { batch, objective, pooling, embedding_dim, .. } = *settings;
+    let pairs = settings.sizes().pairs;
     let kept = if pooling == Pooling::Density { embedding_dim } else { 0 };
     check_samples(settings, [("", 0), ("embedding_dim", kept)])?;
+    if batch > pairs && settings.world.abilities().needs_emoji {
+        return Err(Problem::new(format!(
+            "batch is {batch}, but the emoji allow at most {pairs}."
+        )));
+    }
     if batch > pairs {
         return Err(Problem::new(format!(
             "batch is {batch}, but it can be at most pairs, which is {pairs}."
         )));
     }
-    if !objective.allows(pooling) {
+    if !pooling.suits(objective) {
         return Err(Problem::new(format!(
             "pooling is {pooling}, which needs scores that estimate a density, and those of \
              {objective} do not. Use another pooling, or only clip and spectral, as in series=clip_accuracy."

@@ -1,38 +1,41 @@
 //! What an experiment asks for that has no effect. It is no error, but it is never passed over in silence.
 
-use super::{Experiment, Measure, Series};
-use crate::settings::{Choice, Setting, Settings, Stage, TABLE};
+use crate::Choice;
+use crate::settings::{EMOJI_SETTINGS, Experiment, Measure, Series, Setting, Settings, TABLE};
+use crate::theory::Decomposition;
 use crate::train::Objective;
-use crate::world::Prompts;
+use crate::world::{Prompts, World};
 
 impl Experiment {
     /// Each setting that no cell reads, with the reason.
     pub fn unread(&self) -> Vec<(&'static str, &'static str)> {
         let values = |name| &self.named(name).list;
-        let is_finite = self.first().world.finite().is_some();
+        let world = &self.named("world").world;
         let is_written = values("prompts").iter().any(|&i| Prompts::all()[i as usize].is_written());
-        let reason = |&Setting { name, stage, .. }: &Setting| match (name, stage) {
-            ("world", _) => None,
-            (_, Stage::World | Stage::Theory) if is_finite => {
-                Some("it describes the Gaussian world, and this one is finite")
-            }
-            (_, Stage::Prompts) if is_finite => Some("a finite world has its own table of prompts"),
-            ("prompt_shift" | "prompt_spread", _) if !is_written => {
+        let overridden = |name| match name {
+            "prompt_shift" | "prompt_spread" if !is_written => {
                 Some("it acts only on class-conditional and template prompts")
             }
-            ("prompt_count", _) if !values("prompts_per_class").contains(&0.0) => {
+            "prompt_count" if !values("prompts_per_class").contains(&0.0) => {
                 Some("prompts_per_class is set")
             }
-            ("epochs", _) if !values("steps").contains(&0.0) => Some("steps is set"),
+            "class_names" | "templates" if !values("emoji_prompts").contains(&0.0) => {
+                Some("emoji_prompts is captions")
+            }
+            "epochs" | "emoji_epochs" if !values("steps").contains(&0.0) => Some("steps is set"),
             _ => None,
         };
+        let reason = |setting: &Setting| world.why_unread(setting).or(overridden(setting.name));
         TABLE.iter().filter_map(|setting| Some((setting.name, reason(setting)?))).collect()
     }
 
     /// A sentence for each setting that has no effect, each series that this world lacks, and each
     /// reason why charts leave points out.
     pub fn notes(&self) -> Vec<String> {
-        let (defaults, changed) = (Self::default(), self.changed());
+        let (defaults, mut changed) = (Self::default(), self.changed());
+        // The emoji's own screen reads their settings in any world.
+        let is_emoji = self.named("world").world.abilities().needs_emoji;
+        changed.retain(|&position| is_emoji || !EMOJI_SETTINGS.contains(&TABLE[position].name));
         let is_given = |name: &str| {
             let is_chosen = changed.iter().chain(&self.swept).any(|&p| TABLE[p].name == name);
             is_chosen && self.named(name) != defaults.named(name)
@@ -44,10 +47,10 @@ impl Experiment {
         let most =
             |name| self.named(name).list.iter().fold(0, |most, &count| most.max(count as usize));
         let largest = Settings { classes: most("classes"), dim: most("dim"), ..self.first() };
-        let lack = |series: Series| {
-            series.lack(&largest).map(|why| format!("{series} is left out: {why}."))
+        let left_out = |series: Series| {
+            why_missing(series, &largest).map(|why| format!("{series} is left out: {why}."))
         };
-        notes.extend(self.series().into_iter().filter_map(lack));
+        notes.extend(self.series().into_iter().filter_map(left_out));
 
         for series in self.series() {
             for &width in &self.named("embedding_dim").list {
@@ -56,6 +59,20 @@ impl Experiment {
             }
         }
         notes
+    }
+}
+
+/// Why the lab does not compute a series in the world of `settings`, if it does not.
+pub(super) fn why_missing(series: Series, settings: &Settings) -> Option<&'static str> {
+    let world = || World::try_from(settings).ok();
+    match series {
+        Series::Trained(_, Measure::Accuracy) => None,
+        _ if !settings.world.abilities().has_exact_values => {
+            Some("it needs a world whose laws are known, and the emoji are only a sample")
+        }
+        Series::Exact(quantity) => quantity.why_missing(&world()?),
+        Series::Trained(_, Measure::Alignment) => Decomposition::why_missing(&world()?),
+        Series::Trained(..) | Series::Estimated(..) => None,
     }
 }
 
@@ -69,7 +86,7 @@ pub(super) fn why_uninformative(settings: &Settings) -> Option<String> {
                 .into(),
         );
     }
-    let [images, _, captions] = settings.world.finite()?.sizes();
+    let [images, _, captions] = settings.world.table()?.sizes();
     // Centred functions of n images span n − 1 dimensions, in which two large subspaces must meet.
     let patterns = images.min(captions) - 1;
     let least = (1..).find(|&width| width + width.min(patterns) >= images)?;

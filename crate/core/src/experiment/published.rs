@@ -1,8 +1,8 @@
 //! The paper's Figure 2, as published: the mean and sample standard deviation over seeds of the
 //! results that Ronak Mehta and Zaid Harchaoui released at <https://github.com/ronakdm/zeroshot>.
 
-use super::{Curve, CurvePoint, Experiment, Source};
-use crate::settings::{Stage, TABLE};
+use super::{Curve, CurvePoint, Source};
+use crate::settings::{Experiment, Stage, TABLE};
 
 const FIGURE_2: &str = include_str!("../../data/published-figure-2.csv");
 
@@ -34,13 +34,12 @@ impl Curve {
 impl Experiment {
     /// The settings, θ aside, in which this experiment leaves the paper's world or training.
     pub fn departures(&self) -> Vec<(&'static str, Stage)> {
-        let paper = Self::default();
+        let (paper, world) = (Self::default(), &self.named("world").world);
         let differing = (0..TABLE.len()).filter(|&p| self.values[p] != paper.values[p]);
         differing
             .map(|position| &TABLE[position])
-            .filter(|setting| {
-                !matches!(setting.stage, Stage::Sweep | Stage::View) && setting.name != "theta"
-            })
+            .filter(|setting| !matches!(setting.stage, Stage::Sweep | Stage::View))
+            .filter(|&setting| setting.name != "theta" && world.why_unread(setting).is_none())
             .map(|setting| (setting.name, setting.stage))
             .collect()
     }

@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Experiment, Measure, Sweep};
+use super::Sweep;
 use crate::Problem;
-use crate::settings::{Choice, Learner, Link, Settings, TABLE, choice};
-use crate::world::{FiniteWorld, WorldSource};
+use crate::choice::{Choice, choice};
+use crate::settings::{
+    Experiment, Learner, Link, MAX_INLINE_LENGTH, Measure, Settings, TABLE, WorldSource,
+};
+use crate::world::{FiniteWorld, World};
 
 /// The work spent on the unchanged learner, in units of Figure 2. A cheap learner gets more seeds.
 const BUDGET: f64 = 0.1;
@@ -67,16 +70,17 @@ impl Experiment {
     /// [`super::Comparison`] draws the conclusion from their rows.
     pub fn remedies(&self) -> Result<Vec<Remedy>, Problem> {
         let single = self.of_live_learner()?;
+        World::try_from(&single.first())?;
         let work = Sweep::new(&single).map_or(f64::INFINITY, |sweep| sweep.work());
         let seeds = (BUDGET / work).clamp(MIN_SEEDS, MAX_SEEDS).round();
         let base = single.with([format!("seeds={seeds}").as_str(), "engine=cpu"])?;
         let settings = base.first();
         // A world that only this thread has loaded would not reach a worker.
         let world = |world: FiniteWorld| {
-            Some(WorldSource::of(world))
+            Some(WorldSource::of(world, MAX_INLINE_LENGTH))
                 .filter(|source| !source.is_file() || *source == settings.world)
         };
-        let assignment = |change| match (change, settings.world.finite()) {
+        let assignment = |change| match (change, settings.world.table()) {
             (Change::Nothing, _) => Some("engine=cpu".into()),
             (Change::Pairs, _) => Some(format!("pairs={}", 4 * settings.pairs)),
             (Change::Prompts, _) if settings.prompts_per_class > 0 => {

@@ -3,12 +3,13 @@
 use std::cell::OnceCell;
 
 use super::work::cell_work;
-use super::{Measure, Series, Sweep, Task};
+use super::{Sweep, Task};
 use crate::estimate::{Fitted, canonical_values};
-use crate::predict::{Classifier, Errors, Scores, accuracy, test};
-use crate::settings::Settings;
-use crate::theory::{Decomposition, Estimate, Population};
+use crate::predict::Side;
+use crate::settings::{Measure, Series, Settings};
+use crate::theory::{Decomposition, Errors, Estimate, Population};
 use crate::train::Trainer;
+use crate::world::{Scores, Simulation};
 
 impl Sweep {
     /// Does all of `task` on the CPU engine, and gives the values of its rows.
@@ -40,22 +41,27 @@ impl Sweep {
         task.is_plain.then(|| self.score_with(task, weights, &mut |_| Estimate::exact(f64::NAN)))
     }
 
+    /// The same, for a task whose rows are all accuracies of encoders, as the emoji's are.
+    pub fn accuracies(&self, task: &Task, weights: &[f32]) -> Vec<Estimate> {
+        let accuracy = |&row: &usize| self.cells[row].settings.accuracy(weights);
+        task.rows.iter().map(accuracy).map(Estimate::exact).collect()
+    }
+
     fn score_with(
         &self,
         task: &Task,
         weights: &[f32],
         others: &mut dyn FnMut(&Settings) -> Estimate,
     ) -> Vec<Estimate> {
-        let mut population = None;
+        let mut solved = None;
         let value = |&row: &usize| {
             let settings = &self.cells[row].settings;
             match settings.series {
                 Series::Exact(quantity) => {
-                    let solve = || Population::of(settings).expect("its world was checked");
-                    population.get_or_insert_with(solve).get(quantity)
+                    solved.get_or_insert_with(|| population(settings)).get(quantity)
                 }
                 Series::Trained(_, Measure::Accuracy) => {
-                    Estimate::exact(accuracy(settings, weights))
+                    Estimate::exact(settings.accuracy(weights))
                 }
                 _ => others(settings),
             }
@@ -68,12 +74,12 @@ impl Sweep {
 struct Learner<'a> {
     weights: &'a [f32],
     fitted: OnceCell<Option<Fitted>>,
-    /// By the settings of a cell, but for its series.
+    /// The errors found so far. Cells that differ only in their series share them.
     errors: Vec<(Settings, Errors)>,
 }
 
 impl Learner<'_> {
-    /// NaN, if it has diverged.
+    /// The value of a cell, which is NaN if the learner has diverged.
     fn value(&mut self, settings: &Settings) -> Estimate {
         let measure = settings.series.measure();
         let of_errors: fn(Errors) -> f64 = match measure {
@@ -86,11 +92,13 @@ impl Learner<'_> {
                 return Estimate::exact(alignment(settings, self.weights).unwrap_or(f64::NAN));
             }
             Some(Measure::Dependence) => {
-                let squares = canonical_values(settings).into_iter().map(|value| value * value);
+                let squares = canonical_values(&simulation(settings), settings.kernel_options())
+                    .into_iter()
+                    .map(|value| value * value);
                 return Estimate::exact(squares.sum::<f64>() + 0.0);
             }
             Some(Measure::Accuracy) | None => {
-                let tested = self.judge(settings, |scores| test(settings, scores)).flatten();
+                let tested = self.judge(settings, |scores| settings.test(scores)).flatten();
                 return Estimate::exact(tested.map_or(f64::NAN, |tested| tested.accuracy));
             }
         };
@@ -98,7 +106,11 @@ impl Learner<'_> {
             Settings { series: settings.series, ..other.clone() } == *settings
         };
         let known = self.errors.iter().find(is_same).map(|&(_, errors)| errors);
-        let errors = known.or_else(|| self.judge(settings, |scores| Errors::of(settings, scores)));
+        let errors = known.or_else(|| {
+            self.judge(settings, |scores| {
+                Errors::of(&simulation(settings), &population(settings), scores)
+            })
+        });
         self.errors
             .extend(errors.filter(|_| known.is_none()).map(|errors| (settings.clone(), errors)));
         match errors.and_then(|errors| errors.ratio_withheld) {
@@ -110,21 +122,28 @@ impl Learner<'_> {
     /// Gives `judge` the learner's probabilities.
     fn judge<T>(&self, settings: &Settings, judge: impl FnOnce(Scores) -> T) -> Option<T> {
         if let Series::Estimated(estimator, _) = settings.series {
-            let (predictor, _) = self
-                .fitted
-                .get_or_init(|| Fitted::new(estimator, settings))
-                .as_ref()?
-                .predictor(settings);
+            let simulation = simulation(settings);
+            let fit = || Fitted::new(estimator, &simulation, settings.kernel_options());
+            let (predictor, _) = self.fitted.get_or_init(fit).as_ref()?.predictor(&simulation);
             return Some(judge(&|images| Some(predictor.scores(images))));
         }
-        let classifier = Classifier::new(settings, self.weights)?;
+        let classifier = settings.classifier(self.weights)?;
         Some(judge(&|images| classifier.probabilities(images)))
     }
 }
 
+fn simulation(settings: &Settings) -> Simulation {
+    settings.simulation().expect("a cell's world was checked")
+}
+
+fn population(settings: &Settings) -> Population {
+    Population::of(settings).expect("a cell's world was checked")
+}
+
 fn alignment(settings: &Settings, weights: &[f32]) -> Option<f64> {
-    let decomposition = Decomposition::shared(settings)?;
-    let correlations = decomposition
-        .correlations(&Classifier::new(settings, weights)?.embed_images(&decomposition.images)?);
+    let decomposition = Decomposition::shared(&simulation(settings).world)?;
+    let embeddings =
+        settings.classifier(weights)?.encoders.embed(Side::Images, &decomposition.images)?;
+    let correlations = decomposition.correlations(&embeddings);
     Some(correlations.iter().sum::<f64>() / correlations.len().max(1) as f64)
 }

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Experiment, Series, limits, work};
+use super::notes::why_missing;
+use super::{limits, work};
 use crate::Problem;
 use crate::order::sorted;
-
-use crate::settings::{Kind, Setting, Settings, Stage, TABLE};
-
-use crate::train::{Fit, Shape};
+use crate::settings::{Experiment, Kind, Series, Setting, Settings, Stage, TABLE};
+use crate::train::Fit;
 
 /// A swept setting.
 #[derive(Debug, Clone, Serialize)]
@@ -63,8 +62,15 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// Lays `experiment` out, or refuses it.
+    /// Lays `experiment` out for running, or refuses it.
     pub fn new(experiment: &Experiment) -> Result<Self, Problem> {
+        let (sweep, settings) = (Self::plan(experiment)?, experiment.first());
+        settings.world.data_set()?.map_or(Ok(()), |data_set| data_set.check(&settings))?;
+        Ok(sweep)
+    }
+
+    /// The same, for a program that only hands tasks out, and so needs no world's data.
+    pub fn plan(experiment: &Experiment) -> Result<Self, Problem> {
         let axes: Vec<Axis> = experiment.swept.iter().map(|&p| axis(experiment, p)).collect();
         let points = axes.iter().fold(vec![Vec::new()], |points, axis| {
             let extended =
@@ -89,11 +95,11 @@ impl Sweep {
                 if let Series::Trained(objective, _) = series {
                     settings.objective = objective;
                 }
-                limits::check_cell(&settings)?;
-                if series.lack(&settings).is_some() {
+                if why_missing(series, &settings).is_some() {
                     continue;
                 }
-                let keys = keys(&settings, &values);
+                limits::check_cell(&settings)?;
+                let keys = keys(experiment, &settings, &values);
                 for seed in seeds(series) {
                     let settings = Settings { seed, ..settings.clone() };
                     sweep.add(Cell { at: at.clone(), settings }, &keys, &mut task_by_key);
@@ -118,8 +124,7 @@ impl Sweep {
             .series
             .measure()
             .map_or_else(|| shared.clone(), |_| format!("{shared} seed {}", settings.seed));
-        let shape = matches!(settings.series, Series::Trained(..))
-            .then(|| format!("{:?}", Shape::of(settings)));
+        let shape = matches!(settings.series, Series::Trained(..)).then(|| shape(settings, &key));
         let [shared_work, own_work] = work::cell_work(settings);
         let position = *task_by_key.entry(key.clone()).or_insert_with(|| {
             self.tasks.push(Task {
@@ -165,10 +170,25 @@ fn values_at(experiment: &Experiment, at: &[usize]) -> Vec<f64> {
     values
 }
 
+/// Text that is equal for fits that can train side by side.
+fn shape(settings: &Settings, key: &str) -> String {
+    let (Settings { objective, hidden, embedding_dim, batch, .. }, sizes) =
+        (settings, settings.sizes());
+    match settings.world.abilities().needs_emoji {
+        // The text encoder's width is the vocabulary of the split, which only the data can tell.
+        true => key.into(),
+        false => {
+            let (inputs, pairs, steps) =
+                (sizes.inputs.1, sizes.pairs, settings.recipe().steps(sizes.pairs));
+            format!("{objective} {inputs} {hidden} {embedding_dim} {batch} {pairs} {steps}")
+        }
+    }
+}
+
 /// The settings that a cell's costly stage reads, and those that only its last stage reads.
-fn keys(settings: &Settings, values: &[f64]) -> [String; 2] {
+fn keys(experiment: &Experiment, settings: &Settings, values: &[f64]) -> [String; 2] {
     let series = settings.series;
-    let read_by = |stages: &[Stage]| super::read_by(stages, values);
+    let read_by = |stages: &[Stage]| experiment.read_by(stages, values);
     let own = |measure| {
         format!(
             "{measure} {:?}",
@@ -184,7 +204,10 @@ fn keys(settings: &Settings, values: &[f64]) -> [String; 2] {
             series.to_string(),
         ],
         Series::Trained(objective, measure) => [
-            format!("{objective} {:?}", read_by(&[Stage::World, Stage::Fit, objective.stage()])),
+            format!(
+                "{objective} {:?}",
+                read_by(&[Stage::World, Stage::Fit, objective.configured(settings).0])
+            ),
             own(measure),
         ],
         Series::Estimated(estimator, measure) => [

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Cell, Series, Sweep, Task};
+use super::{Cell, Sweep, Task};
+use crate::settings::Series;
 use crate::theory::{Estimate, Withheld};
 
 /// One finished cell.

@@ -1,11 +1,12 @@
 //! What work costs, roughly, in units of the paper's whole Figure 2.
 
-use super::{Measure, Series};
 use crate::estimate::Estimator;
 use crate::predict::Pooling;
-use crate::settings::Settings;
-use crate::train::{Objective, Shape};
-use crate::view::FRAMES;
+use crate::settings::{Measure, Series, Settings};
+use crate::train::Objective;
+
+/// About how many steps of a live run are drawn and tested.
+pub(crate) const FRAMES: u64 = 150;
 
 /// The arithmetic operations of Figure 2, as the estimates below count them.
 const FIGURE_2: f64 = 1.065e11;
@@ -35,21 +36,21 @@ pub(super) fn cell_work(settings: &Settings) -> [f64; 2] {
 /// The work of making Nyström features of so many rows, and turning them.
 fn kernel_work(settings: &Settings, rows: usize) -> f64 {
     let distinct =
-        settings.world.finite().map_or(rows, |world| rows.min(world.width() * world.width()));
+        settings.world.table().map_or(rows, |world| rows.min(world.width() * world.width()));
     let [rows, centres, width] =
-        [rows, settings.centres.min(distinct), settings.input_width()].map(|n| n as f64);
+        [rows, settings.centres.min(distinct), settings.sizes().inputs.1].map(|n| n as f64);
     let rank = if width <= 2.0 { centres.min(90.0) } else { centres };
     centres * (rows * (3.0 * rank + 4.0 * width + 40.0) + 60.0 * centres * centres) / FIGURE_2
 }
 
 /// The work of showing a world and watching its run, which is tested at every frame.
-pub(crate) fn live_work(settings: &Settings) -> f64 {
+pub(super) fn live_work(settings: &Settings) -> f64 {
     exact_work(settings) + fit_work(settings) + FRAMES as f64 * score_work(settings)
 }
 
 /// The work of one world's population values.
 fn exact_work(settings: &Settings) -> f64 {
-    if let Some(world) = settings.world.finite() {
+    if let Some(world) = settings.world.table() {
         return 300.0 * world.sizes().iter().product::<usize>() as f64 / FIGURE_2;
     }
     let points = if settings.dim > 2 { settings.monte_carlo_draws } else { 1000 };
@@ -64,18 +65,20 @@ fn fit_work(settings: &Settings) -> f64 {
         Objective::Clip if width == 2.0 => 1200.0_f64.min(batch * 42.0),
         Objective::Clip if width == 3.0 => 12_000.0_f64.min(batch * 46.0),
         Objective::Clip => batch * (34.0 + 4.0 * width),
-        Objective::Vicreg | Objective::Spectral | Objective::Barlow => 8.0 * width * width,
+        _ => 8.0 * width * width,
     };
     // Tiny batches are padded, and pay for the optimiser more often.
     let step = batch.max(64.0) * (6.0 * forward(settings) + loss + 300.0);
-    Shape::of(settings).steps() as f64 * step / FIGURE_2
+    // Preparing a split of the emoji costs about as much as training on it.
+    let preparing = if settings.world.abilities().needs_emoji { 0.05 } else { 0.0 };
+    settings.recipe().steps(settings.sizes().pairs) as f64 * step / FIGURE_2 + preparing
 }
 
 /// The work of testing one pair of encoders.
 fn score_work(settings: &Settings) -> f64 {
     let [images, prompts] = [settings.test_images, settings.total_prompts()].map(|n| n as f64);
     let drawing =
-        1500.0 * if settings.world.finite().is_some() { 1.0 } else { settings.dim as f64 };
+        1500.0 * if settings.world.abilities().has_planes { settings.dim as f64 } else { 1.0 };
     let logit =
         if settings.pooling == Pooling::Density { 20 + 2 * settings.embedding_dim } else { 0 };
     ((images + prompts) * (forward(settings) + drawing) + images * prompts * logit as f64)
@@ -83,5 +86,5 @@ fn score_work(settings: &Settings) -> f64 {
 }
 
 fn forward(settings: &Settings) -> f64 {
-    (2 * settings.hidden * (settings.input_width() + settings.embedding_dim)) as f64
+    (2 * settings.hidden * (settings.sizes().inputs.1 + settings.embedding_dim)) as f64
 }

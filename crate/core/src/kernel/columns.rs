@@ -130,26 +130,24 @@ impl Columns {
     }
 
     /// A copy of the given rows, in their order.
-    pub(crate) fn select(&self, rows: &[u32]) -> Self {
-        let mut selected = Self::zeros(rows.len(), self.width);
-        selected.gather(self, rows);
-        selected
+    pub fn select(&self, rows: &[u32]) -> Self {
+        Self::from_fn(rows.len(), self.width, |row, column| self[(rows[row] as usize, column)])
     }
 
-    /// Becomes the given rows of `source`.
-    pub(crate) fn gather(&mut self, source: &Self, rows: &[u32]) {
+    /// Fills the matrix with the given rows of `source`, in which a row starts every `stride` values.
+    pub(crate) fn gather(&mut self, source: &[f32], stride: usize, rows: &[u32]) {
         // Two columns share the reading and the checking of a row's number.
         for first in (0..self.width - 1).step_by(2) {
-            let (xs, ys) = (source.column(first), source.column(first + 1));
             let [to_x, to_y] = self.padded_mut(first);
             for ((x, y), &row) in to_x.iter_mut().zip(to_y).zip(rows) {
-                (*x, *y) = (xs[row as usize], ys[row as usize]);
+                let at = row as usize * stride + first;
+                (*y, *x) = (source[at + 1], source[at]);
             }
         }
         if self.width % 2 == 1 {
-            let last = source.column(self.width - 1);
-            for (value, &row) in self.column_mut(self.width - 1).iter_mut().zip(rows) {
-                *value = last[row as usize];
+            let last = self.width - 1;
+            for (value, &row) in self.column_mut(last).iter_mut().zip(rows) {
+                *value = source[row as usize * stride + last];
             }
         }
     }

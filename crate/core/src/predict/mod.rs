@@ -1,14 +1,10 @@
-//! From scores to names, and from trained encoders to scores.
+//! From trained encoders to scores, and from scores to accuracy.
 
-mod classifier;
 mod density;
-mod errors;
-mod ranking;
+mod encoders;
+mod rule;
 mod testing;
 
-pub use classifier::{Classifier, Pooling};
-pub use errors::Errors;
-pub use ranking::Confusion;
-pub(crate) use ranking::{EXACT_TIE, best, rank};
-pub(crate) use testing::test_images;
-pub use testing::{Scores, Tested, accuracy, test};
+pub use encoders::{Encoders, Side};
+pub use rule::{Classifier, Pooling, ZeroShotRule};
+pub use testing::{Tested, test};

@@ -5,8 +5,7 @@ use std::fmt;
 use percent_encoding::percent_decode_str;
 use serde::Serialize;
 
-use super::{Engine, Setting};
-use crate::experiment::{Experiment, Preset};
+use super::{Engine, Experiment, Preset, Setting, Worlds};
 use crate::problem::quoted;
 use crate::{NUMERICS_REVISION, Problem};
 
@@ -17,13 +16,13 @@ pub const FORMAT_VERSION: u32 = 1;
 pub const PUBLIC_ADDRESS: Option<&str> = option_env!("ZSLAB_PUBLIC_URL");
 
 /// What a link may hold for the page alone: a lesson, and how the page is shown. No result reads them.
-const ASIDES: [&str; 5] = ["lesson", "step", "mode", "panel", "controls"];
+const PAGE_OPTIONS: [&str; 5] = ["lesson", "step", "mode", "panel", "controls"];
 
 const MAX_LENGTH: usize = 16_000;
 const FINGERPRINT_DIGITS: usize = 12;
 
-/// 48 bits that tell one text from another.
-pub(crate) fn hash(bytes: &[u8]) -> u64 {
+/// A 48-bit hash, which tells one text from another.
+pub(super) fn hash(bytes: &[u8]) -> u64 {
     use std::hash::Hasher;
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(bytes);
@@ -31,8 +30,8 @@ pub(crate) fn hash(bytes: &[u8]) -> u64 {
     (hash ^ (hash >> 48)) & 0xffff_ffff_ffff
 }
 
-/// The same, as a link spells them.
-pub(crate) fn fingerprint(bytes: &[u8]) -> String {
+/// The same hash, as a link spells it.
+pub(super) fn fingerprint(bytes: &[u8]) -> String {
     format!("{:0FINGERPRINT_DIGITS$x}", hash(bytes))
 }
 
@@ -103,7 +102,7 @@ pub struct Link {
 impl Link {
     /// Reads a URL, or just its fragment. Gives all that could be read, and a problem for the rest.
     /// An address with no settings in it means Figure 2.
-    pub fn read(text: &str) -> (Self, Vec<Problem>) {
+    pub fn read(text: &str, worlds: &Worlds) -> (Self, Vec<Problem>) {
         let mut problems = Vec::new();
         let text = if text.len() > MAX_LENGTH {
             let length = text.len();
@@ -117,7 +116,7 @@ impl Link {
 
         let fragment = fragment(text);
         let (mut assignments, mut numerics, mut fingerprint) = (Vec::new(), None, None);
-        let mut parts = parts(&fragment).filter(|part| aside(part).is_none()).peekable();
+        let mut parts = parts(&fragment).filter(|part| page_option(part).is_none()).peekable();
         let start = if parts.peek().is_none() { Preset::Figure2 } else { Preset::Custom };
         for part in parts {
             match part.split_once('=') {
@@ -128,7 +127,8 @@ impl Link {
             }
         }
 
-        let (experiment, unread) = Experiment::of(start).with_readable(assignments);
+        let (experiment, unread) =
+            Experiment::of(start).in_worlds(worlds).with_readable(&assignments);
         problems.extend(unread);
         let stamp = Stamp::read(numerics, fingerprint).unwrap_or_else(|problem| {
             problems.push(problem);
@@ -139,17 +139,22 @@ impl Link {
     }
 
     /// The names and values that a link holds for the page alone, which [`Link::read`] passes over.
-    pub fn asides(text: &str) -> Vec<(String, String)> {
+    pub fn page_options(text: &str) -> Vec<(String, String)> {
         let fragment = if text.len() > MAX_LENGTH { String::new() } else { fragment(text) };
         parts(&fragment)
-            .filter_map(aside)
+            .filter_map(page_option)
             .map(|(name, value)| (name.into(), value.into()))
             .collect()
     }
 
-    /// Reads a link that must be whole.
+    /// Reads a link that must be whole, and whose world is built in or travels in the link.
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let (link, problems) = Self::read(text);
+        Self::parse_in(text, &Worlds::default())
+    }
+
+    /// Reads a link that must be whole, and that may name one of `worlds`.
+    pub fn parse_in(text: &str, worlds: &Worlds) -> Result<Self, Problem> {
+        let (link, problems) = Self::read(text, worlds);
         Problem::all_of(problems).map(|()| link)
     }
 
@@ -165,7 +170,7 @@ impl Link {
 
     /// The link to share after a run that gave `csv`, on the CPU alone or with WebGPU.
     pub fn after_run(&self, csv: &str, engine: Engine) -> Self {
-        let (experiment, _) = self.experiment.with_readable([format!("engine={engine}").as_str()]);
+        let (experiment, _) = self.experiment.with_readable(&[&format!("engine={engine}")]);
         Self { experiment, stamp: (engine == Engine::Cpu).then(|| Stamp::of(csv)) }
     }
 
@@ -258,8 +263,8 @@ fn parts(fragment: &str) -> impl Iterator<Item = &str> {
     fragment.split(['&', '?']).map(unpunctuated).filter(|part| is_ours(part))
 }
 
-fn aside(part: &str) -> Option<(&str, &str)> {
-    part.split_once('=').filter(|(name, _)| ASIDES.contains(name))
+fn page_option(part: &str) -> Option<(&str, &str)> {
+    part.split_once('=').filter(|(name, _)| PAGE_OPTIONS.contains(name))
 }
 
 /// People write `?` for `#`. Any other parameter there is the host's own.

@@ -1,28 +1,33 @@
 //! Settings: their table, their values, and the links that carry them.
 
+mod emoji;
+mod experiment;
 mod kind;
 mod link;
-mod reading;
+mod preset;
+mod series;
 mod table;
 mod text;
 mod view;
+mod world;
 
 use serde::Serialize;
 
-pub(crate) use kind::choice;
-pub use kind::{Choice, Kind, MAX_VALUES};
+pub use emoji::{DataSet, EMOJI_PAIRS, EMOJI_SETTINGS, EmojiCaptions, EmojiLabels, EmojiPrompts};
+pub use experiment::Experiment;
+pub use kind::{Kind, MAX_VALUES};
 pub use link::{FORMAT_VERSION, Link, PUBLIC_ADDRESS, Stamp, Verdict};
-pub(crate) use link::{fingerprint, hash};
-pub use reading::Reading;
+use link::{fingerprint, hash};
+pub use preset::{ENGINE_JOBS, Preset};
+pub use series::{Measure, Series};
 pub use table::{Engine, Settings, TABLE};
-pub use view::{
-    EmojiCaptions, EmojiLabels, Learner, MapAxis, RealImages, Screen, Shown, Visibility,
-};
+pub use view::{Learner, MapAxis, RealImages, Screen, Shown, Visibility};
+pub(crate) use world::Sizes;
+pub use world::{Abilities, BUILT_IN, MAX_INLINE_LENGTH, WorldSource, Worlds};
 
 use crate::Problem;
+use crate::choice::choice;
 use crate::problem::{nearest, quoted};
-pub use crate::world::Prompts;
-use crate::world::WorldSource;
 
 choice! {
     /// The part of the work that reads a setting. A result is reused while the settings of its
@@ -50,7 +55,7 @@ choice! {
         Score = "score",
         /// What counts as right, for exact predictors and trained ones.
         Accuracy = "accuracy",
-        /// What the page shows, and the emoji. No row of a sweep depends on it.
+        /// What the page shows. No row of a sweep depends on it.
         View = "view",
     }
 }
@@ -58,13 +63,13 @@ choice! {
 /// One row of [`TABLE`].
 #[derive(Debug)]
 pub struct Setting {
-    /// Its name in links, on the command line and in tables.
+    /// The setting's name in links, on the command line and in tables.
     pub name: &'static str,
-    /// What it does, in a line.
+    /// What the setting does, in a line.
     pub help: &'static str,
-    /// Where it applies.
+    /// The stage that reads the setting.
     pub stage: Stage,
-    /// Its value where neither the user nor a preset gives one.
+    /// The value where neither the user nor a preset gives one.
     pub default: &'static str,
     /// The values that it allows.
     pub kind: Kind,
@@ -81,13 +86,14 @@ impl Setting {
 
     /// Whether a list or a range of values sweeps it.
     pub fn can_sweep(&self) -> bool {
-        !matches!(self.stage, Stage::Sweep | Stage::View) && !matches!(self.kind, Kind::World)
+        !matches!(self.stage, Stage::Sweep | Stage::View)
+            && !matches!(self.kind, Kind::World | Kind::Text)
     }
 
-    pub(crate) fn read(&self, text: &str) -> Result<Values, Problem> {
+    pub(crate) fn read(&self, text: &str, worlds: &Worlds) -> Result<Values, Problem> {
         let refuse = |reason: &str| Problem::new(format!("{}: {reason}.", self.name));
         if let Kind::World = self.kind {
-            let world = WorldSource::read(text).map_err(|reason| refuse(&reason))?;
+            let world = worlds.read(text).map_err(|reason| refuse(&reason))?;
             return Ok(Values { list: vec![world.key()], text: world.to_string(), world });
         }
         if let Kind::Text = self.kind {
@@ -128,13 +134,13 @@ impl Setting {
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Description {
-    /// Its name in links, on the command line and in tables.
+    /// The setting's name in links, on the command line and in tables.
     pub name: String,
-    /// What it does, in a line.
+    /// What the setting does, in a line.
     pub help: String,
-    /// Where it applies.
+    /// The stage that reads the setting.
     pub stage: Stage,
-    /// Its value where neither the user nor a preset gives one.
+    /// The value where neither the user nor a preset gives one.
     pub default: String,
     /// The values that it allows, as a phrase.
     pub allowed: String,

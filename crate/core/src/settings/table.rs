@@ -2,17 +2,17 @@
 //! all come from it. Defaults are part of the link format: changing one needs a new version.
 
 use super::kind::Kind::{Real, Whole};
-use super::kind::{Choice, Field, Kind, choice};
+use super::kind::{Field, Kind};
 use super::{
-    EmojiCaptions, EmojiLabels, Learner, MapAxis, RealImages, Screen, Setting, Shown, Stage,
-    Visibility,
+    EmojiCaptions, EmojiLabels, EmojiPrompts, Learner, MapAxis, Preset, RealImages, Screen, Series,
+    Setting, Shown, Stage, Visibility, WorldSource,
 };
+use crate::choice::{Choice, choice};
 use crate::estimate::Filter;
-use crate::experiment::{Preset, Series};
 use crate::predict::Pooling;
 use crate::theory::MODES;
 use crate::train::Objective;
-use crate::world::{MAX_CLASSES, MAX_LABELS, MAX_NAMES, Prompts, WorldSource};
+use crate::world::{MAX_CLASSES, MAX_LABELS, MAX_NAMES, Prompts};
 
 choice! {
     /// Where encoders train.
@@ -74,7 +74,7 @@ settings! {
         engine: Engine = "auto", one_of::<Engine>();
     }
     World {
-        /// The paper's Gaussian clouds, or a finite table of named images, labels and captions.
+        /// The paper's Gaussian clouds, a finite table of named images, labels and captions, or the emoji.
         world: WorldSource = "gaussian", Kind::World;
         /// How much the caption tells: at 1, all that the image knows of the label.
         theta: f64 = "0.5", Real(0.0, 1.0);
@@ -96,6 +96,10 @@ settings! {
         image_shift: f64 = "0", Real(-2.0, 2.0);
         /// How far it favours images far from the origin. It must stay under one over the images' largest variance.
         image_broadening: f64 = "0", Real(-2.0, 1.0);
+        /// Whether each emoji is pre-trained with its own caption, or as a control with another's.
+        emoji_captions: EmojiCaptions = "real", one_of::<EmojiCaptions>();
+        /// The share of the words of the emoji's captions that is kept. It plays the part of theta.
+        words_kept: f64 = "1", Real(0.0, 1.0);
     }
     Prompts {
         /// How prompts are written. Unbiased prompts are real captions of the class.
@@ -104,6 +108,14 @@ settings! {
         prompt_shift: f64 = "0", Real(-10.0, 10.0);
         /// How varied they are, as a multiple of real captions' standard deviation.
         prompt_spread: f64 = "1", Real(0.05, 5.0);
+        /// The classes that the emoji are sorted into: 10 kinds of thing, or Unicode's 9 groups.
+        emoji_labels: EmojiLabels = "classes", one_of::<EmojiLabels>();
+        /// The emoji's prompts: their class names in the templates, or held-out captions of each class.
+        emoji_prompts: EmojiPrompts = "names", one_of::<EmojiPrompts>();
+        /// What the emoji's classes are called, in their order. Semicolons separate classes, and commas separate the names of one class.
+        class_names: String = "", Kind::Text;
+        /// Sentences that each of those names is put into at {}, separated by semicolons.
+        templates: String = "", Kind::Text;
     }
     Theory {
         /// The draws behind each population value above 2 dimensions.
@@ -116,6 +128,8 @@ settings! {
         batch: usize = "500", Whole(2, 4096);
         /// Passes over the pairs.
         epochs: usize = "30", Whole(1, 10_000);
+        /// Passes over the emoji's pictures.
+        emoji_epochs: usize = "20", Whole(1, 200);
         /// Unless it is 0, training takes this many steps in place of epochs, whatever the batch and the pairs.
         steps: usize = "0", Whole(0, 10_000_000);
         /// The width of each encoder's hidden layer.
@@ -176,18 +190,6 @@ settings! {
         screen: Screen = "why", one_of::<Screen>();
         /// The real images that the page shows: the built-in emoji, or embeddings from your own files.
         images: RealImages = "emoji", one_of::<RealImages>();
-        /// The classes that the emoji are sorted into: 10 kinds of thing, or Unicode's 9 groups.
-        emoji_labels: EmojiLabels = "classes", one_of::<EmojiLabels>();
-        /// Whether each emoji is pre-trained with its own caption, or as a control with another's.
-        emoji_captions: EmojiCaptions = "real", one_of::<EmojiCaptions>();
-        /// The share of the words of the emoji's captions that is kept. It plays the part of theta.
-        words_kept: f64 = "1", Real(0.0, 1.0);
-        /// Passes over the emoji's pictures.
-        emoji_epochs: usize = "20", Whole(1, 200);
-        /// What the emoji's classes are called, in their order: semicolons part classes, and commas the names of one.
-        class_names: String = "", Kind::Text;
-        /// Sentences that each of those names is put into at {}, parted by semicolons.
-        templates: String = "", Kind::Text;
         /// Unless it is 0, the seed of the page's live panels. A sweep still starts from seed.
         live_seed: u32 = "0", Whole(0, 1_000_000_000);
         /// Where the page's slider stands while theta is swept.
@@ -228,20 +230,7 @@ settings! {
 impl Settings {
     /// The number of classes in any world, which the paper calls K.
     pub fn class_count(&self) -> usize {
-        self.world.finite().map_or(self.classes, |world| world.sizes()[1])
-    }
-
-    /// The length of the vectors that encoders see.
-    pub fn input_width(&self) -> usize {
-        self.world.finite().map_or(self.dim, |world| world.width())
-    }
-
-    /// The steps of a whole training run.
-    pub fn total_steps(&self) -> u64 {
-        match self.steps {
-            0 => (self.pairs / self.batch) as u64 * self.epochs as u64,
-            steps => steps as u64,
-        }
+        self.sizes().classes
     }
 
     /// The number of prompts over all classes, which the paper calls M.

@@ -1,8 +1,8 @@
 //! The choices of what the page shows.
 
-use super::choice;
+use super::{Measure, Series};
+use crate::choice::choice;
 use crate::estimate::Estimator;
-use crate::experiment::{Measure, Series};
 use crate::theory::Predictor;
 use crate::train::Objective;
 
@@ -31,26 +31,6 @@ choice! {
         Emoji = "emoji",
         /// The user's own embeddings, which no link holds.
         Files = "files",
-    }
-}
-
-choice! {
-    /// What the emoji are sorted into.
-    EmojiLabels {
-        /// Ten kinds of thing, merged from Unicode's subgroups. Some emoji are of none.
-        Classes = "classes",
-        /// Unicode's nine groups.
-        Groups = "groups",
-    }
-}
-
-choice! {
-    /// Which caption an emoji is pre-trained with.
-    EmojiCaptions {
-        /// Its own.
-        Real = "real",
-        /// Another's, so that there is nothing to learn.
-        Shuffled = "shuffled",
     }
 }
 

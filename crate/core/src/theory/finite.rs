@@ -1,7 +1,7 @@
 //! The population values of a finite world. Each is a sum, in which a term of probability 0 counts as 0.
 
 use super::{Estimate, Predictor, Solution};
-use crate::predict::{Confusion, EXACT_TIE, best, rank};
+use crate::world::{Confusion, EXACT_TIE, best, rank};
 use crate::world::{FiniteWorld, Law, normalised};
 
 /// A table, by row.

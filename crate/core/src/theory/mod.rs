@@ -1,5 +1,6 @@
 //! Population predictors and Theorem 1: what remains with unlimited data.
 
+mod errors;
 mod estimate;
 mod finite;
 mod gaussian;
@@ -9,20 +10,17 @@ mod spectrum;
 mod truth;
 mod two_classes;
 
+pub use errors::Errors;
 pub use estimate::{Estimate, Withheld};
 pub(crate) use finite::FiniteSolution;
-pub(crate) use gaussian::{Lattice, ln_scores, prompt_shares};
+pub(crate) use gaussian::{Lattice, ln_scores};
 pub use gaussian::{direct, indirect};
 pub use quantity::{Predictor, Quantity};
 pub use spectrum::{Decomposition, MODES, spectrum};
 pub use truth::ln_information_density;
-pub(crate) use truth::{against_truth, largest_density_ratio};
 
-use crate::Problem;
-use crate::experiment::check_world;
-use crate::predict::Confusion;
-use crate::settings::{Choice, Settings};
-use crate::world::World;
+use crate::Choice;
+use crate::world::{Confusion, World};
 use gaussian::GaussianSolution;
 
 /// What one kind of world can work out. [`Population`] derives the other values.
@@ -44,30 +42,32 @@ trait Solution {
 
 /// The population values of one world. Each is worked out when it is first asked for.
 pub struct Population {
-    settings: Settings,
+    world: World,
+    top_k: usize,
     solution: Box<dyn Solution>,
 }
 
 impl Population {
-    /// Of a finite world, they are sums. Of the Gaussian one, they are integrals: by quadrature up
+    /// The values of a finite world are sums. Those of the Gaussian one are integrals: by quadrature up
     /// to 2 dimensions, and mostly by Monte Carlo above.
-    pub fn of(settings: &Settings) -> Result<Self, Problem> {
-        check_world(settings)?;
-        let solution: Box<dyn Solution> = match World::new(settings) {
-            World::Gaussian(world) => Box::new(GaussianSolution::new(world, settings)),
-            World::Finite(world) => Box::new(FiniteSolution::new(&world)),
+    pub fn new(world: World, top_k: usize, monte_carlo_draws: usize) -> Self {
+        let solution: Box<dyn Solution> = match &world {
+            World::Gaussian(world) => {
+                Box::new(GaussianSolution::new(world.clone(), monte_carlo_draws))
+            }
+            World::Finite(world) => Box::new(FiniteSolution::new(world)),
         };
-        Ok(Self { settings: settings.clone(), solution })
+        Self { world, top_k, solution }
     }
 
-    /// One of them. It is NaN if the lab has none for this world ([`Quantity::exists`]), or if it
+    /// One population value. It is NaN if the lab has none for this world ([`Quantity::why_missing`]), or if it
     /// is [`Withheld`].
     pub fn get(&self, quantity: Quantity) -> Estimate {
-        if !quantity.exists(&self.settings) {
+        if quantity.why_missing(&self.world).is_some() {
             return Estimate::exact(f64::NAN);
         }
-        let (solution, classes) = (&self.solution, self.settings.class_count());
-        let accuracy = |predictor| match self.settings.top_k {
+        let (solution, classes) = (&self.solution, self.world.classes());
+        let accuracy = |predictor| match self.top_k {
             top_k if top_k < classes => solution.accuracy(predictor, top_k),
             _ => Estimate::exact(1.0),
         };
@@ -91,18 +91,33 @@ impl Population {
             Quantity::Dependence => Estimate::finite(solution.dependence()),
             Quantity::TotalVariation => solution.total_variation(),
         };
-        value.tidied(if self.settings.world.finite().is_some() { 1e14 } else { 1e7 })
+        value.tidied(match self.world {
+            World::Finite(_) => 1e14,
+            World::Gaussian(_) => 1e7,
+        })
     }
 
-    /// All that this world has, in the order in which they are printed.
+    /// The quantities that this world has, in the order in which they are printed.
+    pub fn quantities(&self) -> impl Iterator<Item = Quantity> {
+        Quantity::all().into_iter().filter(|each| each.why_missing(&self.world).is_none())
+    }
+
+    /// Each of those quantities, with its value.
     pub fn iter(&self) -> impl Iterator<Item = (Quantity, Estimate)> {
-        let existing = Quantity::all().into_iter().filter(|each| each.exists(&self.settings));
-        existing.map(|quantity| (quantity, self.get(quantity)))
+        self.quantities().map(|quantity| (quantity, self.get(quantity)))
     }
 
     /// Which classes a predictor mistakes for which.
     pub fn confusion(&self, predictor: Predictor) -> Confusion {
         self.solution.confusion(predictor)
+    }
+}
+
+/// Each class's share of the prompts, ρ(Y).
+pub(crate) fn prompt_shares(world: &World) -> Vec<f64> {
+    match world {
+        World::Gaussian(world) => gaussian::prompt_shares(world).to_vec(),
+        World::Finite(world) => world.prompt_shares(),
     }
 }
 

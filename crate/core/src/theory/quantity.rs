@@ -1,6 +1,7 @@
 //! The names of population predictors and values.
 
-use crate::settings::{Settings, choice};
+use crate::choice::choice;
+use crate::world::World;
 
 choice! {
     /// A way from an image to scores for its label, with unlimited data.
@@ -19,19 +20,19 @@ choice! {
 choice! {
     /// A population value.
     Quantity {
-        /// The accuracy of η⋆.
+        /// The accuracy of the direct predictor, η⋆.
         DirectAccuracy = "direct_accuracy",
-        /// The accuracy of η.
+        /// The accuracy of the indirect predictor, η.
         IndirectAccuracy = "indirect_accuracy",
-        /// The accuracy of η̃.
+        /// The accuracy of the density predictor, η̃.
         DensityAccuracy = "density_accuracy",
         /// The accuracy of the zero-shot rule, with ideal encoders and unlimited prompts.
         RuleAccuracy = "rule_accuracy",
-        /// ‖η − η⋆‖².
+        /// The squared distance of the indirect predictor from the direct one, ‖η − η⋆‖².
         Mse = "mse",
         /// √mse: how far apart the two routes' probabilities typically are.
         RootMse = "root_mse",
-        /// ‖η̃ − η⋆‖².
+        /// The same for the density predictor, ‖η̃ − η⋆‖².
         DensityMse = "density_mse",
         /// Theorem 1's bound on mse, (√residual_term + √prompt_bias)².
         MseBound = "mse_bound",
@@ -45,31 +46,24 @@ choice! {
         ResidualDependenceAsPublished = "residual_dependence_as_published",
         /// E_Y I(X; Z | Y), which few-shot theory takes to be 0.
         FewShotDependence = "few_shot_dependence",
-        /// ‖g − γ‖².
+        /// The squared distance of the prompts' posterior from the captions', ‖g − γ‖².
         PromptBias = "prompt_bias",
-        /// χ²(ρ_Z ‖ Q_Z).
+        /// The divergence of prompts from pre-training captions, χ²(ρ_Z ‖ Q_Z).
         CaptionMismatch = "caption_mismatch",
         /// I(X; Z) under Q, the mean square contingency.
         Dependence = "dependence",
-        /// ½ ∫ |P_X − Q_X|.
+        /// The distance between tested and pre-training images, ½ ∫ |P_X − Q_X|.
         TotalVariation = "total_variation",
     }
 }
 
 impl Quantity {
-    /// Whether the lab computes it in the world that `settings` describe.
-    pub fn exists(self, settings: &Settings) -> bool {
-        self.lack(settings).is_none()
-    }
-
-    /// Why not, if it does not.
-    pub(crate) fn lack(self, settings: &Settings) -> Option<&'static str> {
-        match self {
-            _ if settings.world.finite().is_some() => None,
-            Self::ResidualDependenceAsPublished if settings.classes > 2 => {
+    /// Why the lab does not compute this value in `world`, if it does not.
+    pub fn why_missing(self, world: &World) -> Option<&'static str> {
+        match (self, world) {
+            (Self::ResidualDependenceAsPublished, World::Gaussian(_)) if world.classes() > 2 => {
                 Some("in the Gaussian world it is computed only for two classes, as in the paper")
             }
-
             _ => None,
         }
     }

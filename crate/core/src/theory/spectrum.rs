@@ -8,20 +8,17 @@ use nalgebra::{DMatrix, DVector};
 use super::gaussian::{Modes, leading_values};
 use super::{FiniteSolution, Lattice};
 use crate::Problem;
-use crate::experiment::check_world;
 use crate::kernel::Columns;
 use crate::linear::{leading, singular_values, whitening};
-use crate::settings::Settings;
-use crate::world::{FiniteWorld, GaussianWorld, Joint, World, WorldSource};
+use crate::world::{FiniteWorld, World};
 
 /// How many values of a Gaussian world's spectrum are worked out after σ_0, and how many singular
 /// functions of any world's.
 pub const MODES: usize = 15;
 
-/// σ_0 = 1, σ_1, …: all of a finite world's, and the first of the Gaussian world's.
-pub fn spectrum(settings: &Settings) -> Result<Vec<f64>, Problem> {
-    check_world(settings)?;
-    let (values, scale) = match World::new(settings) {
+/// The singular values σ_0 = 1, σ_1, …: all of a finite world's, and the first of the Gaussian world's.
+pub fn spectrum(world: impl TryInto<World, Error = Problem>) -> Result<Vec<f64>, Problem> {
+    let (values, scale) = match world.try_into()? {
         World::Gaussian(world) => (leading_values(&world.pretraining), 1e5),
         World::Finite(world) => {
             let values = deflated(&FiniteSolution::new(&world)).singular_values();
@@ -47,11 +44,11 @@ fn deflated(solution: &FiniteSolution) -> DMatrix<f64> {
 /// The leading singular functions after the constant one, as far as their σ is not 0. Each matrix
 /// has a row for each function.
 pub struct Decomposition {
-    /// σ_1, σ_2, ….
+    /// The singular values σ_1, σ_2, ….
     pub values: Vec<f64>,
     /// Images on which a mean under Q_X can be taken: a finite world's own, or nodes.
     pub images: Columns,
-    /// Their masses.
+    /// The masses of those images.
     pub masses: DVector<f64>,
     /// α_i at those images, and β_i at a finite world's captions or at nodes.
     pub functions: [DMatrix<f64>; 2],
@@ -63,12 +60,17 @@ pub struct Decomposition {
 }
 
 impl Decomposition {
-    /// Above 2 dimensions the Gaussian world has none: there only the values are worked out.
-    pub fn of(settings: &Settings) -> Result<Option<Self>, Problem> {
-        check_world(settings)?;
-        Ok(match World::new(settings) {
-            World::Finite(world) => Some(Self::of_table(&world)),
-            World::Gaussian(_) if settings.dim > 2 => None,
+    /// Why the lab does not compute the singular functions of `world`, if it does not.
+    pub(crate) fn why_missing(world: &World) -> Option<&'static str> {
+        let is_too_wide = matches!(world, World::Gaussian(world) if world.parameters.dim > 2);
+        is_too_wide.then_some("singular functions are computed only up to 2 dimensions")
+    }
+
+    /// The decomposition of a finite world, or of a Gaussian one with at most 2 dimensions.
+    pub fn of(world: &World) -> Option<Self> {
+        match world {
+            _ if Self::why_missing(world).is_some() => None,
+            World::Finite(world) => Some(Self::of_table(world)),
             World::Gaussian(world) => {
                 let modes = Modes::new(&world.pretraining);
                 let (votes, indirect) = modes.votes(&world.prompts.voters);
@@ -82,20 +84,21 @@ impl Decomposition {
                     modes: Some(modes),
                 })
             }
-        })
+        }
     }
 
-    /// The same, for checked `settings`, which is worked out once for all the runs of a world. Its
-    /// `votes` and `indirect` may be those of other prompts.
-    pub(crate) fn shared(settings: &Settings) -> Option<Rc<Self>> {
-        type Key = (WorldSource, Option<Joint>);
-        thread_local!(static LAST: RefCell<Option<(Key, Rc<Decomposition>)>> = const { RefCell::new(None) });
-        let law =
-            settings.world.finite().is_none().then(|| GaussianWorld::new(settings).pretraining);
-        let key = (settings.world.clone(), law);
-        let kept = LAST.take().filter(|(last, _)| *last == key).map(|(_, kept)| kept);
-        let found = kept.or_else(|| Some(Self::of(settings).ok()??.into()))?;
-        LAST.set(Some((key, Rc::clone(&found))));
+    /// The same decomposition, worked out once for all the runs of a world. Its `votes` and
+    /// `indirect` may be those of other prompts.
+    pub(crate) fn shared(world: &World) -> Option<Rc<Self>> {
+        thread_local!(static LAST: RefCell<Option<(World, Rc<Decomposition>)>> = const { RefCell::new(None) });
+        let kept = LAST.take().filter(|(last, _)| match (last, world) {
+            (World::Gaussian(last), World::Gaussian(world)) => {
+                last.pretraining == world.pretraining
+            }
+            _ => last == world,
+        });
+        let found = kept.map(|(_, kept)| kept).or_else(|| Self::of(world).map(Rc::new))?;
+        LAST.set(Some((world.clone(), Rc::clone(&found))));
         Some(found)
     }
 

@@ -3,23 +3,21 @@
 use super::gaussian::{direct, tabulated_indirect};
 use super::{Estimate, FiniteSolution, Predictor};
 use crate::kernel::Columns;
-use crate::predict::test_images;
-use crate::settings::Settings;
-use crate::world::{Joint, Law, PerClass, World, ln_sum_exp};
+use crate::world::{Joint, Law, PerClass, Sample, Simulation, World, ln_sum_exp};
 
 /// Some images, with their masses, and the exact predictors by image, then class.
-pub(crate) struct Truth {
-    pub(crate) images: Columns,
-    pub(crate) masses: Vec<f64>,
-    pub(crate) direct: Vec<f64>,
-    pub(crate) indirect: Vec<f64>,
+pub(super) struct Truth {
+    pub(super) images: Columns,
+    pub(super) masses: Vec<f64>,
+    pub(super) direct: Vec<f64>,
+    pub(super) indirect: Vec<f64>,
 }
 
 /// Visits all images of a finite world, or else the test images of a law, a part at a time.
-pub(crate) fn against_truth(settings: &Settings, law: Law, visit: &mut dyn FnMut(Truth)) {
-    match World::new(settings) {
+pub(super) fn against_truth(simulation: &Simulation, law: Law, visit: &mut dyn FnMut(Truth)) {
+    match &simulation.world {
         World::Finite(world) => {
-            let solution = FiniteSolution::new(&world);
+            let solution = FiniteSolution::new(world);
             let [direct, indirect] = [Predictor::Direct, Predictor::Indirect]
                 .map(|route| solution.scores(route).concat());
             let masses =
@@ -27,12 +25,12 @@ pub(crate) fn against_truth(settings: &Settings, law: Law, visit: &mut dyn FnMut
             visit(Truth { images: world.one_hot(0..masses.len()), masses, direct, indirect });
         }
         World::Gaussian(world) => {
-            let indirect = tabulated_indirect(&world, law);
-            for sample in test_images(settings, law) {
+            let indirect = tabulated_indirect(world, law);
+            for sample in simulation.test_samples(law) {
                 let points = world.space().points(&sample.images);
                 visit(Truth {
-                    masses: vec![1.0 / settings.test_images as f64; points.len()],
-                    direct: points.iter().flat_map(|&image| direct(&world, image)).collect(),
+                    masses: vec![1.0 / simulation.test_count as f64; points.len()],
+                    direct: points.iter().flat_map(|&image| direct(world, image)).collect(),
                     indirect: points.iter().flat_map(|&image| indirect(image)).collect(),
                     images: sample.images,
                 });
@@ -41,19 +39,21 @@ pub(crate) fn against_truth(settings: &Settings, law: Law, visit: &mut dyn FnMut
     }
 }
 
-/// sup P_X / Q_X. In the Gaussian world, a shift leaves it finite only if Q is also broader.
-pub(crate) fn largest_density_ratio(settings: &Settings) -> Estimate {
-    match World::new(settings) {
+/// The largest ratio P_X / Q_X. In the Gaussian world, a shift leaves it finite only if Q is also broader.
+pub(super) fn largest_density_ratio(world: &World) -> Estimate {
+    match world {
         World::Finite(world) => {
-            let FiniteSolution { images, pretraining_images, .. } = FiniteSolution::new(&world);
+            let FiniteSolution { images, pretraining_images, .. } = FiniteSolution::new(world);
             let ratios = images.iter().zip(pretraining_images).map(|(p, q)| p / q);
             Estimate::finite(ratios.fold(1.0, f64::max))
         }
         World::Gaussian(world) if !world.is_shifted() => Estimate::exact(1.0),
-        World::Gaussian(_) if settings.image_broadening <= 0.0 => Estimate::exact(f64::INFINITY),
+        World::Gaussian(world) if world.parameters.image_broadening <= 0.0 => {
+            Estimate::exact(f64::INFINITY)
+        }
         World::Gaussian(world) => {
-            let least_tilted =
-                world.space().ones() * (-settings.image_shift / settings.image_broadening);
+            let least_tilted = world.space().ones()
+                * (-world.parameters.image_shift / world.parameters.image_broadening);
             let [p, q] = [&world.evaluation, &world.pretraining]
                 .map(|law| law.images.classes[0].ln_joint(least_tilted));
             Estimate::finite(libm::exp(p - q))
@@ -61,32 +61,27 @@ pub(crate) fn largest_density_ratio(settings: &Settings) -> Estimate {
     }
 }
 
-/// log R(x, z), for each row of `images` with the same row of `captions`.
-pub fn ln_information_density(
-    settings: &Settings,
-    images: &Columns,
-    captions: &Columns,
-) -> Vec<f64> {
-    let rows = 0..images.rows();
-    match World::new(settings) {
+/// The logarithm of the information density R(x, z). Each of `rows` pairs the image of one row of
+/// `sample` with the caption of another.
+pub fn ln_information_density(world: &World, sample: &Sample, rows: &[[usize; 2]]) -> Vec<f64> {
+    match world {
         World::Finite(world) => {
-            let solution = FiniteSolution::new(&world);
-            let position = |vectors: &Columns, row| {
-                vectors.row(row).position(|value| value == 1.0).unwrap_or(0)
-            };
-            let ratio = |x: usize, z: usize| {
-                solution.captions_given[x][z] / solution.pretraining_captions[z]
-            };
-            rows.map(|row| libm::log(ratio(position(images, row), position(captions, row))))
-                .collect()
+            let FiniteSolution { captions_given, pretraining_captions, .. } =
+                FiniteSolution::new(world);
+            let ratio = |x: usize, z: usize| captions_given[x][z] / pretraining_captions[z];
+            let drawn = &sample.identities;
+            rows.iter().map(|&[i, j]| libm::log(ratio(drawn[i][0], drawn[j][1]))).collect()
         }
         World::Gaussian(world) => {
-            let vector =
-                |vectors: &Columns, row| vectors.row(row).map(f64::from).collect::<Vec<_>>();
-            rows.map(|row| {
-                ln_ratio(&world.pretraining, &vector(images, row), &vector(captions, row))
-            })
-            .collect()
+            let vector = |side: &Columns, row| side.row(row).map(f64::from).collect::<Vec<_>>();
+            let ratio = |&[i, j]: &[usize; 2]| {
+                ln_ratio(
+                    &world.pretraining,
+                    &vector(&sample.images, i),
+                    &vector(&sample.captions, j),
+                )
+            };
+            rows.iter().map(ratio).collect()
         }
     }
 }

@@ -1,142 +1,90 @@
-//! What every engine trains from. All randomness is drawn here, so engines see the same numbers.
+//! What every engine trains from. A fit holds all of its randomness, so engines see the same numbers.
 
 use std::sync::Arc;
 
-use rand::rngs::ChaCha8Rng;
-use rand::seq::SliceRandom;
+use rand::Rng;
 
-use super::{Encoder, Objective};
-use crate::random::{Normals, Purpose, Recent, stream};
-use crate::settings::Settings;
-use crate::world::{Law, Sample, World};
+use super::{BatchSource, Decay, Encoder, Loss, Schedule};
 
-/// What fits must have in common to train side by side.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Shape {
-    /// The loss.
-    pub objective: Objective,
-    /// α and β: the image encoder and the caption encoder. Their weights are stored in this order.
-    pub encoders: [Encoder; 2],
-    /// N, the number of pre-training pairs.
-    pub pairs: usize,
-    /// n, the pairs in a step.
+/// The choices of a training run that do not depend on its data.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Recipe {
+    /// The objective, with its parameters.
+    pub loss: Loss,
+    /// The width of an encoder's hidden layer.
+    pub hidden: usize,
+    /// The number of coordinates of an embedding, d.
+    pub embedding_dim: usize,
+    /// The number of pairs in a step, n.
     pub batch: usize,
-    steps: u64,
+    /// How long the run trains.
+    pub length: Length,
+    /// AdamW's learning rate at the first step.
+    pub learning_rate: f64,
+    /// AdamW's decoupled weight decay.
+    pub weight_decay: f64,
 }
 
-impl Shape {
-    /// The shape that `settings` describe.
-    pub fn of(settings: &Settings) -> Self {
-        let Settings { objective, pairs, batch, hidden, embedding_dim, .. } = *settings;
-        let encoder = Encoder::new(&[settings.input_width(), hidden, embedding_dim]);
-        Self {
-            objective,
-            encoders: [encoder.clone(), encoder],
-            pairs,
-            batch,
-            steps: settings.total_steps(),
+/// How long a run trains.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    /// So many passes over the pairs. Pairs that do not fill a batch sit a pass out.
+    Epochs(usize),
+    /// So many steps, whatever the batch and the pairs.
+    Steps(u64),
+}
+
+impl Recipe {
+    /// The number of steps of a run on so many pairs.
+    pub fn steps(&self, pairs: usize) -> u64 {
+        match self.length {
+            Length::Epochs(epochs) => (pairs / self.batch) as u64 * epochs as u64,
+            Length::Steps(steps) => steps,
         }
     }
 
-    /// The steps of a whole run.
-    pub fn steps(&self) -> u64 {
-        self.steps
+    /// The run that follows this recipe. Its initial weights are drawn from `generator`.
+    pub fn fit(
+        &self,
+        encoders: [Encoder; 2],
+        source: impl BatchSource + 'static,
+        decay: Decay,
+        mut generator: impl Rng,
+    ) -> Fit {
+        let Self { loss, batch, learning_rate, weight_decay, .. } = *self;
+        let initial = encoders.iter().flat_map(|encoder| encoder.initial_weights(&mut generator));
+        Fit {
+            initial_weights: initial.collect(),
+            shape: Shape { encoders, batch, steps: self.steps(source.pairs()) },
+            loss,
+            schedule: Schedule { learning_rate, weight_decay, decay },
+            source: Arc::new(source),
+        }
     }
+}
 
-    /// The number of weights of both encoders.
-    pub fn weight_count(&self) -> usize {
-        self.encoders.iter().map(Encoder::weight_count).sum()
-    }
-
-    /// The image encoder's weights, and the caption encoder's.
-    pub fn split<'a>(&self, weights: &'a [f32]) -> [&'a [f32]; 2] {
-        weights.split_at(self.encoders[0].weight_count()).into()
-    }
+/// The sizes of a run. Runs can train side by side if they share these and their kind of loss.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Shape {
+    /// The image encoder α and the caption encoder β. Their weights are stored in this order.
+    pub encoders: [Encoder; 2],
+    /// The number of pairs in a step, n.
+    pub batch: usize,
+    /// The number of steps in the whole run.
+    pub steps: u64,
 }
 
 /// One training run.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Fit {
-    /// Its world, seed, objective and rates.
-    pub settings: Settings,
-    /// Its sizes.
+    /// The sizes of the encoders and of the run.
     pub shape: Shape,
-}
-
-impl Fit {
-    /// The run that `settings` describe. They must have passed [`crate::experiment::check_fit`].
-    pub fn new(settings: &Settings) -> Self {
-        Self { settings: settings.clone(), shape: Shape::of(settings) }
-    }
-
-    /// The pre-training pairs, from Q. No engine reads their labels.
-    pub fn pairs(&self) -> Sample {
-        let (world, count) = (World::new(&self.settings), self.shape.pairs);
-        let mut normals =
-            Normals::repeated(self.settings.seed, Purpose::Pairs, world.draws() * count);
-        world.sample(Law::Pretraining, world.labels(Law::Pretraining, count), &mut normals)
-    }
-
-    /// The weights before the first step.
-    pub fn initial_weights(&self) -> Vec<f32> {
-        let mut generator = stream(self.settings.seed, Purpose::Weights);
-        self.shape
-            .encoders
-            .iter()
-            .flat_map(|encoder| encoder.initial_weights(&mut generator))
-            .collect()
-    }
-
-    /// The rows of each step.
-    pub fn batches(&self) -> Batches {
-        let Shape { pairs, batch, .. } = self.shape;
-        let generator = stream(self.settings.seed, Purpose::Shuffles);
-        Batches {
-            order: (0..pairs as u32).collect(),
-            used: pairs,
-            batch,
-            generator,
-            recalled: None,
-        }
-    }
-
-    /// The same, without shuffling again if this thread's last run had them too.
-    pub(super) fn repeated_batches(&self) -> Batches {
-        thread_local!(static RECENT: Recent<u32> = const { Recent::new() });
-        let (Shape { pairs, batch, .. }, steps) = (&self.shape, self.shape.steps());
-        let mut batches = self.batches();
-        let draw = || {
-            let mut rows = Vec::with_capacity(steps as usize * batch);
-            (0..steps).for_each(|_| rows.extend_from_slice(batches.draw()));
-            rows
-        };
-        let key = [self.settings.seed as usize, *pairs, *batch, steps as usize];
-        match RECENT.with(|recent| recent.recall(key, steps * *batch as u64, draw)) {
-            None => batches,
-            recalled => Batches { recalled, used: 0, ..batches },
-        }
-    }
-}
-
-/// Batches of rows, reshuffled each epoch.
-#[derive(Debug)]
-pub struct Batches {
-    order: Vec<u32>,
-    used: usize,
-    batch: usize,
-    generator: ChaCha8Rng,
-    /// The rows of the whole run, if they were recalled.
-    recalled: Option<Arc<Vec<u32>>>,
-}
-
-impl Batches {
-    /// The rows of the next step.
-    pub fn draw(&mut self) -> &[u32] {
-        if self.recalled.is_none() && self.used + self.batch > self.order.len() {
-            self.order.shuffle(&mut self.generator);
-            self.used = 0;
-        }
-        self.used += self.batch;
-        &self.recalled.as_deref().unwrap_or(&self.order)[self.used - self.batch..self.used]
-    }
+    /// The objective, with its parameters.
+    pub loss: Loss,
+    /// The learning rate and the weight decay of each step.
+    pub schedule: Schedule,
+    /// The weights of both encoders before the first step.
+    pub initial_weights: Vec<f32>,
+    /// The pairs, and the order in which steps take them.
+    pub source: Arc<dyn BatchSource>,
 }

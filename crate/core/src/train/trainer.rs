@@ -1,53 +1,41 @@
 //! The CPU engine: one run, which can stop and go on after any step.
 
 use super::adamw::AdamW;
-use super::{Batches, Fit, Loss, Shape};
+use super::{Batches, Encoder, Fit, Input, LossKernel, Schedule};
 use crate::kernel::Columns;
-use crate::world::Sample;
 
 /// Both encoders and their loss, with room for one batch.
 pub struct Model {
-    shape: Shape,
-    inputs: [Columns; 2],
+    encoders: [Encoder; 2],
     outputs: [Vec<Columns>; 2],
-    loss: Box<dyn Loss>,
+    loss: Box<dyn LossKernel>,
+    ignores_shifts: bool,
 }
 
 impl Model {
     /// The model that `fit` trains.
-    pub fn new(fit: &Fit) -> Self {
-        let Shape { objective, ref encoders, batch, .. } = fit.shape;
+    pub fn new(Fit { shape, loss, .. }: &Fit) -> Self {
         Self {
-            inputs: encoders
-                .each_ref()
-                .map(|encoder| Columns::zeros(batch, encoder.layers()[0].inputs)),
-            outputs: encoders.each_ref().map(|encoder| encoder.outputs(batch)),
-            loss: objective.loss(&fit.settings),
-            shape: fit.shape.clone(),
+            encoders: shape.encoders.clone(),
+            outputs: shape.encoders.each_ref().map(|encoder| encoder.outputs(shape.batch)),
+            loss: loss.kernel(shape.batch, shape.encoders[0].output_width()),
+            ignores_shifts: loss.ignores_shifts(),
         }
     }
 
-    /// The loss on some `rows` of `pairs`. Its gradient in the weights goes to `gradient`.
-    pub fn evaluate(
-        &mut self,
-        weights: &[f32],
-        pairs: &Sample,
-        rows: &[u32],
-        gradient: &mut [f32],
-    ) -> f32 {
-        let Self { shape, inputs, outputs, loss } = self;
-        let weights = shape.split(weights);
-        for (side, source) in [&pairs.images, &pairs.captions].into_iter().enumerate() {
-            inputs[side].gather(source, rows);
-            shape.encoders[side].forward(weights[side], &inputs[side], &mut outputs[side]);
+    /// Returns the loss on one batch, and writes its gradient in the weights to `gradient`.
+    pub fn evaluate(&mut self, weights: &[f32], inputs: [Input; 2], gradient: &mut [f32]) -> f32 {
+        let Self { encoders, outputs, loss, ignores_shifts } = self;
+        let weights: [&[f32]; 2] = weights.split_at(encoders[0].weight_count()).into();
+        for (side, encoder) in encoders.iter().enumerate() {
+            encoder.forward(weights[side], inputs[side], &mut outputs[side]);
         }
         let value = loss.evaluate(outputs.each_mut().map(|side| side.last_mut().expect("a layer")));
         let gradients: [&mut [f32]; 2] = gradient.split_at_mut(weights[0].len()).into();
         for (side, gradient) in gradients.into_iter().enumerate() {
-            let encoder = &shape.encoders[side];
-            encoder.backward(weights[side], &inputs[side], &mut outputs[side], gradient);
-            if shape.objective.ignores_shifts() {
-                gradient[encoder.last_bias()].fill(0.0);
+            encoders[side].backward(weights[side], inputs[side], &mut outputs[side], gradient);
+            if *ignores_shifts {
+                gradient[encoders[side].last_bias()].fill(0.0);
             }
         }
         value
@@ -57,26 +45,28 @@ impl Model {
 /// A run in progress.
 pub struct Trainer {
     model: Model,
-    pairs: Sample,
-    batches: Batches,
+    batches: Box<dyn Batches>,
+    schedule: Schedule,
     optimiser: AdamW,
     weights: Vec<f32>,
     gradient: Vec<f32>,
+    steps: u64,
     steps_taken: u64,
     loss: Option<f32>,
 }
 
 impl Trainer {
-    /// `fit`, before its first step.
+    /// Prepares `fit` for its first step.
     pub fn new(fit: &Fit) -> Self {
-        let weights = fit.initial_weights();
+        let weights = fit.initial_weights.clone();
         Self {
             model: Model::new(fit),
-            pairs: fit.pairs(),
-            batches: fit.repeated_batches(),
-            optimiser: AdamW::new(&fit.settings, weights.len()),
+            batches: fit.source.repeated_batches(&fit.shape),
+            schedule: fit.schedule,
+            optimiser: AdamW::new(weights.len()),
             gradient: vec![0.0; weights.len()],
             weights,
+            steps: fit.shape.steps,
             steps_taken: 0,
             loss: None,
         }
@@ -88,13 +78,9 @@ impl Trainer {
             if self.is_done() {
                 return;
             }
-            let loss = self.model.evaluate(
-                &self.weights,
-                &self.pairs,
-                self.batches.draw(),
-                &mut self.gradient,
-            );
-            self.optimiser.step(&mut self.weights, &self.gradient);
+            let loss = self.model.evaluate(&self.weights, self.batches.draw(), &mut self.gradient);
+            let rates = self.schedule.at(self.steps_taken, self.steps);
+            self.optimiser.step(&mut self.weights, &self.gradient, rates);
             self.steps_taken += 1;
             // Platforms disagree on what a NaN does next, so a run stops at its first.
             let is_finite =
@@ -106,28 +92,39 @@ impl Trainer {
         }
     }
 
-    /// The weights of both encoders; all NaN once the run has diverged.
+    /// Takes all remaining steps, and returns the weights.
+    pub fn finish(mut self) -> Vec<f32> {
+        self.step(usize::MAX);
+        self.weights
+    }
+
+    /// The weights of both encoders. They are all NaN once the run has diverged.
     pub fn weights(&self) -> &[f32] {
         &self.weights
     }
 
-    /// The loss on the last step's batch, before that step; NaN once the run has diverged.
+    /// The loss on the last step's batch, before that step. It is NaN once the run has diverged.
     pub fn loss(&self) -> Option<f32> {
         self.loss
     }
 
-    /// The steps so far.
+    /// The number of steps in the whole run.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The number of steps so far.
     pub fn steps_taken(&self) -> u64 {
         self.steps_taken
     }
 
     /// The share of the run that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        if self.is_done() { 1.0 } else { self.steps_taken as f64 / self.model.shape.steps() as f64 }
+        if self.is_done() { 1.0 } else { self.steps_taken as f64 / self.steps as f64 }
     }
 
-    /// Whether it has taken its last step, or diverged.
+    /// Whether the run has taken its last step, or has diverged.
     pub fn is_done(&self) -> bool {
-        self.steps_taken == self.model.shape.steps() || self.loss.is_some_and(f32::is_nan)
+        self.steps_taken == self.steps || self.loss.is_some_and(f32::is_nan)
     }
 }

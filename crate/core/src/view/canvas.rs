@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Panel;
 use super::plane::{Window, shown_pairs};
 use crate::kernel::Columns;
-use crate::settings::Settings;
+use crate::predict::Side;
 use crate::theory::{FiniteSolution, Lattice, Predictor, ln_scores};
 use crate::world::World;
 
@@ -36,11 +36,11 @@ pub(super) struct Places {
 }
 
 impl Places {
-    /// Those of the images (side 0) or of the captions (side 1).
-    pub(super) fn of(settings: &Settings, side: usize) -> Self {
-        match World::new(settings) {
+    /// The places of a world's images or of its captions. The seed picks the dots of a plane.
+    pub(super) fn of(world: &World, seed: u32, side: Side) -> Self {
+        match world {
             World::Finite(world) => {
-                let names = world.names()[2 * side].to_vec();
+                let names = world.names()[2 * side as usize].to_vec();
                 Self {
                     vectors: world.one_hot(0..names.len()),
                     canvas: Canvas::List { names },
@@ -48,14 +48,12 @@ impl Places {
                 }
             }
             World::Gaussian(world) => {
-                let window = if side == 0 {
-                    Window::on(&world.evaluation.images)
-                } else {
-                    Window::on_captions(settings)
+                let pairs = shown_pairs(&world.pretraining, seed);
+                let (window, dots) = match side {
+                    Side::Images => (Window::on(&world.evaluation.images), &pairs.images),
+                    Side::Captions => (Window::on_captions(world), &pairs.captions),
                 };
-                let pairs = shown_pairs(&world.pretraining, settings.seed);
-                let panel = window
-                    .panel(if side == 0 { &pairs.images } else { &pairs.captions }, &pairs.labels);
+                let panel = window.panel(dots, &pairs.labels);
                 let canvas = Canvas::Plane { panel, size: window.size() };
                 Self {
                     canvas,
@@ -68,23 +66,26 @@ impl Places {
 }
 
 /// The class whose probability is drawn, and its name if the world has one.
-pub(super) fn drawn_class(settings: &Settings) -> (usize, Option<String>) {
-    let class = 1.min(settings.class_count() - 1);
-    (class, settings.world.finite().map(|world| world.names()[1][class].clone()))
+pub(super) fn drawn_class(world: &World) -> (usize, Option<String>) {
+    let class = 1.min(world.classes() - 1);
+    match world {
+        World::Finite(table) => (class, Some(table.names()[1][class].clone())),
+        World::Gaussian(_) => (class, None),
+    }
 }
 
-/// η of that class, at each of the images' places.
-pub(super) fn exact_indirect(settings: &Settings) -> Vec<f64> {
-    let (class, _) = drawn_class(settings);
-    match World::new(settings) {
+/// The indirect predictor of that class, at each of the images' places.
+pub(super) fn exact_indirect(world: &World) -> Vec<f64> {
+    let (class, _) = drawn_class(world);
+    match world {
         World::Finite(world) => {
-            let scores = FiniteSolution::new(&world).scores(Predictor::Indirect);
+            let scores = FiniteSolution::new(world).scores(Predictor::Indirect);
             scores.iter().map(|row| row[class]).collect()
         }
         World::Gaussian(world) => {
             let nodes = Window::on(&world.evaluation.images).nodes();
-            let scores = ln_scores(&world, Predictor::Indirect, &nodes);
-            scores.chunks(settings.classes).map(|row| libm::exp(row[class])).collect()
+            let scores = ln_scores(world, Predictor::Indirect, &nodes);
+            scores.chunks(world.parameters.classes).map(|row| libm::exp(row[class])).collect()
         }
     }
 }

@@ -5,10 +5,12 @@ use serde::Serialize;
 use super::canvas::{Canvas, Places, drawn_class, exact_indirect};
 use crate::Problem;
 use crate::estimate::Fitted;
-use crate::experiment::{Experiment, Series, Sweep};
-use crate::predict::{Classifier, Errors, Scores};
-use crate::theory::{Estimate, Population, Quantity};
+use crate::experiment::Sweep;
+use crate::predict::Side;
+use crate::settings::{Experiment, Series};
+use crate::theory::{Errors, Estimate, Population, Quantity};
 use crate::train::{Fit, Trainer};
+use crate::world::Scores;
 
 /// What the live `learner` makes of its pairs and prompts. Values are probabilities of class 1.
 #[derive(Debug, Clone, Serialize)]
@@ -20,15 +22,15 @@ pub struct Estimation {
     pub label: Option<String>,
     /// The learned scores.
     pub learned: Vec<f64>,
-    /// η.
+    /// The indirect predictor, η.
     pub exact: Vec<f64>,
     /// How far the two are apart, and how far the first is from η⋆.
     pub errors: Errors,
-    /// ‖η − η⋆‖²: what remains with unlimited data.
+    /// The error ‖η − η⋆‖², which remains with unlimited data.
     pub remaining: Estimate,
-    /// χ²(ρ_Z ‖ Q_Z). Unless it is 0, a density estimator does not aim at η.
+    /// The mismatch of prompts and captions, χ²(ρ_Z ‖ Q_Z). Unless it is 0, a density estimator does not aim at η.
     pub caption_mismatch: f64,
-    /// ½ ∫ |P_X − Q_X|.
+    /// The distance between tested and pre-training images, ½ ∫ |P_X − Q_X|.
     pub total_variation: f64,
     /// The λ of a kernel estimator's filter.
     pub regularization: Option<f64>,
@@ -40,27 +42,28 @@ impl Estimation {
         let sweep = Sweep::new(&experiment.of_live_learner()?)?;
         let settings = &sweep.cells[0].settings;
         let diverged = || Problem::new("This run diverged. Try a smaller learning_rate.");
-        let (places, (class, label)) = (Places::of(settings, 0), drawn_class(settings));
+        let (simulation, population) = (settings.simulation()?, Population::of(settings)?);
+        let places = Places::of(&simulation.world, settings.seed, Side::Images);
+        let (class, label) = drawn_class(&simulation.world);
         let judge = |scores: Scores| {
-            scores(&places.vectors).map(|learned| (learned, Errors::of(settings, scores)))
+            scores(&places.vectors)
+                .map(|learned| (learned, Errors::of(&simulation, &population, scores)))
         };
         let (judged, regularization) = if let Series::Estimated(estimator, _) = settings.series {
-            let (predictor, lambda) =
-                Fitted::new(estimator, settings).ok_or_else(diverged)?.predictor(settings);
+            let fitted = Fitted::new(estimator, &simulation, settings.kernel_options());
+            let (predictor, lambda) = fitted.ok_or_else(diverged)?.predictor(&simulation);
             (judge(&|images| Some(predictor.scores(images))), Some(lambda))
         } else {
-            let mut trainer = Trainer::new(&Fit::new(settings));
-            trainer.step(usize::MAX);
-            let classifier = Classifier::new(settings, trainer.weights()).ok_or_else(diverged)?;
+            let weights = Trainer::new(&Fit::new(settings)).finish();
+            let classifier = settings.classifier(&weights).ok_or_else(diverged)?;
             (judge(&|images| classifier.probabilities(images)), None)
         };
-        let ((learned, errors), population) =
-            (judged.ok_or_else(diverged)?, Population::of(settings)?);
+        let (learned, errors) = judged.ok_or_else(diverged)?;
         Ok(Self {
             images: places.canvas,
             label,
             learned: learned.chunks(settings.class_count()).map(|scores| scores[class]).collect(),
-            exact: exact_indirect(settings),
+            exact: exact_indirect(&simulation.world),
             errors,
             remaining: population.get(Quantity::Mse),
             caption_mismatch: population.get(Quantity::CaptionMismatch).value,

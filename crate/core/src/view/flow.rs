@@ -16,15 +16,15 @@ const SHOWN: usize = 8;
 pub struct FlowImage {
     /// Its position in the world.
     pub index: usize,
-    /// P(x). If it is 0, the image has no prediction.
+    /// The image's probability, P(x). If it is 0, the image has no prediction.
     pub share: f64,
-    /// P(z | x), for each caption that is shown.
+    /// The probability P(z | x) of each caption that is shown.
     pub captions: Vec<f64>,
-    /// η⋆(x).
+    /// The direct prediction, η⋆(x).
     pub direct: Vec<f64>,
-    /// η(x).
+    /// The indirect prediction, η(x).
     pub indirect: Vec<f64>,
-    /// The labels that those two name.
+    /// The labels that those two predictions choose.
     pub named: [usize; 2],
 }
 
@@ -34,11 +34,11 @@ pub struct FlowImage {
 pub struct FlowCaption {
     /// Its position in the world.
     pub index: usize,
-    /// Q(z).
+    /// The caption's share of pre-training, Q(z).
     pub share: f64,
-    /// ρ(z).
+    /// The caption's share of the prompts, ρ(z).
     pub prompt_share: f64,
-    /// g(z).
+    /// The caption's vote for each label, g(z).
     pub votes: Vec<f64>,
     /// P(z | x) g(z), for the image that is pointed at: its term of η(x).
     pub terms: Vec<f64>,
@@ -52,7 +52,7 @@ pub struct Flow {
     pub names: [Vec<String>; 3],
     /// The image that is pointed at.
     pub pointed_at: usize,
-    /// It, and its neighbours in the list.
+    /// That image, and its neighbours in the list.
     pub images: Vec<FlowImage>,
     /// Its likeliest captions, in the order of the list.
     pub captions: Vec<FlowCaption>,
@@ -65,7 +65,7 @@ impl Flow {
     pub fn new(settings: &Settings, image: usize) -> Result<Self, Problem> {
         let world = settings
             .world
-            .finite()
+            .table()
             .ok_or_else(|| Problem::new("Only a finite world has a flow to draw."))?;
         let ([images, labels, captions], solution) = (world.sizes(), FiniteSolution::new(world));
         let pointed_at = image.min(images - 1);

@@ -7,14 +7,11 @@ use serde::Serialize;
 use super::plane::{Window, drawable, shown_pairs};
 use super::{Field, Picture, Trial};
 use crate::Problem;
-use crate::experiment::check_fit;
-use crate::predict::{Classifier, accuracy};
+use crate::experiment::{FRAMES, check_fit};
+use crate::predict::Side;
 use crate::settings::Settings;
-use crate::train::{Fit, Shape, Trainer};
-use crate::world::{Point, World};
-
-/// About how many of a run's steps are looked at.
-pub(crate) const FRAMES: u64 = 150;
+use crate::train::{Readout, Trainer};
+use crate::world::{Data, Point, Simulation};
 
 /// A run at one step.
 #[derive(Debug, Clone, Serialize)]
@@ -56,7 +53,7 @@ impl Live {
         check_fit(settings)?;
         Ok(Self {
             settings: settings.clone(),
-            trainer: Trainer::new(&Fit::new(settings)),
+            trainer: Trainer::new(&settings.simulation()?.fit(&settings.recipe())),
             losses: Vec::new(),
             accuracy: OnceCell::new(),
         })
@@ -72,7 +69,7 @@ impl Live {
     }
 
     fn stride(&self) -> u64 {
-        Shape::of(&self.settings).steps().div_ceil(FRAMES)
+        self.trainer.steps().div_ceil(FRAMES)
     }
 
     /// Takes `count` steps, or as many as are left. Gives the share of the run that is done.
@@ -94,34 +91,32 @@ impl Live {
     /// The run as it stands, with the embedding of the image that is pointed at.
     pub fn snapshot(&self, pointed_at: Point) -> Snapshot {
         let Self { settings, trainer, .. } = self;
-        let drawn = drawable(settings).ok().zip(Classifier::new(settings, trainer.weights()));
+        let drawn = drawable(settings).ok().zip(settings.classifier(trainer.weights()));
         let drawn = drawn
             .map(|(world, classifier)| (Window::on(&world.evaluation.images), world, classifier));
         let picture = drawn.as_ref().and_then(|(window, world, classifier)| {
             let shown = shown_pairs(&world.evaluation, settings.seed);
-            let written = World::new(settings).prompts(shown.labels.len(), settings.seed);
-            let images = classifier.embed_images(&shown.images)?;
-            let prompts = classifier.embed_captions(&written.captions)?;
+            let (prompt_count, encoders) = (shown.labels.len(), &classifier.encoders);
+            let written = Simulation { prompt_count, ..settings.simulation().ok()? }.prompts();
+            let images = encoders.embed(Side::Images, &shown.images)?;
+            let prompts = encoders.embed(Side::Captions, &written.captions)?;
             let probe =
-                classifier.embed_images(&window.space.vectors(&[window.lift(pointed_at)]))?;
-            let sets = [&images, &prompts, &classifier.class_vectors, &probe];
-            Some(Picture::new(
-                sets,
-                [&shown.labels, &written.labels],
-                settings.objective.is_spherical(),
-            ))
+                encoders.embed(Side::Images, &window.space.vectors(&[window.lift(pointed_at)]))?;
+            let sets = [&images, &prompts, &classifier.rule.class_vectors, &probe];
+            let is_spherical = encoders.loss.readout() == Readout::UnitLength;
+            Some(Picture::new(sets, [&shown.labels, &written.labels], is_spherical))
         });
         let margin = drawn.filter(|_| settings.dim <= 2).and_then(|(window, _, classifier)| {
             Some(window.margin(&classifier.scores(&window.node_vectors())?, 1))
         });
         Snapshot {
             step: trainer.steps_taken() as f64,
-            steps: Shape::of(settings).steps() as f64,
+            steps: trainer.steps() as f64,
             stride: self.stride() as f64,
             done: trainer.is_done(),
             loss: trainer.loss(),
             losses: self.losses.clone(),
-            accuracy: *self.accuracy.get_or_init(|| accuracy(settings, trainer.weights())),
+            accuracy: *self.accuracy.get_or_init(|| settings.accuracy(trainer.weights())),
             picture,
             margin,
         }

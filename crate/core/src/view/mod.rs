@@ -15,7 +15,6 @@ mod trial;
 pub use canvas::Canvas;
 pub use estimation::Estimation;
 pub use flow::{Flow, FlowCaption, FlowImage};
-pub(crate) use live::FRAMES;
 pub use live::{Live, Snapshot};
 pub use modes::{Mode, ModeScene};
 pub use picture::{Layout, Picture};

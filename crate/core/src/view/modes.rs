@@ -4,8 +4,10 @@ use serde::Serialize;
 
 use super::canvas::{Canvas, Places, drawn_class, exact_indirect};
 use crate::Problem;
+use crate::predict::Side;
 use crate::settings::Settings;
 use crate::theory::{Decomposition, Estimate, MODES, Population, Quantity, spectrum};
+use crate::world::World;
 
 /// The term i of the decomposition, and the predictor that ends with it: that of rank i + 1.
 #[derive(Debug, Clone, Serialize)]
@@ -49,10 +51,12 @@ impl ModeScene {
     /// The scene of `settings`' world and prompts.
     pub fn new(settings: &Settings) -> Result<Self, Problem> {
         let dependence = Population::of(settings)?.get(Quantity::Dependence);
-        let ([images, captions], (class, label)) =
-            ([0, 1].map(|side| Places::of(settings, side)), drawn_class(settings));
+        let world = World::try_from(settings)?;
+        let [images, captions] =
+            [Side::Images, Side::Captions].map(|side| Places::of(&world, settings.seed, side));
+        let (class, label) = drawn_class(&world);
         let (mut values, mut modes) = (vec![1.0], Vec::new());
-        if let Some(decomposition) = Decomposition::of(settings)? {
+        if let Some(decomposition) = Decomposition::of(&world) {
             let [alphas, betas] =
                 [(0, &images), (1, &captions)].map(|(side, places)| match &places.lattice {
                     Some(nodes) => decomposition.extended(side, nodes),
@@ -86,7 +90,7 @@ impl ModeScene {
             images: images.canvas,
             captions: captions.canvas,
             label,
-            indirect: exact_indirect(settings),
+            indirect: exact_indirect(&world),
             modes,
         })
     }

@@ -1,14 +1,18 @@
 //! Dots and fields in the plane of a Gaussian world.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::Problem;
-use crate::experiment::check_world;
 use crate::kernel::Columns;
 use crate::random::{Normals, Purpose};
 use crate::settings::Settings;
 use crate::theory::Lattice;
-use crate::world::{GaussianWorld, Joint, Mixture, Point, Sample, Space, apportion_to_all, labels};
+use crate::world::{
+    GaussianParameters, GaussianWorld, Joint, Mixture, Point, Sample, Space, World,
+    apportion_to_all, best, labels,
+};
 
 const SHOWN_PAIRS: usize = 180;
 
@@ -70,11 +74,9 @@ impl Window {
         }
     }
 
-    /// That of the captions at θ = 1, so that it holds still while θ moves.
-    pub(super) fn on_captions(settings: &Settings) -> Self {
-        Self::on(
-            &GaussianWorld::new(&Settings { theta: 1.0, ..settings.clone() }).evaluation.captions,
-        )
+    /// The window on the captions is that of θ = 1, so that it holds still while θ moves.
+    pub(super) fn on_captions(world: &GaussianWorld) -> Self {
+        Self::on(&Joint::new(GaussianParameters { theta: 1.0, ..world.parameters }).captions)
     }
 
     /// The point that a place in the panel stands for.
@@ -114,14 +116,14 @@ impl Window {
         Field { size: self.size(), values: scores.chunks(self.classes).map(f).collect() }
     }
 
-    /// A class's score, less the best of the others'. It is positive where the class is named.
+    /// A class's score, less the best of the others'. It is positive where the class is predicted.
     pub(super) fn margin(self, scores: &[f64], class: usize) -> Field {
         self.field(scores, |scores| {
             let others = scores.iter().enumerate().filter(|&(k, _)| k != class);
             let margin = scores[class].max(f64::MIN)
                 - others.fold(f64::MIN, |best, (_, &score)| best.max(score));
             // A tie goes to the lowest class, and a contour needs finite values.
-            let tie = if crate::predict::best(scores, 0.0) == class { 1e-30 } else { -1e-30 };
+            let tie = if best(scores, 0.0) == class { 1e-30 } else { -1e-30 };
             (margin + tie).clamp(-1e30, 1e30)
         })
     }
@@ -143,11 +145,10 @@ impl Window {
 }
 
 /// The world of `settings`, if it has planes to draw.
-pub(super) fn drawable(settings: &Settings) -> Result<GaussianWorld, Problem> {
-    check_world(settings)?;
-    match settings.world.finite() {
-        None => Ok(GaussianWorld::new(settings)),
-        Some(_) => {
+pub(super) fn drawable(settings: &Settings) -> Result<Arc<GaussianWorld>, Problem> {
+    match World::try_from(settings)? {
+        World::Gaussian(world) => Ok(world),
+        World::Finite(_) => {
             Err(Problem::new("A finite world has no planes of images and captions to draw."))
         }
     }

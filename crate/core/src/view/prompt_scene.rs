@@ -7,7 +7,7 @@ use super::{Dot, Field, Panel};
 use crate::Problem;
 use crate::settings::Settings;
 use crate::theory::{Predictor, ln_scores};
-use crate::world::{Mixture, Point, World};
+use crate::world::{Data, Mixture, Point, Simulation};
 
 /// More prompts than this would hide the captions.
 const SHOWN_PROMPTS: usize = 90;
@@ -29,29 +29,29 @@ pub struct Ring {
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PromptScene {
-    /// X, under P.
+    /// The images that predictors are tested on.
     pub images: Panel,
-    /// X, under Q; none unless pre-training is shifted.
+    /// The pre-training images. There are none unless pre-training is shifted.
     pub pretraining: Vec<Dot>,
-    /// Z, under P.
+    /// The captions of the tested images.
     pub captions: Panel,
     /// The seed's prompts, or an even part of them.
     pub prompts: Vec<Dot>,
-    /// Their laws, if they can be moved.
+    /// The laws of the prompts, if they can be moved.
     pub rings: Vec<Ring>,
     /// How far along a `prompt_shift` of 1 moves them.
     pub shift_length: f64,
-    /// g_k, over the captions.
+    /// Each class's posterior under the prompts, g_k, over the captions.
     pub votes: Vec<Field>,
-    /// The regions of g.
+    /// The regions of the prompts' posterior, g.
     pub prompt_regions: Vec<Field>,
-    /// The regions of γ.
+    /// The regions of the captions' posterior, γ.
     pub caption_regions: Vec<Field>,
-    /// The regions of η⋆, over the images.
+    /// The regions of the direct predictor, over the images.
     pub direct_regions: Vec<Field>,
-    /// Those of η.
+    /// The regions of the indirect predictor.
     pub indirect_regions: Vec<Field>,
-    /// Those of the `predictor` that is shown, if it is another exact one.
+    /// The regions of the `predictor` that is shown, if it is another exact one.
     pub regions: Option<Vec<Field>>,
 }
 
@@ -60,12 +60,12 @@ impl PromptScene {
     pub fn new(settings: &Settings) -> Result<Self, Problem> {
         let world = drawable(settings)?;
         let (p, voters) = (&world.evaluation, &world.prompts.voters);
-        let (images, mut captions) = (Window::on(&p.images), Window::on_captions(settings));
+        let (images, mut captions) = (Window::on(&p.images), Window::on_captions(&world));
         captions.extent *= ROOM;
         let (pairs, shifted) =
             (shown_pairs(p, settings.seed), shown_pairs(&world.pretraining, settings.seed));
         let shown = settings.total_prompts().min(SHOWN_PROMPTS);
-        let prompts = World::new(settings).prompts(shown, settings.seed);
+        let prompts = Simulation { prompt_count: shown, ..settings.simulation()? }.prompts();
 
         let over_captions =
             |law: &Mixture, f: fn(&Mixture, Point) -> crate::world::PerClass| -> Vec<f64> {

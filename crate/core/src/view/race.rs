@@ -4,16 +4,16 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{FRAMES, Picture};
-use crate::Problem;
-use crate::experiment::check_fit;
+use super::Picture;
+use crate::experiment::{FRAMES, check_fit};
 use crate::kernel::Columns;
-use crate::predict::{Classifier, Pooling};
+use crate::predict::{Classifier, Pooling, Side};
 use crate::random::{Normals, Purpose};
-use crate::settings::{Choice, Settings};
+use crate::settings::Settings;
 use crate::theory::{Decomposition, Estimate, Population, Quantity, ln_information_density};
-use crate::train::{Fit, Objective, Parts, Shape, Trainer};
-use crate::world::{Law, Sample, World};
+use crate::train::{Encoder, Fit, Input, Objective, Parts, Readout, Trainer};
+use crate::world::{Data, Law, Sample, World};
+use crate::{Choice, Problem};
 
 const SHOWN_PAIRS: usize = 120;
 
@@ -82,6 +82,8 @@ pub struct Race {
     runs: Vec<Run>,
     step: u64,
     steps: u64,
+    world: World,
+    encoders: [Encoder; 2],
     /// The images and captions of the first batch.
     batch: [Columns; 2],
     shown: Sample,
@@ -91,28 +93,33 @@ pub struct Race {
 impl Race {
     /// The runs that `settings` describe, before their first step.
     pub fn new(settings: &Settings) -> Result<Self, Problem> {
+        Self::settings_of(settings.objective, settings)?;
+        let simulation = settings.simulation()?;
+        let (fit, world) = (simulation.fit(&settings.recipe()), simulation.world);
+        let decomposition = Decomposition::shared(&world);
         let run = |objective: Objective| {
             let settings = Self::settings_of(objective, settings)?;
-            let trainer = Trainer::new(&Fit::new(&settings));
-            let untrained_correlations = Classifier::new(&settings, trainer.weights())
-                .and_then(|by| correlations(&by, &*Decomposition::shared(&settings)?));
+            let trainer = Trainer::new(&Fit { loss: settings.recipe().loss, ..fit.clone() });
+            let untrained = settings.classifier(trainer.weights());
+            let untrained_correlations =
+                untrained.and_then(|by| correlations(&by, decomposition.as_ref()?));
             Ok(Run { trainer, settings, history: Vec::new(), untrained_correlations })
         };
         let runs = Objective::all().into_iter().map(run).collect::<Result<_, Problem>>()?;
-        let (fit, world) = (Fit::new(settings), World::new(settings));
-        let (pairs, rows) = (fit.pairs(), fit.batches().draw().to_vec());
         let labels = world.labels(Law::Pretraining, SHOWN_PAIRS);
         let mut race = Self {
             runs,
             step: 0,
-            steps: fit.shape.steps(),
-            batch: [pairs.images.select(&rows), pairs.captions.select(&rows)],
+            steps: fit.shape.steps,
+            batch: fit.source.batches(&fit.shape).draw().map(|input| input.to_dense(world.width())),
             shown: world.sample(
                 Law::Pretraining,
                 labels,
                 &mut Normals::new(settings.seed, Purpose::Display),
             ),
-            decomposition: Decomposition::shared(settings),
+            decomposition,
+            world,
+            encoders: fit.shape.encoders,
         };
         race.record();
         Ok(race)
@@ -121,7 +128,7 @@ impl Race {
     /// An objective that cannot pool by density pools by the mean.
     fn settings_of(objective: Objective, settings: &Settings) -> Result<Settings, Problem> {
         let pooling =
-            if objective.allows(settings.pooling) { settings.pooling } else { Pooling::Mean };
+            if settings.pooling.suits(objective) { settings.pooling } else { Pooling::Mean };
         let settings = Settings { objective, pooling, ..settings.clone() };
         check_fit(&settings).map(|()| settings)
     }
@@ -151,12 +158,15 @@ impl Race {
 
     fn record(&mut self) {
         for Run { settings, trainer, history, .. } in &mut self.runs {
-            let shape = Shape::of(settings);
-            let weights = shape.split(trainer.weights());
-            let embeddings =
-                [0, 1].map(|side| shape.encoders[side].encode(weights[side], &self.batch[side]));
-            let parts =
-                embeddings.iter().all(Columns::is_finite).then(|| Parts::of(settings, embeddings));
+            let weights: [_; 2] =
+                trainer.weights().split_at(self.encoders[0].weight_count()).into();
+            let embeddings = [0, 1].map(|side| {
+                self.encoders[side].encode(weights[side], Input::Dense(&self.batch[side]))
+            });
+            let parts = embeddings
+                .iter()
+                .all(Columns::is_finite)
+                .then(|| Parts::of(settings.recipe().loss, embeddings));
             history.extend(
                 parts
                     .filter(|parts| parts.penalty.is_finite())
@@ -172,23 +182,27 @@ impl Race {
         let population = done.then(|| Population::of(&self.runs[0].settings).ok()).flatten();
         let indirect = population.map(|values| values.get(Quantity::IndirectAccuracy));
         let lane = |Run { settings, trainer, history, untrained_correlations }: &Run| {
-            let classifier = Classifier::new(settings, trainer.weights());
+            let classifier = settings.classifier(trainer.weights());
             let classifier = classifier.as_ref();
             let embedded = classifier.and_then(|by| {
                 Some([
-                    by.embed_images(&self.shown.images)?,
-                    by.embed_captions(&self.shown.captions)?,
+                    by.encoders.embed(Side::Images, &self.shown.images)?,
+                    by.encoders.embed(Side::Captions, &self.shown.captions)?,
                 ])
             });
             if let (Objective::Clip, Some(embedded)) = (settings.objective, &embedded) {
                 logits = self.logits(settings, embedded);
             }
             let picture = classifier.zip(embedded).map(|(by, [images, captions])| {
-                let sets = [&images, &captions, &by.class_vectors, &images.slice(0..1)];
-                Picture::new(sets, [&self.shown.labels; 2], settings.objective.is_spherical())
+                let sets = [&images, &captions, &by.rule.class_vectors, &images.slice(0..1)];
+                Picture::new(
+                    sets,
+                    [&self.shown.labels; 2],
+                    by.encoders.loss.readout() == Readout::UnitLength,
+                )
             });
             let accuracy = classifier
-                .and_then(|by| by.test(settings))
+                .and_then(|by| settings.test(&|images| by.scores(images)))
                 .map_or(f64::NAN, |tested| tested.accuracy);
             // An accuracy's standard error is at most 1 / 2√n.
             let noise = 0.5 / (settings.test_images as f64).sqrt();
@@ -222,28 +236,17 @@ impl Race {
     }
 
     fn logits(&self, settings: &Settings, [images, captions]: &[Columns; 2]) -> Logits {
-        // Each shown image, with its own caption and then with another.
-        let rows = 0..2 * SHOWN_PAIRS as u32;
-        let of_images: Vec<u32> = rows.clone().map(|row| row / 2).collect();
-        let of_captions: Vec<u32> = rows
-            .map(
-                |row| if row % 2 == 0 { row / 2 } else { (row / 2 * 37 + 11) % SHOWN_PAIRS as u32 },
-            )
+        // Each shown image is paired with its own caption, and then with another.
+        let rows: Vec<[usize; 2]> = (0..SHOWN_PAIRS)
+            .flat_map(|row| [[row, row], [row, (37 * row + 11) % SHOWN_PAIRS]])
             .collect();
-        let truths = ln_information_density(
-            settings,
-            &self.shown.images.select(&of_images),
-            &self.shown.captions.select(&of_captions),
-        );
-        let logit = |(&x, &z): (&u32, &u32)| {
-            settings.clip_scale
-                * images
-                    .row(x as usize)
-                    .zip(captions.row(z as usize))
-                    .map(|(a, b)| f64::from(a) * f64::from(b))
-                    .sum::<f64>()
+        let truths = ln_information_density(&self.world, &self.shown, &rows);
+        let logit = |&[x, z]: &[usize; 2]| {
+            let products =
+                images.row(x).zip(captions.row(z)).map(|(a, b)| f64::from(a) * f64::from(b));
+            settings.clip_scale * products.sum::<f64>()
         };
-        let pairs = truths.into_iter().zip(of_images.iter().zip(&of_captions).map(logit));
+        let pairs = truths.into_iter().zip(rows.iter().map(logit));
         let points: Vec<(f64, f64)> = pairs.filter(|(truth, _)| truth.is_finite()).collect();
         let mean = |f: &dyn Fn(f64, f64) -> f64| {
             points.iter().map(|&(x, y)| f(x, y)).sum::<f64>() / points.len() as f64
@@ -261,7 +264,7 @@ impl Race {
 /// The canonical correlations of the image embedding with the leading singular functions, less those
 /// that must be 1: centred functions of n images span n − 1 dimensions, where large subspaces meet.
 fn correlations(classifier: &Classifier, exact: &Decomposition) -> Option<Vec<f64>> {
-    let embeddings = classifier.embed_images(&exact.images)?;
+    let embeddings = classifier.encoders.embed(Side::Images, &exact.images)?;
     let all = exact.correlations(&embeddings);
     let images = exact.masses.iter().filter(|&&mass| mass > 0.0).count();
     let forced = (embeddings.width() + all.len() + 1).saturating_sub(images);

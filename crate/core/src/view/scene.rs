@@ -16,15 +16,15 @@ const CLOUD_CAPTIONS: usize = 160;
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Scene {
-    /// X.
+    /// The plane of images, X.
     pub images: Panel,
-    /// Z. Its extent is that of θ = 1, so that it holds still while θ moves.
+    /// The plane of captions, Z. Its extent is that of θ = 1, so that it holds still while θ moves.
     pub captions: Panel,
-    /// η⋆, over the images.
+    /// The direct predictor η⋆, over the images.
     pub direct: Field,
-    /// η, over the images.
+    /// The indirect predictor η, over the images.
     pub indirect: Field,
-    /// g, over the captions.
+    /// The prompts' posterior g, over the captions.
     pub prompt_posterior: Field,
 }
 
@@ -33,7 +33,7 @@ impl Scene {
     pub fn new(settings: &Settings) -> Result<Self, Problem> {
         let world = drawable(settings)?;
         let (images, captions) =
-            (Window::on(&world.evaluation.images), Window::on_captions(settings));
+            (Window::on(&world.evaluation.images), Window::on_captions(&world));
         let pairs = shown_pairs(&world.evaluation, settings.seed);
         let route = |predictor| {
             images.field(&ln_scores(&world, predictor, &images.nodes()), |ln| libm::exp(ln[1]))
@@ -58,11 +58,11 @@ pub struct Probe {
     pub image: Point,
     /// Captions that it might get.
     pub cloud: Vec<Point>,
-    /// g at each of them.
+    /// The prompts' posterior g at each of those captions.
     pub votes: Vec<f64>,
-    /// η⋆(x).
+    /// The direct prediction, η⋆(x).
     pub direct: f64,
-    /// η(x): the mean of g over all captions that it might get, of which the cloud is a sample.
+    /// The indirect prediction η(x): the mean of g over all captions that it might get, of which the cloud is a sample.
     pub indirect: f64,
 }
 

@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use super::Field;
 use super::plane::{Window, drawable};
-use crate::predict::{Classifier, Confusion, Pooling, Tested};
-use crate::settings::{Choice, Settings};
+use crate::Choice;
+use crate::predict::{Pooling, Tested};
+use crate::settings::Settings;
+use crate::world::Confusion;
 
-/// How encoders do. Of diverged ones, the accuracies are NaN and the rest is nothing.
+/// How well encoders classify. If they have diverged, the accuracies are NaN and the rest is absent.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Trial {
@@ -15,7 +17,7 @@ pub struct Trial {
     pub accuracies: Vec<(Pooling, f64)>,
     /// Their mistakes, with the pooling that is set.
     pub confusion: Option<Confusion>,
-    /// Where they name each class with it. Only up to 2 dimensions does a plane hold all that they see.
+    /// Where they predict each class with that pooling. Only up to 2 dimensions does a plane hold all that they see.
     pub regions: Option<Vec<Field>>,
 }
 
@@ -27,11 +29,11 @@ impl Trial {
             .map(|world| Window::on(&world.evaluation.images));
         let mut trial = Self { accuracies: Vec::new(), confusion: None, regions: None };
         for pooling in
-            Pooling::all().into_iter().filter(|&pooling| settings.objective.allows(pooling))
+            Pooling::all().into_iter().filter(|pooling| pooling.suits(settings.objective))
         {
-            let pooled = Settings { pooling, ..settings.clone() };
-            let classifier = Classifier::new(&pooled, weights);
-            let tested = classifier.as_ref().and_then(|classifier| classifier.test(&pooled));
+            let classifier = Settings { pooling, ..settings.clone() }.classifier(weights);
+            let tested =
+                classifier.as_ref().and_then(|by| settings.test(&|images| by.scores(images)));
             trial
                 .accuracies
                 .push((pooling, tested.as_ref().map_or(f64::NAN, |tested| tested.accuracy)));

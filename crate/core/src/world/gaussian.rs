@@ -2,40 +2,77 @@
 
 use std::f64::consts::TAU;
 
-use super::{Law, Mixture, Normal, PerClass, Point, PromptLaw, Sample, Space};
+use super::{Law, Mixture, Normal, PerClass, Point, PromptLaw, Prompts, Sample, Space};
+use crate::Problem;
 use crate::kernel::Columns;
 use crate::random::Normals;
-use crate::settings::Settings;
+
+/// The numbers that define a Gaussian world.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[expect(missing_docs, reason = "the settings of the same names describe the fields")]
+pub struct GaussianParameters {
+    pub theta: f64,
+    pub prior: f64,
+    pub a: f64,
+    pub b: f64,
+    pub coupling: f64,
+    pub separation: f64,
+    pub dim: usize,
+    pub classes: usize,
+    pub image_shift: f64,
+    pub image_broadening: f64,
+    pub prompts: Prompts,
+    pub prompt_shift: f64,
+    pub prompt_spread: f64,
+}
 
 /// Within each class, the image and the caption are jointly Gaussian. θ sets how much of the
 /// class reaches the caption, and leaves the images as they are.
 #[derive(Debug, Clone, PartialEq)]
 pub struct GaussianWorld {
-    /// P.
+    /// The numbers that the laws were made from.
+    pub parameters: GaussianParameters,
+    /// The evaluation law, P.
     pub evaluation: Joint,
-    /// Q. An image gets the same captions as under P.
+    /// The pre-training law, Q. An image gets the same captions as under P.
     pub pretraining: Joint,
-    /// ρ.
+    /// The law of prompts, ρ.
     pub prompts: PromptLaw,
 }
 
 impl GaussianWorld {
-    /// The world that `settings` describe. They must have passed [`crate::experiment::check_world`].
-    pub fn new(settings: &Settings) -> Self {
-        let evaluation = Joint::new(settings);
-        Self {
-            pretraining: evaluation.tilted(settings.image_shift, settings.image_broadening),
-            prompts: PromptLaw::new(settings, &evaluation.captions),
-            evaluation,
+    /// Builds the laws, or refuses parameters that make no world together.
+    pub fn new(parameters: GaussianParameters) -> Result<Self, Problem> {
+        let GaussianParameters { classes, dim, a, b, coupling, image_broadening, .. } = parameters;
+        if classes > 2 && dim < 2 {
+            return Err(Problem::new(format!(
+                "classes is {classes}, but more than 2 classes need a dim of at least 2."
+            )));
         }
+        // Any nearer to the limit, the variance of Q is mostly rounding error.
+        let widest = 1.0 + coupling * coupling * a.max(b);
+        if image_broadening * widest > 1.0 - 1e-9 {
+            return Err(Problem::new(format!(
+                "image_broadening is {image_broadening}, but it must stay under {:.4}: one over the \
+                 images' largest variance, which is 1 + coupling² × max(a, b).",
+                1.0 / widest
+            )));
+        }
+        let evaluation = Joint::new(parameters);
+        Ok(Self {
+            parameters,
+            pretraining: evaluation.tilted(parameters.image_shift, image_broadening),
+            prompts: PromptLaw::new(parameters, &evaluation.captions),
+            evaluation,
+        })
     }
 
-    /// Where its images and captions live.
+    /// The space in which images and captions lie.
     pub fn space(&self) -> Space {
         self.evaluation.images.space
     }
 
-    /// P or Q.
+    /// The evaluation law or the pre-training law.
     pub fn joint(&self, law: Law) -> &Joint {
         match law {
             Law::Evaluation => &self.evaluation,
@@ -61,19 +98,19 @@ pub struct Channel {
 }
 
 impl Channel {
-    /// From `seen` to `unseen`, whose covariance is a multiple of I.
+    /// The law of `unseen` given `seen`, whose covariance is a multiple of I.
     pub(crate) fn between(seen: Normal, unseen: Normal, covariance: f64) -> Self {
         let slope = covariance / seen.variance;
         let variance = unseen.variance - slope * covariance;
         Self { offset: unseen.mean - seen.mean * slope, slope, variance }
     }
 
-    /// What comes out when `point` goes in.
+    /// The conditional law, given that the other side is at `point`.
     pub fn at(self, point: Point) -> Normal {
         Normal { mean: self.offset + point * self.slope, variance: self.variance }
     }
 
-    /// What comes out when a draw of `law` goes in, and its covariance with that draw.
+    /// The law of this side when the other side follows `law`, and the two sides' covariance.
     pub(crate) fn carry(self, law: Normal) -> (Normal, f64) {
         let covariance = self.slope * law.variance;
         let variance = self.variance + self.slope * covariance;
@@ -84,17 +121,19 @@ impl Channel {
 /// A law of images, labels and captions.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Joint {
-    /// That of (X, Y).
+    /// The law of images and their labels, (X, Y).
     pub images: Mixture,
-    /// That of (Z, Y).
+    /// The law of captions and their labels, (Z, Y).
     pub captions: Mixture,
     /// Cov(Z, X | Y=k), as a multiple of I.
     pub covariances: PerClass,
 }
 
 impl Joint {
-    fn new(settings: &Settings) -> Self {
-        let Settings { theta, prior, a, b, coupling: c, separation, dim, classes, .. } = *settings;
+    pub(crate) fn new(parameters: GaussianParameters) -> Self {
+        let GaussianParameters {
+            theta, prior, a, b, coupling: c, separation, dim, classes, ..
+        } = parameters;
         let space = Space { dim, span: if classes == 2 { 1 } else { 2 } };
         // How far a class is on the way from the first to the last.
         let f = |k: usize| k as f64 / (classes - 1) as f64;
@@ -189,6 +228,6 @@ impl Joint {
                 captions[(row, j)] = (caption_mean + shared_sd * shared + own_sd * own) as f32;
             }
         }
-        Sample { images, captions, labels }
+        Sample { images, captions, labels, identities: Vec::new() }
     }
 }

@@ -1,47 +1,52 @@
 //! Worlds: the laws of images, labels and captions, and samples from them.
 
+mod data;
 mod finite;
 mod gaussian;
 mod mixture;
 mod prompts;
+mod ranking;
 mod shares;
-mod source;
 mod space;
 
 use std::sync::Arc;
 
+pub(crate) use data::CHUNK;
+pub use data::{Data, Simulation};
 pub(crate) use finite::normalised;
 pub use finite::{FiniteWorld, MAX_FILE_BYTES, MAX_LABELS, MAX_NAMES, MAX_WEIGHTS};
-pub use gaussian::{Channel, GaussianWorld, Joint};
+pub use gaussian::{Channel, GaussianParameters, GaussianWorld, Joint};
 pub use mixture::{Class, MAX_CLASSES, Mixture, Normal, PerClass};
 pub(crate) use mixture::{ln_sum_exp, softmax};
 pub use prompts::{PromptLaw, Prompts};
+pub use ranking::{Confusion, Scores, best};
+pub(crate) use ranking::{EXACT_TIE, rank};
 pub(crate) use shares::{apportion, apportion_to_all, labels};
-pub use source::{BUILT_IN, MAX_INLINE_LENGTH, WorldSource};
 pub use space::{Point, Space};
 
 use crate::kernel::Columns;
 use crate::random::{Normals, Purpose};
-use crate::settings::Settings;
-use crate::theory::prompt_shares;
 
-/// Draws from a world, class by class.
+/// Pairs of an image and its caption, with their labels.
 #[derive(Debug, Clone)]
 pub struct Sample {
-    /// X, a row for each draw.
+    /// The images X, with a row for each pair.
     pub images: Columns,
-    /// Z, a row for each draw.
+    /// The captions Z, with a row for each pair.
     pub captions: Columns,
-    /// Y.
+    /// The labels Y. A data set whose pairs are unlabelled leaves this empty.
     pub labels: Vec<u8>,
+    /// Which image and which caption each pair is, as positions in the lists of a finite world or a
+    /// data set. It is empty in the Gaussian world, where the vectors are all there is.
+    pub identities: Vec<[usize; 2]>,
 }
 
-/// Draws from ρ, class by class.
+/// Prompts, class by class.
 #[derive(Debug, Clone)]
 pub struct PromptSet {
-    /// Z, a row for each prompt.
+    /// The prompts Z, with a row for each.
     pub captions: Columns,
-    /// Y.
+    /// The class Y that each prompt describes.
     pub labels: Vec<u8>,
 }
 
@@ -54,25 +59,33 @@ pub enum Law {
     Pretraining,
 }
 
-/// Any world, as encoders see it: a source of vectors.
-#[derive(Debug, Clone)]
+/// A world whose laws are known, so that it has exact values and can be sampled without limit.
+#[derive(Debug, Clone, PartialEq)]
 pub enum World {
-    /// Clouds of points.
+    /// Images and captions are Gaussian vectors.
     Gaussian(Arc<GaussianWorld>),
-    /// A table of named things, as one-hot vectors.
+    /// Images and captions come from lists, and encoders see them as one-hot vectors.
     Finite(Arc<FiniteWorld>),
 }
 
 impl World {
-    /// The world that `settings` describe. They must have passed [`crate::experiment::check_world`].
-    pub fn new(settings: &Settings) -> Self {
-        match settings.world.finite() {
-            Some(finite) => Self::Finite(Arc::clone(finite)),
-            None => Self::Gaussian(GaussianWorld::new(settings).into()),
+    /// The number of classes, K.
+    pub fn classes(&self) -> usize {
+        match self {
+            Self::Gaussian(world) => world.parameters.classes,
+            Self::Finite(world) => world.sizes()[1],
         }
     }
 
-    /// The labels of a sample of `count` from `law`, which holds each class's share.
+    /// The length of the vectors that encoders see.
+    pub fn width(&self) -> usize {
+        match self {
+            Self::Gaussian(world) => world.parameters.dim,
+            Self::Finite(world) => world.width(),
+        }
+    }
+
+    /// The labels of a sample of `count` from `law`, in which each class has exactly its share.
     pub(crate) fn labels(&self, law: Law, count: usize) -> Vec<u8> {
         let shares = match self {
             Self::Gaussian(world) => world.joint(law).images.shares().to_vec(),
@@ -90,36 +103,15 @@ impl World {
     }
 
     /// How many random numbers make one pair.
-    pub(crate) fn draws(&self) -> usize {
+    fn draws(&self) -> usize {
         match self {
-            Self::Gaussian(world) => 2 * world.space().dim,
+            Self::Gaussian(world) => 2 * world.parameters.dim,
             Self::Finite(_) => 1,
         }
     }
 
-    /// `count` prompts: each class's share of them, and at least one if ρ gives it any.
-    pub fn prompts(&self, count: usize, seed: u32) -> PromptSet {
-        self.prompts_by_class(&apportion_to_all(count, &self.prompt_shares()), seed, true)
-    }
-
-    /// `count` independent draws from ρ, sorted by class. A class may get none, and no template is shared.
-    pub fn independent_prompts(&self, count: usize, seed: u32) -> PromptSet {
-        let (shares, mut labels) =
-            (self.prompt_shares(), Normals::new(seed, Purpose::PromptLabels));
-        let mut counts = vec![0; shares.len()];
-        (0..count).for_each(|_| counts[labels.pick(&shares)] += 1);
-        self.prompts_by_class(&counts, seed, false)
-    }
-
-    /// ρ(Y).
-    fn prompt_shares(&self) -> Vec<f64> {
-        match self {
-            Self::Gaussian(world) => prompt_shares(world).to_vec(),
-            Self::Finite(world) => world.prompt_shares(),
-        }
-    }
-
-    fn prompts_by_class(&self, counts: &[usize], seed: u32, shares_templates: bool) -> PromptSet {
+    /// Draws as many prompts for each class as `counts` says.
+    fn prompts(&self, counts: &[usize], seed: u32, shares_templates: bool) -> PromptSet {
         let stream = || Normals::new(seed, Purpose::Prompts);
         match self {
             Self::Gaussian(world) => world.prompt_set(counts, stream, shares_templates),

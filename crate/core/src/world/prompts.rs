@@ -1,9 +1,9 @@
 //! The prompt strategies of the paper's Appendix D.5, in the Gaussian world.
 
-use super::{GaussianWorld, Mixture, Normal, PromptSet, labels};
+use super::{GaussianParameters, GaussianWorld, Mixture, Normal, PromptSet, labels};
+use crate::choice::choice;
 use crate::kernel::Columns;
 use crate::random::Normals;
-use crate::settings::{Settings, choice};
 
 choice! {
     /// ρ, the law that prompts are drawn from.
@@ -26,7 +26,7 @@ impl Prompts {
     }
 }
 
-/// ρ.
+/// The law of prompts, ρ.
 #[derive(Debug, Clone, PartialEq)]
 pub struct PromptLaw {
     /// How prompts are made.
@@ -37,8 +37,9 @@ pub struct PromptLaw {
 }
 
 impl PromptLaw {
-    pub(super) fn new(settings: &Settings, captions: &Mixture) -> Self {
-        let Settings { prompts: strategy, prompt_shift, prompt_spread, classes, .. } = *settings;
+    pub(super) fn new(parameters: GaussianParameters, captions: &Mixture) -> Self {
+        let GaussianParameters { prompts: strategy, prompt_shift, prompt_spread, classes, .. } =
+            parameters;
         if !strategy.is_written() {
             return Self { strategy, voters: captions.clone() };
         }
@@ -58,12 +59,12 @@ impl PromptLaw {
 }
 
 impl GaussianWorld {
-    /// Whether g = γ.
+    /// Whether the prompts' posterior g equals the captions' posterior γ.
     pub fn is_unbiased(&self) -> bool {
         self.prompts.voters == self.evaluation.captions
     }
 
-    /// Whether ρ_Z = Q_Z.
+    /// Whether prompts are distributed as pre-training captions are: ρ_Z = Q_Z.
     pub fn is_matched(&self) -> bool {
         self.prompts.strategy == Prompts::PosteriorMatching
             || self.prompts.voters == self.pretraining.captions
@@ -103,8 +104,8 @@ impl GaussianWorld {
         }
     }
 
-    /// Draws z from Q and then y from γ(z), until each class has its count. A class that this
-    /// all but never names is left short.
+    /// Draws z from Q and then y from γ(z), until each class has its count. A class that is
+    /// almost never drawn in this way gets fewer.
     fn matched(&self, counts: &[usize], normals: &mut Normals) -> Vec<Vec<Vec<f64>>> {
         let (captions, mut by_class) = (&self.pretraining.captions, vec![Vec::new(); counts.len()]);
         let (shares, mut missing) = (captions.shares(), counts.iter().sum::<usize>());

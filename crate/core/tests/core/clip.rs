@@ -4,9 +4,9 @@ use std::f64::consts::PI;
 
 use rand::RngExt;
 use zeroshot_core::kernel::Columns;
-use zeroshot_core::train::Loss;
+use zeroshot_core::train::LossKernel;
 
-use crate::{generator, settings};
+use crate::{generator, loss_kernel, settings};
 
 type Rows = Vec<Vec<f64>>;
 
@@ -44,7 +44,12 @@ fn plain_sum(sides: &[Rows; 2], scale: f64) -> (f64, [Rows; 2]) {
     (loss, slopes)
 }
 
-fn assert_accurate(name: &str, kernel: &mut dyn Loss, [mut a, mut b]: [Columns; 2], scale: f64) {
+fn assert_accurate(
+    name: &str,
+    kernel: &mut dyn LossKernel,
+    [mut a, mut b]: [Columns; 2],
+    scale: f64,
+) {
     let (n, width) = (a.rows(), a.width());
     let rows = |side: &Columns| -> Rows {
         (0..n).map(|row| side.row(row).map(f64::from).collect()).collect()
@@ -87,7 +92,7 @@ fn every_kernel_matches_the_plain_sum_on_hard_batches() {
         for scale in [0.01, 1.0, 10.0, 100.0, 1000.0] {
             let settings = settings(&format!("batch={n} embedding_dim={width} clip_scale={scale}"));
             // One loss serves every batch, as in training, so that stale state would show.
-            let mut kernel = settings.objective.loss(&settings);
+            let mut kernel = loss_kernel(&settings);
             for (name, angle) in BATCHES {
                 let [a, b] = [0, 1].map(|side| {
                     let polar: Vec<[f64; 2]> = (0..n)
@@ -114,7 +119,7 @@ fn the_series_on_a_sphere_matches_the_plain_sum() {
     let mut random = generator();
     for (n, scale) in [(500, 20.0), (500, 100.0), (333, 100.0), (500, 400.0)] {
         let settings = settings(&format!("batch={n} embedding_dim=3 clip_scale={scale}"));
-        let mut kernel = settings.objective.loss(&settings);
+        let mut kernel = loss_kernel(&settings);
         // The angle between the sides, and each side's half-widths along that way and across it.
         for (name, apart, [along, across]) in [
             ("a point", 0.0, [1e-4, 1e-4]),
@@ -151,5 +156,5 @@ fn an_embedding_of_length_zero_gives_a_finite_loss() {
     let settings = settings("batch=100");
     let mut a = Columns::from_fn(100, 2, |row, k| (row * (k + 1) % 7) as f32);
     let mut b = a.clone();
-    assert!(settings.objective.loss(&settings).evaluate([&mut a, &mut b]).is_finite());
+    assert!(loss_kernel(&settings).evaluate([&mut a, &mut b]).is_finite());
 }

@@ -1,17 +1,16 @@
 //! The kernel estimators, against their dense formulas and the truth.
 
 use nalgebra::DMatrix;
-use zeroshot_core::estimate::{Data, Estimator, Fitted, independent_prompts};
+use zeroshot_core::estimate::{Estimator, Fitted, KernelSample, independent_prompts};
 use zeroshot_core::experiment::{Sweep, Table};
 use zeroshot_core::kernel::Columns;
 use zeroshot_core::settings::Settings;
 use zeroshot_core::theory::{Quantity, indirect, ln_information_density};
-use zeroshot_core::train::Fit;
 use zeroshot_core::view::Estimation;
-use zeroshot_core::world::GaussianWorld;
+use zeroshot_core::world::{Data, PromptSet, Sample, Simulation};
 
 use crate::finite::{REFERENCE, in_world};
-use crate::{experiment, population, settings};
+use crate::{experiment, gaussian, pairs, population, settings};
 
 const ESTIMATORS: [&str; 3] = ["conditional_mean", "information_density", "all_pairs_density"];
 
@@ -40,8 +39,11 @@ fn applied(matrix: DMatrix<f64>, f: impl Fn(f64) -> f64) -> DMatrix<f64> {
 
 /// η̂ at some images, from whole Gram matrices in float64.
 fn dense(estimator: Estimator, settings: &Settings, images: &Columns) -> DMatrix<f64> {
-    let (Data { sides: [x, z], bandwidths: [hx, hz], .. }, prompts) =
-        (Data::new(settings), independent_prompts(settings));
+    let simulation = settings.simulation().unwrap();
+    let (KernelSample { sides: [x, z], bandwidths: [hx, hz], .. }, prompts) = (
+        KernelSample::new(&simulation, settings.kernel_options()),
+        independent_prompts(&simulation),
+    );
     let (n, m) = (x.rows(), prompts.labels.len());
     let labels = DMatrix::from_fn(m, settings.class_count(), |j, k| {
         f64::from(usize::from(prompts.labels[j]) == k)
@@ -97,18 +99,16 @@ fn with_every_point_as_a_centre_each_is_its_dense_formula() {
         )),
         in_world(REFERENCE, sizes),
     ] {
-        let images = Fit::new(&{
-            let mut other = settings.clone();
-            other.seed = 1;
-            other
-        })
-        .pairs()
-        .images;
+        let simulation = settings.simulation().unwrap();
+        let images = Simulation { seed: 1, ..simulation.clone() }.pairs().images;
         for estimator in
             [Estimator::ConditionalMean, Estimator::InformationDensity, Estimator::AllPairsDensity]
         {
-            let found =
-                Fitted::new(estimator, &settings).unwrap().predictor(&settings).0.at(&images);
+            let found = Fitted::new(estimator, &simulation, settings.kernel_options())
+                .unwrap()
+                .predictor(&simulation)
+                .0
+                .at(&images);
             let expected = dense(estimator, &settings, &images);
             let gap =
                 expected.map_with_location(|i, k, value| value - f64::from(found[(i, k)])).amax();
@@ -119,10 +119,7 @@ fn with_every_point_as_a_centre_each_is_its_dense_formula() {
 
 #[test]
 fn with_the_true_density_the_error_is_exactly_a_constant_over_m() {
-    let (world, images) = (
-        GaussianWorld::new(&settings("")),
-        Fit::new(&settings("pairs=1500 seed=9")).pairs().images,
-    );
+    let (world, images) = (gaussian(&settings("")), pairs(&settings("pairs=1500 seed=9")).images);
     let exact: Vec<_> =
         world.space().points(&images).into_iter().map(|image| indirect(&world, image)).collect();
     let squares = exact.iter().flatten().map(|score| score * score).sum::<f64>() / 1500.0;
@@ -132,12 +129,15 @@ fn with_the_true_density_the_error_is_exactly_a_constant_over_m() {
         // Each image meets its own prompts, several times over.
         let error = |trial: usize| {
             let (row, settings) = (trial % 1500, settings_with_seed(count, trial as u32));
-            let prompts = independent_prompts(&settings);
-            let image = Columns::from_fn(count, 2, |_, j| images[(row, j)]);
+            let simulation = settings.simulation().unwrap();
+            let PromptSet { captions, labels } = independent_prompts(&simulation);
+            let images = images.select(&[row as u32]);
+            let sample = Sample { images, captions, labels, identities: Vec::new() };
+            let rows: Vec<_> = (0..count).map(|prompt| [0, prompt]).collect();
             let mut gaps = [-exact[row][0], -exact[row][1]];
-            for (ln_ratio, &label) in ln_information_density(&settings, &image, &prompts.captions)
+            for (ln_ratio, &label) in ln_information_density(&simulation.world, &sample, &rows)
                 .into_iter()
-                .zip(&prompts.labels)
+                .zip(&sample.labels)
             {
                 gaps[usize::from(label)] += libm::exp(ln_ratio) / count as f64;
             }

@@ -3,18 +3,20 @@
 use rand::RngExt;
 use serde_json::{Value, json};
 use zeroshot_core::experiment::{Sweep, Table};
-use zeroshot_core::settings::Settings;
+use zeroshot_core::settings::{Experiment, Settings, Worlds};
 use zeroshot_core::theory::Population;
 use zeroshot_core::theory::Quantity::*;
 use zeroshot_core::view::Flow;
-use zeroshot_core::world::{Law, WorldSource};
+use zeroshot_core::world::Law;
 
-use crate::{experiment, generator, population, settings};
+use crate::{experiment, generator, population};
 
 pub const REFERENCE: &str = include_str!("../../../../tests/reference/finite-world.json");
 
 pub fn in_world(file: &str, assignments: &str) -> Settings {
-    settings(&format!("world={} {assignments}", WorldSource::load(file.as_bytes()).unwrap()))
+    let mut worlds = Worlds::default();
+    let all = format!("world={} {assignments}", worlds.load(file.as_bytes()).unwrap());
+    Experiment::default().in_worlds(&worlds).with(all.split_whitespace()).unwrap().first()
 }
 
 #[test]
@@ -138,7 +140,7 @@ struct Defined {
 
 impl Defined {
     fn of(settings: &Settings) -> Self {
-        let world = settings.world.finite().unwrap();
+        let world = settings.world.table().unwrap();
         let ([n, k, m], rho) = (world.sizes(), world.prompt_probabilities());
         let [p, q] = [Law::Evaluation, Law::Pretraining].map(|law| world.probabilities(law));
         let sum = |count: usize, f: &dyn Fn(usize) -> f64| (0..count).map(f).sum::<f64>();

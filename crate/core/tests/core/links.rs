@@ -1,6 +1,5 @@
 use rand::RngExt;
-use zeroshot_core::experiment::{Experiment, Preset};
-use zeroshot_core::settings::{Engine, Link};
+use zeroshot_core::settings::{Engine, Experiment, Link, Preset, Worlds};
 
 const LINK: &str = "#v=1&experiment=figure-2&prior=0.3&batch=50,100";
 
@@ -127,8 +126,10 @@ fn bad_input_names_its_cause() {
 
 #[test]
 fn a_damaged_link_keeps_what_can_be_read() {
-    let (link, problems) =
-        Link::read("#v=1&prior=0.3&theta=7&hiden=4&epochs=2&numerics=1&fingerprint=0123456789ab");
+    let (link, problems) = Link::read(
+        "#v=1&prior=0.3&theta=7&hiden=4&epochs=2&numerics=1&fingerprint=0123456789ab",
+        &Worlds::default(),
+    );
     assert_eq!(link.to_string(), "#v=1&prior=0.3&epochs=2");
     assert_eq!(problems.len(), 2);
 }
@@ -142,7 +143,7 @@ fn whatever_is_read_is_written_so_that_it_reads_back() {
     let mut random = crate::generator();
     for _ in 0..3000 {
         let text: String = (0..12).map(|_| pieces[random.random_range(0..pieces.len())]).collect();
-        let (link, _) = Link::read(&text);
+        let (link, _) = Link::read(&text, &Worlds::default());
         assert_eq!(Link::parse(&link.to_string()), Ok(link), "{text}");
     }
 }
@@ -178,7 +179,10 @@ fn a_verdict_says_whether_results_match_and_why() {
 fn what_is_for_the_page_alone_changes_no_experiment() {
     let text = "(https://example.org/%23v=1&amp;theta=0.2&amp;lesson=tour&amp;step=3).";
     assert_eq!(Link::parse(text).unwrap().to_string(), "#v=1&theta=0.2");
-    assert_eq!(Link::asides(text), [("lesson".into(), "tour".into()), ("step".into(), "3".into())]);
+    assert_eq!(
+        Link::page_options(text),
+        [("lesson".into(), "tour".into()), ("step".into(), "3".into())]
+    );
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod estimators;
 mod extremes;
 mod finite;
 mod gradients;
+mod layers;
 mod links;
 mod prompts;
 mod remedies;
@@ -20,9 +21,10 @@ mod world_files;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use zeroshot_core::experiment::Experiment;
-use zeroshot_core::settings::Settings;
+use zeroshot_core::settings::{Experiment, Settings};
 use zeroshot_core::theory::Population;
+use zeroshot_core::train::LossKernel;
+use zeroshot_core::world::{Data, GaussianWorld, PromptSet, Sample, Simulation, World};
 
 fn experiment(assignments: &str) -> Experiment {
     Experiment::default().with(assignments.split_whitespace()).unwrap()
@@ -30,6 +32,23 @@ fn experiment(assignments: &str) -> Experiment {
 
 fn settings(assignments: &str) -> Settings {
     experiment(assignments).first()
+}
+
+fn gaussian(settings: &Settings) -> GaussianWorld {
+    let Ok(World::Gaussian(world)) = settings.try_into() else { panic!("no Gaussian world") };
+    (*world).clone()
+}
+
+fn pairs(settings: &Settings) -> Sample {
+    settings.simulation().unwrap().pairs()
+}
+
+fn prompts(settings: &Settings, prompt_count: usize) -> PromptSet {
+    Simulation { prompt_count, ..settings.simulation().unwrap() }.prompts()
+}
+
+fn loss_kernel(settings: &Settings) -> Box<dyn LossKernel> {
+    settings.recipe().loss.kernel(settings.batch, settings.embedding_dim)
 }
 
 fn generator() -> ChaCha8Rng {

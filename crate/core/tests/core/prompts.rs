@@ -1,12 +1,12 @@
 //! What the screen on prompts claims.
 
 use zeroshot_core::experiment::{Sweep, Table};
-use zeroshot_core::predict::Classifier;
+use zeroshot_core::predict::Side;
 use zeroshot_core::theory::Quantity::{self, *};
 use zeroshot_core::train::{Fit, Trainer};
-use zeroshot_core::world::{Point, World};
+use zeroshot_core::world::Point;
 
-use crate::{experiment, population, settings};
+use crate::{experiment, gaussian, pairs, population, prompts, settings};
 
 fn value(world: &str, quantity: Quantity) -> f64 {
     population(world).get(quantity).value
@@ -60,8 +60,7 @@ fn mismatch_has_its_closed_form_until_it_is_infinite() {
 #[test]
 fn every_class_fills_in_the_same_templates() {
     let offsets = |strategy: &str| -> Vec<f32> {
-        let world = World::new(&settings(&format!("b=5 prompts={strategy}")));
-        let captions = world.prompts(20, 3).captions;
+        let captions = prompts(&settings(&format!("b=5 seed=3 prompts={strategy}")), 20).captions;
         (0..10).map(|row| captions[(row, 0)] - captions[(10 + row, 0)]).collect()
     };
     let are_equal = |offsets: Vec<f32>| offsets.iter().all(|each| (each - offsets[0]).abs() < 1e-5);
@@ -72,15 +71,13 @@ fn every_class_fills_in_the_same_templates() {
 #[test]
 fn density_pooling_is_the_plain_sum_and_learns_the_indirect_predictor() {
     let settings = settings("pooling=density prior=0.3 prompt_count=1500 embedding_dim=3");
-    let mut trainer = Trainer::new(&Fit::new(&settings));
-    trainer.step(usize::MAX);
-    let classifier = Classifier::new(&settings, trainer.weights()).unwrap();
-    let World::Gaussian(world) = World::new(&settings) else { unreachable!() };
-    let prompts = World::new(&settings).prompts(1500, 0);
-    let images = Fit::new(&crate::settings("pairs=203 seed=1 prior=0.3")).pairs().images;
+    let weights = Trainer::new(&Fit::new(&settings)).finish();
+    let classifier = settings.classifier(&weights).unwrap();
+    let (world, prompts) = (gaussian(&settings), prompts(&settings, 1500));
+    let images = pairs(&crate::settings("pairs=203 seed=1 prior=0.3")).images;
     let (a, b) = (
-        classifier.embed_images(&images).unwrap(),
-        classifier.embed_captions(&prompts.captions).unwrap(),
+        classifier.encoders.embed(Side::Images, &images).unwrap(),
+        classifier.encoders.embed(Side::Captions, &prompts.captions).unwrap(),
     );
     let mut error = 0.0;
     for (row, scores) in classifier.scores(&images).unwrap().chunks(2).enumerate() {

@@ -2,10 +2,9 @@
 
 use zeroshot_core::kernel::Columns;
 use zeroshot_core::theory::{Quantity, direct, indirect};
-use zeroshot_core::train::Fit;
-use zeroshot_core::world::{GaussianWorld, Law, Mixture, Point, World};
+use zeroshot_core::world::{Law, Mixture, Point};
 
-use crate::{population, settings};
+use crate::{gaussian, pairs, population, prompts, settings};
 
 /// The mean of `values` is within 4.5 standard errors of `expected`.
 #[track_caller]
@@ -43,8 +42,8 @@ fn pairs_and_prompts_follow_their_densities() {
         "prompts=template prompt_shift=-2 a=1 classes=3 dim=5 image_shift=-0.2 image_broadening=-0.3",
     ] {
         let settings = settings(&format!("pairs=30000 {what}"));
-        let (world, pairs) = (GaussianWorld::new(&settings), Fit::new(&settings).pairs());
-        let prompts = World::new(&settings).prompts(30000, 0);
+        let (world, pairs) = (gaussian(&settings), pairs(&settings));
+        let prompts = prompts(&settings, 30000);
         for (law, vectors, labels) in [
             (&world.pretraining.images, &pairs.images, &pairs.labels),
             (&world.pretraining.captions, &pairs.captions, &pairs.labels),
@@ -65,7 +64,7 @@ fn samples_agree_with_both_predictors() {
         "classes=3 dim=4 a=2 prompts=class-conditional prompt_spread=1.2",
     ] {
         let settings = settings(&format!("pairs=6000 {what}"));
-        let (world, pairs) = (GaussianWorld::new(&settings), Fit::new(&settings).pairs());
+        let (world, pairs) = (gaussian(&settings), pairs(&settings));
         let [images, captions] =
             [&pairs.images, &pairs.captions].map(|side| world.space().points(side));
         let residuals = |row: usize| {
@@ -92,7 +91,7 @@ fn samples_agree_with_both_predictors() {
 #[test]
 fn posterior_matching_prompts_are_pretraining_captions_labelled_by_gamma() {
     let settings = settings("prompts=posterior-matching classes=3 image_shift=0.5 theta=0.9");
-    let (world, prompts) = (GaussianWorld::new(&settings), World::new(&settings).prompts(30000, 0));
+    let (world, prompts) = (gaussian(&settings), prompts(&settings, 30000));
     let captions = world.space().points(&prompts.captions);
     let classes = world.pretraining.captions.classes.iter();
     let centre = classes.map(|class| class.share * class.normal.mean.along).sum();
@@ -109,7 +108,7 @@ fn posterior_matching_prompts_are_pretraining_captions_labelled_by_gamma() {
 fn few_shot_dependence_is_the_mean_density_ratio_within_a_class() {
     let what = "theta=0.3 prior=0.3 dim=3";
     let settings = settings(&format!("pairs=50000 {what}"));
-    let pairs = Fit::new(&settings).pairs();
+    let pairs = pairs(&settings);
     let ratio = |row: usize| {
         let (m, v, t) =
             [(0.7, 5.0, 0.3), (-0.7, 6.0, 0.3_f64.sqrt())][usize::from(pairs.labels[row])];
@@ -136,7 +135,7 @@ fn few_shot_dependence_is_the_mean_density_ratio_within_a_class() {
 fn above_two_dimensions_the_explained_gap_is_that_of_whole_vectors() {
     let what = "classes=3 dim=6 a=2 theta=0.6";
     let settings = settings(&format!("pairs=30000 {what}"));
-    let (world, pairs) = (GaussianWorld::new(&settings), Fit::new(&settings).pairs());
+    let (world, pairs) = (gaussian(&settings), pairs(&settings));
     let (p, captions) = (&world.evaluation, world.space().points(&pairs.captions));
     let squares = |row: usize| {
         let gamma = p.captions.posterior(captions[row]);
@@ -160,14 +159,18 @@ fn above_two_dimensions_the_explained_gap_is_that_of_whole_vectors() {
 #[test]
 fn a_finite_worlds_pairs_and_prompts_follow_its_tables() {
     let settings = crate::finite::in_world(crate::finite::REFERENCE, "pairs=40000");
-    let (world, pairs) = (settings.world.finite().unwrap(), Fit::new(&settings).pairs());
+    let (world, pairs) = (settings.world.table().unwrap(), pairs(&settings));
     let position =
         |vectors: &Columns, row| vectors.row(row).position(|value| value == 1.0).unwrap();
     let cell = |row| {
+        assert_eq!(
+            pairs.identities[row],
+            [&pairs.images, &pairs.captions].map(|side| position(side, row))
+        );
         (position(&pairs.images, row) * 3 + usize::from(pairs.labels[row])) * 5
             + position(&pairs.captions, row)
     };
-    let prompts = World::new(&settings).prompts(40000, 0);
+    let prompts = prompts(&settings, 40000);
     let prompt_cell =
         |row: usize| usize::from(prompts.labels[row]) * 5 + position(&prompts.captions, row);
     for (cells, expected) in [

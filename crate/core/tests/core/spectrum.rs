@@ -4,12 +4,21 @@ use serde_json::Value;
 use zeroshot_core::estimate::canonical_values;
 use zeroshot_core::experiment::{Sweep, Table};
 use zeroshot_core::kernel::Columns;
+use zeroshot_core::settings::Settings;
 use zeroshot_core::theory::{Decomposition, Population, Quantity, spectrum};
 use zeroshot_core::train::{Fit, Trainer};
 use zeroshot_core::view::{ModeScene, Race};
 
 use crate::finite::{REFERENCE, in_world, random_world};
 use crate::{experiment, generator, population, settings};
+
+fn decomposition(settings: &Settings) -> Decomposition {
+    Decomposition::of(&settings.try_into().unwrap()).unwrap()
+}
+
+fn kernel_cca(settings: &Settings) -> Vec<f64> {
+    canonical_values(&settings.simulation().unwrap(), settings.kernel_options())
+}
 
 #[track_caller]
 fn assert_near(found: &[f64], expected: &[f64], tolerance: f64) {
@@ -95,7 +104,7 @@ fn in_random_finite_worlds_the_terms_rebuild_the_predictor() {
             &[Population::of(&settings).unwrap().get(Quantity::Dependence).value],
             1e-10,
         );
-        let found = Decomposition::of(&settings).unwrap().unwrap();
+        let found = decomposition(&settings);
         for rank in 1..=found.values.len() + 1 {
             let left = (rank - 1..found.values.len())
                 .map(|i| found.values[i].powi(2) * found.votes.row(i).norm_squared() / 3.0);
@@ -109,7 +118,7 @@ fn gaussian_functions_are_orthonormal_and_rebuild_the_predictor_in_the_panel() {
     for world in
         ["", "classes=3 prompts=template prompt_shift=1 image_shift=0.2", "dim=1 prior=0.3"]
     {
-        let found = Decomposition::of(&settings(world)).unwrap().unwrap();
+        let found = decomposition(&settings(world));
         let embedding = Columns::from_fn(found.images.rows(), 4, |x, j| {
             (found.functions[0][(j, x)] + found.functions[0][(0, x)]) as f32
         });
@@ -119,14 +128,14 @@ fn gaussian_functions_are_orthonormal_and_rebuild_the_predictor_in_the_panel() {
         let gaps = modes.last().unwrap().rebuilt.iter().zip(&indirect).map(|(a, b)| (a - b).abs());
         assert!(gaps.sum::<f64>() / (indirect.len() as f64) < 2e-3, "{world}");
     }
-    let flat = Decomposition::of(&settings("theta=0 b=5")).unwrap().unwrap();
+    let flat = decomposition(&settings("theta=0 b=5"));
     assert!(flat.values.is_empty() && flat.error_of_rank(1) < 1e-12);
 }
 
 #[test]
 fn kernel_cca_comes_near_the_spectrum() {
     for settings in [settings("pairs=16000"), in_world(REFERENCE, "pairs=16000")] {
-        assert_near(&canonical_values(&settings), &spectrum(&settings).unwrap()[1..4], 0.025);
+        assert_near(&kernel_cca(&settings), &spectrum(&settings).unwrap()[1..4], 0.025);
     }
 }
 

@@ -77,6 +77,9 @@ fn work_past_a_limit_is_refused() {
             "at most 80000 prompts",
         ),
         ("series=residual_dependence_as_published classes=3", "only for two classes"),
+        ("experiment=emoji", "their data is not loaded"),
+        ("world=emoji series=mse", "only a sample"),
+        ("experiment=emoji batch=4000", "the emoji allow at most 2800"),
         ("pairs=1000000 dim=32", "the limit is 2000000"),
         ("theta=0:1:200 a=1:2:200", "the limit is 20000"),
         ("pairs=1000000 epochs=10000 seeds=100", "the limit is 2000 times"),
@@ -92,6 +95,9 @@ fn what_is_asked_for_in_vain_draws_a_note() {
     assert!(notes("prompt_shift=1").starts_with("prompt_shift has no effect"));
     assert!(notes("world=pets experiment=figure-2").starts_with("theta has no effect"));
     assert!(notes("experiment=figure-2 classes=2,3").contains("as_published is left out"));
+    assert!(notes("words_kept=0.2,1").starts_with("words_kept has no effect"));
+    assert!(notes("experiment=emoji epochs=3").starts_with("epochs has no effect"));
+    assert_eq!(notes("experiment=emoji words_kept=0.2,1"), "");
     assert_eq!(notes("experiment=prompts-per-class"), "");
     assert_eq!(notes("experiment=prompts-per-class world=pets prompts=unbiased"), "");
 }
@@ -105,7 +111,7 @@ fn a_diverged_run_is_counted_once_however_many_rows_it_fills() {
 #[test]
 fn every_batch_size_trains_for_the_same_steps() {
     let sizes = sweep("experiment=batch-sizes");
-    assert!(sizes.tasks.iter().filter_map(|task| sizes.fit(task)).all(|f| f.shape.steps() == 600));
+    assert!(sizes.tasks.iter().filter_map(|task| sizes.fit(task)).all(|f| f.shape.steps == 600));
     assert_eq!(csv("series=clip_accuracy steps=40"), csv("series=clip_accuracy epochs=2"));
     assert_eq!(experiment("steps=40 epochs=2").notes(), ["epochs has no effect, as steps is set."]);
 }

@@ -1,9 +1,12 @@
 //! Finite worlds in files and in links.
 
+use std::cell::RefCell;
+
 use rand::RngExt;
 use serde_json::{Value, json};
-use zeroshot_core::settings::Link;
-use zeroshot_core::world::{BUILT_IN, FiniteWorld, WorldSource};
+use zeroshot_core::Problem;
+use zeroshot_core::settings::{BUILT_IN, Link, Worlds};
+use zeroshot_core::world::FiniteWorld;
 
 use crate::finite::{REFERENCE, random_world};
 use crate::generator;
@@ -14,8 +17,14 @@ fn read(file: &str) -> FiniteWorld {
     FiniteWorld::read(file.as_bytes()).unwrap()
 }
 
+thread_local!(static WORLDS: RefCell<Worlds> = RefCell::default());
+
+fn parse(link: &str) -> Result<Link, Problem> {
+    WORLDS.with_borrow(|worlds| Link::parse_in(link, worlds))
+}
+
 fn link(file: &str) -> String {
-    format!("#v=1&world={}", WorldSource::load(file.as_bytes()).unwrap())
+    format!("#v=1&world={}", WORLDS.with_borrow_mut(|worlds| worlds.load(file.as_bytes())).unwrap())
 }
 
 #[test]
@@ -93,10 +102,7 @@ fn a_world_survives_its_file_and_its_link_whatever_its_names() {
     assert_eq!(serde_json::from_str::<Value>(&original.json()).unwrap()["images"], world["images"]);
     let mangled =
         format!("(https://example.org/{}).", link(&world.to_string()).replace('&', "&amp;"));
-    assert_eq!(
-        **Link::parse(&mangled).unwrap().experiment.first().world.finite().unwrap(),
-        original
-    );
+    assert_eq!(**parse(&mangled).unwrap().experiment.first().world.table().unwrap(), original);
 }
 
 #[test]
@@ -110,8 +116,8 @@ fn notes_survive_the_file_and_the_link_and_never_rename_a_large_world() {
         world
     };
     let saved = |link: &str| -> Value {
-        let settings = Link::parse(link).unwrap().experiment.first();
-        serde_json::from_str(&settings.world.finite().unwrap().json()).unwrap()
+        let settings = parse(link).unwrap().experiment.first();
+        serde_json::from_str(&settings.world.table().unwrap().json()).unwrap()
     };
     let small = with_notes(serde_json::from_str(SMALL).unwrap());
     assert_eq!(saved(&link(&small.to_string())), small);
@@ -136,8 +142,9 @@ fn built_in_worlds_go_by_their_names() {
 #[test]
 fn a_large_world_travels_as_a_file_and_a_cut_link_says_so() {
     let large = link(&random_world(&mut generator(), [20, 5, 20], 0.0).to_string());
-    assert!(large.starts_with("#v=1&world=file-") && Link::parse(&large).is_ok());
-    let problem = |link: &str| Link::parse(link).unwrap_err().to_string();
+    assert!(large.starts_with("#v=1&world=file-") && parse(&large).is_ok());
+    assert!(Link::parse(&large).is_err(), "only a program that loaded the file can open it");
+    let problem = |link: &str| parse(link).unwrap_err().to_string();
     assert!(problem("world=file-0123456789ab").contains("load the file"));
     assert!(problem("world=crane").contains("The nearest is cranes"));
     let whole = link(REFERENCE);

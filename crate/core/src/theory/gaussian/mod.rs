@@ -30,8 +30,7 @@ pub(crate) use prompts::prompt_shares;
 use super::integrate::{Method, monte_carlo};
 use super::two_classes::{self, TwoClasses, residual_as_published};
 use super::{Estimate, Predictor, Solution};
-use crate::predict::{Confusion, EXACT_TIE, rank};
-use crate::settings::Settings;
+use crate::world::{Confusion, EXACT_TIE, rank};
 use crate::world::{GaussianWorld, Joint, PerClass, Point};
 use envelope::Envelope;
 use lattice::{Bounds, sum_with_tails};
@@ -63,13 +62,12 @@ pub(super) struct GaussianSolution {
 }
 
 impl GaussianSolution {
-    pub(super) fn new(world: Arc<GaussianWorld>, settings: &Settings) -> Self {
-        let method = match settings.dim {
+    pub(super) fn new(world: Arc<GaussianWorld>, draws: usize) -> Self {
+        let method = match world.parameters.dim {
             ..=2 => Method::Quadrature,
-            _ => Method::MonteCarlo { draws: settings.monte_carlo_draws },
+            _ => Method::MonteCarlo { draws },
         };
         let (tables, accuracies, mse, prompt_bias) = Default::default();
-        let draws = settings.monte_carlo_draws;
         Self { world, method, draws, tables, accuracies, mse, prompt_bias }
     }
 

@@ -1,9 +1,8 @@
 //! Barlow Twins: Σ_j (1 − C_jj)² + redundancy · Σ_{j≠k} C_jk², for the correlations C between the
 //! coordinates of the images' embeddings and those of the captions'.
 
-use super::{Loss, centre};
+use super::{LossKernel, centre};
 use crate::kernel::{Columns, Finish, Weights, dots, mix, widened};
-use crate::settings::Settings;
 
 /// Added to a variance under its root, when a coordinate is standardised.
 pub const STANDARDISING_FLOOR: f32 = 1e-5;
@@ -19,11 +18,10 @@ pub(super) struct Barlow {
 }
 
 impl Barlow {
-    pub(super) fn new(settings: &Settings) -> Self {
-        let width = settings.embedding_dim;
+    pub(super) fn new(redundancy: f64, rows: usize, width: usize) -> Self {
         Self {
-            redundancy: settings.barlow_redundancy as f32,
-            centred: [(); 2].map(|()| Columns::zeros(settings.batch, width)),
+            redundancy: redundancy as f32,
+            centred: [(); 2].map(|()| Columns::zeros(rows, width)),
             variances: [(); 2].map(|()| vec![0.0; width]),
             own_slopes: [(); 2].map(|()| vec![0.0; width]),
             products: vec![0.0; width * width],
@@ -31,7 +29,7 @@ impl Barlow {
     }
 }
 
-impl Loss for Barlow {
+impl LossKernel for Barlow {
     fn evaluate(&mut self, embeddings: [&mut Columns; 2]) -> f32 {
         let Self { redundancy, centred, variances, own_slopes, products } = self;
         let (n, d) = (centred[0].rows() as f32, centred[0].width());

@@ -1,47 +1,47 @@
 //! Each objective as covariance less a variance penalty, which is the paper's Appendix E.
 
-use super::{Objective, STANDARDISING_FLOOR, to_unit_length};
+use super::{Loss, Readout, STANDARDISING_FLOOR, to_unit_length};
 use crate::kernel::Columns;
-use crate::settings::Settings;
 
-/// A batch's loss, split in two. With CLIP, log n is left out of both.
+/// A batch's loss, split in two. With CLIP, log n is left out of both parts.
 #[derive(Debug, Clone, Copy, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Parts {
-    /// What the loss gains where an image's embedding varies with its caption's.
+    /// The reward for an image's embedding varying with its caption's.
     pub covariance: f64,
-    /// The rest: loss = penalty − covariance.
+    /// The rest, so that loss = penalty − covariance.
     pub penalty: f64,
 }
 
+/// How one coordinate of the images' embeddings varies with the same coordinate of the captions'.
+pub(super) struct Moments {
+    pub(super) product: f64,
+    pub(super) covariance: f64,
+    pub(super) correlation: f64,
+}
+
 impl Parts {
-    /// Of a batch's raw embeddings, under the objective and batch of `settings`.
-    pub fn of(settings: &Settings, mut embeddings: [Columns; 2]) -> Self {
-        let n = settings.batch as f64;
-        let [mut a, mut b] = embeddings.clone();
-        let mut loss = f64::from(settings.objective.loss(settings).evaluate([&mut a, &mut b]));
-        if settings.objective == Objective::Clip {
-            embeddings
-                .iter_mut()
-                .for_each(|side| _ = to_unit_length(side, &mut vec![0.0; settings.batch]));
-            loss -= libm::log(n);
+    /// Splits `loss` on a batch, given the outputs of both encoders.
+    pub fn of(loss: Loss, mut outputs: [Columns; 2]) -> Self {
+        let [mut a, mut b] = outputs.clone();
+        let (rows, width, n) = (a.rows(), a.width(), a.rows() as f64);
+        let mut value = f64::from(loss.kernel(rows, width).evaluate([&mut a, &mut b]));
+        if loss.readout() == Readout::UnitLength {
+            outputs.iter_mut().for_each(|side| _ = to_unit_length(side, &mut vec![0.0; rows]));
+            value -= libm::log(n);
         }
-        let column = |j: usize| -> f64 {
-            let [a, b] = embeddings.each_ref().map(|side| side.column(j));
+        let moments = |j: usize| {
+            let [a, b] = outputs.each_ref().map(|side| side.column(j));
             let product = |u: &[f32], v: &[f32]| {
                 u.iter().zip(v).map(|(&u, &v)| f64::from(u) * f64::from(v)).sum::<f64>() / n
             };
             let mean = |u: &[f32]| u.iter().map(|&u| f64::from(u)).sum::<f64>() / n;
             let covariance = |u, v| product(u, v) - mean(u) * mean(v);
             let sd = |u| (covariance(u, u) + f64::from(STANDARDISING_FLOOR)).sqrt();
-            match settings.objective {
-                Objective::Clip => settings.clip_scale * covariance(a, b),
-                Objective::Vicreg => 2.0 * settings.vicreg_invariance * covariance(a, b),
-                Objective::Spectral => 2.0 * product(a, b),
-                Objective::Barlow => 2.0 * covariance(a, b) / (sd(a) * sd(b)),
-            }
+            let correlation = covariance(a, b) / (sd(a) * sd(b));
+            Moments { product: product(a, b), covariance: covariance(a, b), correlation }
         };
-        let covariance = (0..settings.embedding_dim).map(column).sum();
-        Self { covariance, penalty: loss + covariance }
+        let covariance = (0..width).map(|j| loss.reward(moments(j))).sum();
+        Self { covariance, penalty: value + covariance }
     }
 }

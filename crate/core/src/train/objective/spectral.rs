@@ -2,9 +2,8 @@
 //!
 //! Over all i and j the squares add up to ⟨AᵀA, BᵀB⟩, so no n × n matrix is needed.
 
-use super::Loss;
+use super::LossKernel;
 use crate::kernel::{Columns, Finish, Weights, dots, mix, sum, widened};
-use crate::settings::Settings;
 
 pub(super) struct Spectral {
     /// A copy of the embeddings, which their gradient replaces.
@@ -16,8 +15,7 @@ pub(super) struct Spectral {
 }
 
 impl Spectral {
-    pub(super) fn new(settings: &Settings) -> Self {
-        let (rows, width) = (settings.batch, settings.embedding_dim);
+    pub(super) fn new(rows: usize, width: usize) -> Self {
         Self {
             sides: [(); 2].map(|()| Columns::zeros(rows, width)),
             products: [(); 2].map(|()| vec![0.0; width * width]),
@@ -26,7 +24,7 @@ impl Spectral {
     }
 }
 
-impl Loss for Spectral {
+impl LossKernel for Spectral {
     fn evaluate(&mut self, mut embeddings: [&mut Columns; 2]) -> f32 {
         let Self { sides, products, matches } = self;
         let (n, d) = (matches.rows() as f32, sides[0].width());

@@ -1,9 +1,8 @@
 //! VICReg: invariance · mean ‖a − b‖², plus, on each side,
 //! variance · mean_j max(0, 1 − sd_j) + covariance · Σ_{j≠k} Cov_jk² / d.
 
-use super::{Loss, centre};
+use super::{LossKernel, centre};
 use crate::kernel::{Columns, Finish, Weights, dots, mix, sum};
-use crate::settings::Settings;
 
 /// Added to a variance under its root, which keeps the gradient finite.
 pub const VARIANCE_FLOOR: f32 = 1e-4;
@@ -18,13 +17,13 @@ pub(super) struct Vicreg {
 }
 
 impl Vicreg {
-    pub(super) fn new(settings: &Settings) -> Self {
-        let width = settings.embedding_dim;
+    pub(super) fn new(weights: [f64; 3], rows: usize, width: usize) -> Self {
+        let [invariance, variance, covariance] = weights.map(|weight| weight as f32);
         Self {
-            invariance: settings.vicreg_invariance as f32,
-            variance: settings.vicreg_variance as f32,
-            covariance: settings.vicreg_covariance as f32,
-            centred: [(); 2].map(|()| Columns::zeros(settings.batch, width)),
+            invariance,
+            variance,
+            covariance,
+            centred: [(); 2].map(|()| Columns::zeros(rows, width)),
             products: vec![0.0; width * width],
         }
     }
@@ -71,7 +70,7 @@ impl Vicreg {
     }
 }
 
-impl Loss for Vicreg {
+impl LossKernel for Vicreg {
     fn evaluate(&mut self, [a, b]: [&mut Columns; 2]) -> f32 {
         centre(a, &mut self.centred[0]);
         centre(b, &mut self.centred[1]);

@@ -42,7 +42,7 @@ impl FiniteWorld {
         self.images.len().max(self.captions.len())
     }
 
-    /// P or Q, by image, then label, then caption.
+    /// The probabilities under `law`, by image, then label, then caption.
     pub fn probabilities(&self, law: Law) -> Vec<f64> {
         let mut joint = normalised(&self.joint);
         if let (Law::Pretraining, Some(weights)) = (law, &self.pretraining_images) {
@@ -55,7 +55,7 @@ impl FiniteWorld {
         joint
     }
 
-    /// ρ, by label, then caption.
+    /// The law of prompts ρ, by label, then caption.
     pub fn prompt_probabilities(&self) -> Vec<f64> {
         self.prompts.as_deref().map_or_else(|| self.without_images(Law::Evaluation), normalised)
     }
@@ -82,10 +82,12 @@ impl FiniteWorld {
             images: self.one_hot(pairs.iter().map(|pair| pair / captions)),
             captions: self.one_hot(pairs.iter().map(|pair| pair % captions)),
             labels,
+            identities: pairs.iter().map(|pair| [pair / captions, pair % captions]).collect(),
         }
     }
 
-    pub(super) fn prompt_shares(&self) -> Vec<f64> {
+    /// Each class's share of the prompts, ρ(Y).
+    pub(crate) fn prompt_shares(&self) -> Vec<f64> {
         self.prompt_probabilities()
             .chunks(self.captions.len())
             .map(|row| row.iter().sum())
@@ -125,7 +127,7 @@ fn draw_by_class(
     positions
 }
 
-/// Scaled to sum to 1, unless all are 0. Even weights whose sum would overflow are.
+/// Scales weights to sum to 1, unless all are 0. Dividing by the largest first keeps the sum finite.
 pub(crate) fn normalised(weights: &[f64]) -> Vec<f64> {
     let largest = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     let total = weights.iter().map(|weight| weight / largest).sum::<f64>().max(f64::MIN_POSITIVE);

@@ -23,9 +23,8 @@ use grid::Grid;
 use plain::PlainSum;
 use sphere::Sphere;
 
-use super::Loss;
+use super::LossKernel;
 use crate::kernel::{Columns, sum, widened};
-use crate::settings::Settings;
 
 /// An embedding is divided by its length, or by this if it is shorter.
 pub const MIN_NORM: f32 = 1e-12;
@@ -48,9 +47,7 @@ pub(super) struct Clip {
 }
 
 impl Clip {
-    pub(super) fn new(settings: &Settings) -> Self {
-        let (rows, width, scale) =
-            (settings.batch, settings.embedding_dim, settings.clip_scale as f32);
+    pub(super) fn new(scale: f32, rows: usize, width: usize) -> Self {
         Self {
             scale,
             shrink: [(); 2].map(|()| vec![0.0; rows]),
@@ -105,7 +102,7 @@ impl Clip {
     }
 }
 
-impl Loss for Clip {
+impl LossKernel for Clip {
     fn evaluate(&mut self, [a, b]: [&mut Columns; 2]) -> f32 {
         let [shrink_a, shrink_b] = &mut self.shrink;
         if !(to_unit_length(a, shrink_a) & to_unit_length(b, shrink_b)) {

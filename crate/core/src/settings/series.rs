@@ -2,22 +2,21 @@
 
 use std::fmt;
 
+use crate::choice::{Choice, choice};
 use crate::estimate::Estimator;
-use crate::predict::Pooling;
-use crate::settings::{Choice, Settings, choice};
 use crate::theory::Quantity;
 use crate::train::Objective;
 
 choice! {
     /// What is measured of a learner, whose scores are f.
     Measure {
-        /// The share of test images that it names rightly.
+        /// The share of test images that the learner classifies correctly.
         Accuracy = "accuracy",
-        /// ‖f − η⋆‖².
+        /// The squared distance from the direct predictor, ‖f − η⋆‖².
         Mse = "mse",
-        /// ‖f − η‖².
+        /// The squared distance from the indirect predictor, ‖f − η‖².
         EstimationError = "estimation_error",
-        /// The same under Q_X.
+        /// The same distance on pre-training images, under Q_X.
         PretrainingError = "pretraining_error",
         /// Lemma 14's bound on the estimation error, by total variation.
         ShiftBound = "shift_bound",
@@ -58,30 +57,17 @@ impl Series {
         }
     }
 
-    /// Whether [`super::Sweep::score_plain`] can give it.
+    /// Whether the series can be computed without the estimators and the spectrum.
     pub fn is_plain(self) -> bool {
         matches!(self, Self::Exact(_) | Self::Trained(_, Measure::Accuracy))
     }
 
-    /// Why the lab does not compute it in the world of `settings`, if it does not.
-    pub(super) fn lack(self, settings: &Settings) -> Option<&'static str> {
-        match self {
-            Self::Exact(quantity) => quantity.lack(settings),
-            Self::Trained(_, Measure::Alignment)
-                if settings.world.finite().is_none() && settings.dim > 2 =>
-            {
-                Some("singular functions are computed only up to 2 dimensions")
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether that learner has that measure.
+    /// Whether the learner of the series has the measure of the series.
     fn is_meaningful(self) -> bool {
         match self {
             Self::Exact(_) => true,
             Self::Trained(objective, measure) if measure.is_error() => {
-                objective.allows(Pooling::Density)
+                objective.estimates_density()
             }
             Self::Trained(_, measure) => measure != Measure::Dependence,
             Self::Estimated(Estimator::KernelCca, measure) => measure == Measure::Dependence,

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Choice, Link, Settings, Stage};
-use crate::Problem;
-use crate::experiment::live_work;
+use super::work::live_work;
+use crate::settings::{Abilities, Link, Settings, Stage};
+use crate::{Choice, Problem};
 
 /// What a link says.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Reading {
-    /// Its tidiest spelling, with only what could be read.
+    /// The link's tidiest spelling, with only what could be read.
     pub link: String,
     /// What could not be read.
     pub problems: Vec<Problem>,
@@ -22,6 +22,8 @@ pub struct Reading {
     pub swept: Vec<String>,
     /// The settings that are shown live.
     pub live: Settings,
+    /// What the link's world can do.
+    pub abilities: Abilities,
     /// The number of classes of the live world.
     pub classes: usize,
     /// The settings, θ aside, that leave the paper's world or training, with their stages.
@@ -52,15 +54,17 @@ impl Reading {
     /// Spells out `link`, which was read with `problems`.
     pub fn new(link: &Link, problems: Vec<Problem>) -> Self {
         let experiment = &link.experiment;
-        let live = experiment.live();
-        let key = |stages: &[Stage]| format!("{} {:?}", live.seed, experiment.live_of(stages));
-        let training = key(&[Stage::World, Stage::Fit, live.objective.stage()]);
+        let (live, values) = (experiment.live(), experiment.live_values());
+        let key =
+            |stages: &[Stage]| format!("{} {:?}", live.seed, experiment.read_by(stages, &values));
+        let training = key(&[Stage::World, Stage::Fit, live.objective.configured(&live).0]);
         let fit_key = format!("{} {training}", live.objective);
         Self {
             link: link.to_string(),
             problems,
             texts: experiment.texts().map(|(name, text)| (name.into(), text.into())).collect(),
             swept: experiment.swept().map(String::from).collect(),
+            abilities: live.world.abilities(),
             classes: live.class_count(),
             departures: experiment
                 .departures()

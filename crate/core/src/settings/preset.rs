@@ -1,6 +1,6 @@
 //! Figures, as presets of the general sweep. A preset is part of the link format and never changes.
 
-use crate::settings::choice;
+use crate::choice::choice;
 
 choice! {
     /// A named starting point.
@@ -19,6 +19,8 @@ choice! {
         Widths = "widths",
         /// The four objectives, against the size of a batch. Every size trains for the same steps.
         BatchSizes = "batch-sizes",
+        /// The tiny CLIP on emoji, with the training settings that suit them.
+        Emoji = "emoji",
         /// An earlier form of `widths`. It includes width 1, at which CLIP cannot learn.
         EmbeddingDims = "embedding-dims",
         /// An earlier form of `batch-sizes`. It fixes the epochs, so large batches get few steps.
@@ -68,6 +70,18 @@ impl Preset {
             Self::BatchSizes => {
                 &["batch=8,32,125,500,2000", "embedding_dim=3", "steps=600", "seeds=3", OBJECTIVES]
             }
+            Self::Emoji => &[
+                "world=emoji",
+                "series=clip_accuracy",
+                "hidden=128",
+                "embedding_dim=32",
+                "batch=64",
+                "clip_scale=2.5",
+                "weight_decay=0.3",
+                "pooling=unit-mean",
+                "emoji_prompts=captions",
+                "prompts_per_class=50",
+            ],
             Self::EmbeddingDims => &["embedding_dim=1,2,3,4,6", "seeds=3", OBJECTIVES],
             Self::Batches => &["batch=8,32,125,500,2000", "seeds=3", OBJECTIVES],
         }

@@ -2,18 +2,17 @@
 
 use serde::Serialize;
 
-use super::Scores;
-use crate::settings::Settings;
-use crate::theory::{Population, Quantity, Withheld, against_truth, largest_density_ratio};
-use crate::world::Law;
+use super::truth::{against_truth, largest_density_ratio};
+use super::{Population, Quantity, Withheld};
+use crate::world::{Law, Scores, Simulation};
 
 /// The errors of learned scores f. All are NaN if a score overflows.
 #[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Errors {
-    /// ‖f − η⋆‖²: the total.
+    /// The total error, ‖f − η⋆‖².
     pub mse: f64,
-    /// ‖f − η‖²: what more data could remove.
+    /// The part that more data could remove, ‖f − η‖².
     pub estimation_error: f64,
     /// The same under Q_X, where Theorems 2 and 3 bound it.
     pub pretraining_error: f64,
@@ -29,14 +28,16 @@ pub struct Errors {
 
 impl Errors {
     /// Sums over a finite world's images, or means over the Gaussian world's test images.
-    pub fn of(settings: &Settings, probabilities: Scores) -> Self {
-        let population = Population::of(settings).expect("its world was checked");
-        let (variation, ratio) =
-            (population.get(Quantity::TotalVariation).value, largest_density_ratio(settings));
-        let [mse, estimation_error, mut largest] = under(Law::Evaluation, settings, probabilities);
+    pub fn of(simulation: &Simulation, population: &Population, probabilities: Scores) -> Self {
+        let (variation, ratio) = (
+            population.get(Quantity::TotalVariation).value,
+            largest_density_ratio(&simulation.world),
+        );
+        let [mse, estimation_error, mut largest] =
+            under(Law::Evaluation, simulation, probabilities);
         let mut pretraining_error = estimation_error;
         if ratio.value != 1.0 {
-            let [_, error, its_largest] = under(Law::Pretraining, settings, probabilities);
+            let [_, error, its_largest] = under(Law::Pretraining, simulation, probabilities);
             (pretraining_error, largest) = (error, largest.max(its_largest));
         }
         Self {
@@ -55,10 +56,10 @@ impl Errors {
 }
 
 /// ‖f − η⋆‖², ‖f − η‖², and the largest term of the second.
-fn under(law: Law, settings: &Settings, probabilities: Scores) -> [f64; 3] {
-    let classes = settings.class_count();
+fn under(law: Law, simulation: &Simulation, probabilities: Scores) -> [f64; 3] {
+    let classes = simulation.world.classes();
     let [mut total, mut estimation, mut largest] = [0.0_f64; 3];
-    against_truth(settings, law, &mut |truth| {
+    against_truth(simulation, law, &mut |truth| {
         let scores =
             probabilities(&truth.images).unwrap_or_else(|| vec![f64::NAN; truth.direct.len()]);
         for (row, mass) in truth.masses.iter().enumerate().filter(|(_, mass)| **mass > 0.0) {
