@@ -100,16 +100,11 @@ test("the density predictor and its estimator have their own keys in one chart",
   await expect(keys).toHaveText(["density", "density, paper’s form"]);
 });
 
-async function exported(lab, title, format) {
-  await lab.button(`Download ${title}`).click();
-  return String(await lab.download(format));
-}
-
 test("a live run's picture names its objective and its step", async ({ lab }) => {
   await lab.open("#v=1&series=mse&epochs=2&objective=vicreg&live_seed=7");
   await expect(lab.step).toHaveText("step 40 of 40");
-  expect(await exported(lab, "Embeddings", "SVG")).toMatch(/VICReg, after step 40 of 40.*seed=7/s);
-  expect(await exported(lab, "Embeddings", "CSV")).toContain("VICReg, after step 40 of 40");
+  expect(await lab.exported("Embeddings", "SVG")).toMatch(/VICReg, after step 40 of 40.*seed=7/s);
+  expect(await lab.exported("Embeddings", "CSV")).toContain("VICReg, after step 40 of 40");
 });
 
 test("a pinned run keeps its own columns, and is described only where it is drawn", async ({
@@ -122,11 +117,11 @@ test("a pinned run keeps its own columns, and is described only where it is draw
   await lab.button("Pin this run").click();
   await lab.open(`${sweep}&theta=0,1&batch=50,100`);
   await expect(page).toHaveURL(/batch=50,100.*fingerprint/);
-  const table = await exported(lab, "Accuracy", "CSV");
+  const table = await lab.exported("Accuracy", "CSV");
   expect(table).toMatch(/^series,theta,batch,pairs,source,/);
   expect(table).toContain("\nclip_accuracy,0,50,10000,trained,");
   expect(table).toContain("\nclip_accuracy,0,500,600,pinned trained,");
-  expect(await exported(lab, "Accuracy", "SVG")).toContain(
+  expect(await lab.exported("Accuracy", "SVG")).toContain(
     "The pinned run has pairs=600,900 batch=500",
   );
 

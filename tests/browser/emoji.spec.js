@@ -28,9 +28,7 @@ test("typed names re-sort the pictures with no new training, and travel in the l
   await expect(food).toHaveAccessibleDescription(/Unknown words: .*zzz/);
   await expect(page).toHaveURL(/class_names=.*drink/);
   await expect(lab.value("accuracy")).toHaveText(native(page.url()));
-  const trainings = await page.evaluate(() =>
-    window.calls.filter(({ name }) => name === "pretrain"),
-  );
+  const trainings = await page.evaluate(() => window.calls.filter(({ name }) => name === "task"));
   expect(trainings).toHaveLength(1);
 
   await page.getByRole("button", { name: /as food: show them/ }).click();
@@ -40,6 +38,57 @@ test("typed names re-sort the pictures with no new training, and travel in the l
   await lab.expectAccessible();
   await page.reload();
   await expect(food).toHaveValue(TYPED);
+});
+
+test("each control keeps the typed names, and a semicolon keeps the caret", async ({
+  lab,
+  page,
+}) => {
+  await lab.open(EMOJI);
+  const food = page.getByLabel("Prompts for food");
+  await food.fill("fruit drink");
+  await food.evaluate((field) => field.setSelectionRange(5, 5));
+  await food.pressSequentially("; hot");
+  await expect(food).toHaveValue("fruit, hot drink");
+  for (const name of [
+    "Try 7 templates",
+    "10 classes",
+    "Real captions",
+    "Your names",
+    "Unicode’s 9 groups",
+    "10 classes",
+  ]) {
+    await lab.button(name).click();
+    await lab.settled();
+  }
+  await expect(food).toHaveValue("fruit, hot drink");
+});
+
+test("an added class goes by its name and draws hearts, which a picture of the card holds", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#v=1&screen=real");
+  await lab.button("Add a class").click();
+  await page.keyboard.type("heart");
+  const count = page.getByRole("button", { name: /as heart: show them/ });
+  await expect(count).toContainText(/[1-9]\d* pictures/);
+  await count.click();
+  await expect(page.getByRole("dialog")).toContainText(/\w+ heart \(belongs in no class\)/);
+  await lab.button("Close").click();
+  const svg = await lab.exported("Name the classes, and the pictures follow", "SVG");
+  expect(svg.match(/<image href="data:image\/png/g).length).toBeGreaterThan(50);
+  expect(svg).toMatch(/words_kept=1.*>heart<.*Twemoji/s);
+});
+
+test("the workbench sweeps the share of words", async ({ lab, page }) => {
+  const link = "#v=1&experiment=emoji&emoji_epochs=2&words_kept=0.2,1";
+  await lab.open(`${link}&screen=workbench`);
+  await lab.button("Run").click();
+  await lab.done();
+  expect(await lab.rows()).toBe(String(execFileSync(ZSLAB, ["run", link], { stdio: "pipe" })));
+  await lab.open(link);
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("needs a simulated world");
 });
 
 test("deleting caption words lowers the live Figure 3", async ({ lab, page }) => {

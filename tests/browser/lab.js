@@ -58,6 +58,11 @@ export function labOf(page, site) {
     open: (link = "") => page.goto(site + link),
     button,
     download,
+    /** The text of a card's download in a format. */
+    async exported(title, format) {
+      await button(`Download ${title}`).click();
+      return String(await download(format));
+    },
     progress: page.getByTestId("progress"),
     engine: page.getByTestId("engine"),
     step: page.getByTestId("step"),

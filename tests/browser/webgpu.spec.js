@@ -70,15 +70,24 @@ test("on WebGPU, a large finite world trains, and new prompts need no training",
   expect(await trainings()).toBe(2);
 });
 
+/** A prelude that causes a fault while the device trains, after it has passed its check. */
+const inTraining = (fault) => `
+  const { submit } = GPUQueue.prototype;
+  const { requestDevice } = GPUAdapter.prototype;
+  let device, isTraining;
+  GPUAdapter.prototype.requestDevice = async function (options) {
+    return (device = await requestDevice.call(this, options));
+  };
+  GPUQueue.prototype.submit = function (commands) {
+    if (isTraining) ${fault};
+    submit.call(this, commands);
+  };
+  addEventListener("message", ({ data }) => (isTraining ||= data.name === "gpuTrain"));`;
+
 const FAULTS = {
+  "the device reported an error": inTraining("device.createBuffer({ size: 4, usage: 0 })"),
   "failed its check": "GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}",
-  "the device was lost": `
-    const { requestDevice } = GPUAdapter.prototype;
-    let device;
-    GPUAdapter.prototype.requestDevice = async function (options) {
-      return (device = await requestDevice.call(this, options));
-    };
-    addEventListener("message", ({ data }) => data.name === "gpuTrain" && device.destroy());`,
+  "the device was lost": inTraining("device.destroy()"),
 };
 
 for (const [reason, prelude] of Object.entries(FAULTS)) {

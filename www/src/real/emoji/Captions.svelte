@@ -25,8 +25,8 @@
     onslide={(words_kept) => address.slide({ words_kept })}
   />
   <p class={["example", { stale: trained.isStale }]}>
-    {#if model && example}
-      <Tile tile={example[0]} across={model.summary.sheet[0]} />
+    {#if session.sheet && example}
+      <Tile sheet={session.sheet} tile={example[0]} />
       <span>{example[1] ? `“${example[1]}”` : "No word is left."}</span>
     {/if}
   </p>

@@ -18,7 +18,7 @@
   />
 </p>
 
-<section class="stack" style:--sheet={session.sheet && `url("${session.sheet}")`}>
+<section class="stack">
   <h2 class="visually-hidden">Emoji, live</h2>
   <div class="live">
     <Sorting {session} />

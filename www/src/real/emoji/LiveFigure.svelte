@@ -70,6 +70,7 @@
   isStale={session.trained.isStale || session.figure.isStale}
   {table}
   {summary}
+  details={session.details}
 >
   {#snippet notes()}
     {#if session.figure.error}<p class="problem" role="alert">{session.figure.error}</p>{/if}

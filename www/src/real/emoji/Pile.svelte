@@ -1,42 +1,38 @@
-<!-- @component Every picture that one class was given, by name, with its mistakes first. -->
+<!-- @component Every picture that one class received, by name, with its mistakes first. -->
 <script lang="ts">
-  import type { EmojiPicture } from "zeroshot-lab";
   import Dialog from "../../shell/Dialog.svelte";
   import { counted } from "../../words.js";
   import Tile from "./Tile.svelte";
-  import { describe, isWrong } from "./pictures.js";
+  import type { Outcome, Received } from "./pictures.js";
+  import type { Sheet } from "./sheet.js";
 
   interface Props {
-    name: string;
-    pictures: EmojiPicture[];
-    across: number;
-    labels: string[];
+    received: Received;
+    sheet: Sheet;
     onclose: () => void;
   }
 
-  const { name, pictures, across, labels, onclose }: Props = $props();
-  const surest = $derived(pictures.toSorted((a, b) => b.score - a.score));
-  const parts = $derived({
-    wrong: surest.filter(isWrong),
-    right: surest.filter((each) => !isWrong(each)),
-  });
+  const { received, sheet, onclose }: Props = $props();
+  const HEADINGS: [Outcome, string][] = [
+    ["wrong", "wrong"],
+    ["right", "right"],
+    ["unscored", "with no right answer here"],
+  ];
+  const surest = $derived(received.pictures.toSorted((a, b) => b.picture.score - a.picture.score));
 </script>
 
-<Dialog title="Sorted as {name}" shape="wide" {onclose}>
+<Dialog title="Sorted as {received.name}" shape="wide" {onclose}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <div class="stack" role="group" aria-label="The pictures" tabindex="0">
-    {#each Object.entries(parts) as [verdict, own] (verdict)}
-      <h3>{counted(own.length, "picture")} {verdict}</h3>
+    {#each HEADINGS.filter(([outcome]) => received.counts[outcome] > 0) as [outcome, words] (outcome)}
+      <h3>{counted(received.counts[outcome], "picture")} {words}</h3>
       <ul>
-        {#each own as picture (picture.tile)}
-          <li>
-            <Tile tile={picture.tile} {across} isWrong={isWrong(picture)} />{describe(
-              picture,
-              labels,
-            )}
-          </li>
+        {#each surest.filter((each) => each.outcome === outcome) as each (each.picture.tile)}
+          <li><Tile {sheet} tile={each.picture.tile} {outcome} />{each.description}</li>
         {/each}
       </ul>
+    {:else}
+      <p>No picture went to this class.</p>
     {/each}
   </div>
 </Dialog>

@@ -6,6 +6,7 @@
   import Slider from "../../shell/Slider.svelte";
   import { getApp } from "../../state/app.js";
   import { counted } from "../../words.js";
+  import { switchLabels } from "./names.js";
   import type { Session } from "./session.svelte.js";
   import Tile from "./Tile.svelte";
 
@@ -13,6 +14,7 @@
   const { lab, address } = getApp();
   const LABELS = { classes: "10 classes", groups: "Unicode’s 9 groups" };
   const CAPTIONS = { real: "Real", shuffled: "Shuffled" };
+  const SWEEP = "#v=1&experiment=emoji&seeds=3&screen=workbench&words_kept=0.05,0.1,0.2,0.4,0.6,1";
   const ENGINES = { auto: "Auto", cpu: "CPU", webgpu: "WebGPU" };
 
   const live = $derived(address.reading.live);
@@ -29,10 +31,10 @@
   <div class="card stack">
     <h3>What it learned from</h3>
     <p class="note">Pictures and captions such as these, and never a label.</p>
-    {#if summary}
+    {#if summary && session.sheet}
       <ul class="examples">
         {#each summary.examples as [tile, caption], position (position)}
-          <li><Tile {tile} across={summary.sheet[0]} />{caption || "(no words)"}</li>
+          <li><Tile sheet={session.sheet} {tile} />{caption || "(no words)"}</li>
         {/each}
       </ul>
       <details>
@@ -51,7 +53,7 @@
         options={LABELS}
         name="emoji_labels"
         value={live.emoji_labels}
-        onchoose={(emoji_labels) => address.edit({ emoji_labels, class_names: "" })}
+        onchoose={(labels) => address.edit(switchLabels(address.reading, labels))}
       />
     </div>
     <div class="row">
@@ -87,8 +89,9 @@
         value={live.engine}
         onchoose={(engine) => address.edit({ engine })}
       />
-      <p class="note">Auto takes the CPU, which is done before WebGPU could load.</p>
+      <p class="note">Auto uses the CPU, unless a long run proves faster on WebGPU.</p>
     </div>
+    <p><a href={SWEEP}>Sweep the share of words in the workbench</a></p>
   </div>
 
   <div class="card stack">

@@ -2,9 +2,11 @@
 <script lang="ts">
   import { tick } from "svelte";
   import Card from "../../draw/Card.svelte";
+  import Choice from "../../shell/Choice.svelte";
   import { getApp } from "../../state/app.js";
   import { clipped, counted, messageOf, percent } from "../../words.js";
-  import { confusionTable, isWrong, mistakes, nameAt } from "./pictures.js";
+  import { spelled } from "./names.js";
+  import { confusionTable, mistakes, nameOf, receivedBy } from "./pictures.js";
   import Pile from "./Pile.svelte";
   import type { Session } from "./session.svelte.js";
   import Strip from "./Strip.svelte";
@@ -12,66 +14,62 @@
 
   const { session }: { session: Session } = $props();
   const { address } = getApp();
+  const SOURCES = { names: "Your names", captions: "Real captions" };
   const id = $props.id();
   const live = $derived(address.reading.live);
+  const areNamesUsed = $derived(live.emoji_prompts === "names");
+  const { sheet } = $derived(session);
   const summary = $derived(session.model?.summary);
   const sorting = $derived(session.sorting.value);
   const labels = $derived(summary?.[live.emoji_labels] ?? []);
-  const across = $derived(summary?.sheet[0] ?? 1);
   const texts = $derived.by(() => {
-    const typed = live.class_names === "" ? [] : live.class_names.split(";");
+    const typed = live.class_names === "" || !areNamesUsed ? [] : live.class_names.split(";");
     return [...typed, ...labels.slice(typed.length)].slice(0, summary?.max_classes ?? 0);
   });
-  const piles = $derived(
-    texts.map((_, place) => sorting?.pictures.filter(({ guess }) => guess === place) ?? []),
-  );
-  const most = $derived(Math.max(1, ...piles.map((pile) => pile.length)));
+  const received = $derived(sorting ? receivedBy(sorting, areNamesUsed) : []);
+  const most = $derived(Math.max(1, ...received.map(({ pictures }) => pictures.length)));
   const unknown = $derived([
     ...new Set(sorting && [...sorting.classes.flatMap((each) => each.unknown), ...sorting.unknown]),
   ]);
   let opened = $state<number>();
   let refusal = $state<string>();
 
-  function write(names: string[], templates = live.templates): void {
-    // A link gives these two marks meanings of its own.
-    const escaped = (text: string): string => text.replaceAll("~", "~7e").replaceAll("_", "~5f");
-    const joined = names.map((name) => name.replaceAll(";", ",")).join(";");
+  function write(name: "class_names" | "templates", text: string): void {
     try {
-      address.slide({
-        class_names: joined === labels.join(";") ? "" : escaped(joined),
-        templates: escaped(templates),
-      });
+      address.slide({ [name]: spelled(text) });
       refusal = undefined;
     } catch (error) {
       refusal = messageOf(error);
     }
   }
 
+  function rename(names: string[]): void {
+    write("class_names", names.join(";") === labels.join(";") ? "" : names.join(";"));
+  }
+
   async function resize(names: string[]): Promise<void> {
-    write(names);
+    rename(names);
     await tick();
     document.getElementById(`${id}-${names.length - 1}`)?.focus();
   }
 
-  const realCaptions = (): string[] =>
-    texts.map((text, place) => sorting?.classes[place]?.captions.join(", ") || text);
-
-  const verdict = (): string =>
-    sorting
-      ? `${percent(sorting.accuracy, 1)} of ${counted(sorting.pictures.length, "unseen picture")} go to their own class.`
-      : "";
   const commonest = $derived(sorting && mistakes(sorting));
+  const describe = (): string =>
+    sorting
+      ? `The accuracy on ${counted(sorting.pictures.length, "unseen picture")} is ${percent(sorting.accuracy, 1)}. The commonest mistakes: ${commonest || "none"}.`
+      : "";
 </script>
 
 <Card
   title="Name the classes, and the pictures follow"
   name="sorting"
   keys={[]}
-  table={() => confusionTable(sorting)}
-  summary={() => `${verdict()} The commonest mistakes: ${commonest || "none"}.`}
+  table={() => confusionTable(sorting, areNamesUsed)}
+  summary={describe}
+  details={session.details}
 >
   <div class="sorting">
-    {#if summary}
+    {#if summary && sheet}
       <div class="row top">
         <p role="status" class={{ stale: session.trained.isStale }}>
           {#if sorting}
@@ -79,66 +77,94 @@
               {percent(sorting.accuracy, 1)}
             </b>
             <span data-export="text">
-              of {counted(sorting.pictures.length, "unseen picture")} right
+              accuracy on {counted(sorting.pictures.length, "unseen picture")}
             </span>
           {/if}
         </p>
-        <div class="row presets" role="group" aria-label="Prompts to try">
-          <button onclick={() => write(labels, "")}>Plain names</button>
-          <button onclick={() => write(labels, summary.templates.join("; "))}>Templates</button>
-          <button onclick={() => write(realCaptions(), "")}>Real captions</button>
-        </div>
+        <Choice
+          label="Prompts"
+          name="emoji_prompts"
+          options={SOURCES}
+          value={live.emoji_prompts}
+          onchoose={(emoji_prompts) => address.edit({ emoji_prompts })}
+        />
       </div>
       <ul>
         {#each texts as text, place (place)}
-          {const name = $derived(nameAt(labels, place))}
-          {const pile = $derived(piles[place] ?? [])}
-          {const wrong = $derived(pile.filter(isWrong).length)}
+          {const name = $derived(nameOf(labels[place], text))}
+          {const found = $derived(sorting?.classes[place])}
+          {const own = $derived(received[place])}
           <li>
-            <label class="note" for="{id}-{place}" data-export="text">{name}</label>
-            <Words
-              id="{id}-{place}"
-              label="Prompts for {name}"
-              value={text}
-              unknown={sorting?.classes[place]?.unknown ?? []}
-              ontype={(typed) => write(texts.with(place, typed))}
-            />
+            {#if areNamesUsed}
+              <label class="note" for="{id}-{place}" data-export="text">{name}</label>
+              <Words
+                id="{id}-{place}"
+                label="Prompts for {name}"
+                value={text}
+                unknown={found?.unknown ?? []}
+                isOneClass
+                ontype={(typed) => rename(texts.with(place, typed))}
+              />
+            {:else}
+              <span class="note name" data-export="text">{name}</span>
+              <span class="note captions" data-export="text" title={found?.captions.join("\n")}>
+                {counted(found?.prompts ?? 0, "caption")}, such as “{found?.captions[0] ?? ""}”
+              </span>
+            {/if}
             <div class={["pictures", { stale: session.trained.isStale }]}>
-              {#if sorting?.classes[place]?.is_usable === false}
-                <p class="note">No known word, so no pictures.</p>
-              {:else}
-                <Strip pictures={pile} {most} {across} {labels} />
+              {#if found?.is_usable === false}
+                <p class="note" data-export="text">No known word, so no pictures.</p>
+              {:else if own}
+                <Strip received={own} {most} {sheet} />
               {/if}
             </div>
             <button class="inline note number" onclick={() => (opened = place)}>
-              <span data-export="text">{pile.length - wrong} right</span>
-              <span data-export="text">{wrong} wrong</span>
+              {#if place < labels.length}
+                <span data-export="text">{own?.counts.right ?? 0} right</span>
+                <span data-export="text">{own?.counts.wrong ?? 0} wrong</span>
+              {:else}
+                <span data-export="text">{counted(own?.pictures.length ?? 0, "picture")}</span>
+              {/if}
               <span class="visually-hidden">as {name}: show them</span>
             </button>
           </li>
         {/each}
-        <li class="templates">
-          <label class="note" for="{id}-templates">templates</label>
-          <Words
-            id="{id}-templates"
-            value={live.templates}
-            unknown={sorting?.unknown ?? []}
-            placeholder={"a photo of a {}; a cartoon {}"}
-            ontype={(typed) => write(texts, typed)}
-          />
-          <div class="row presets">
-            {#if texts.length > labels.length}
-              <button onclick={() => resize(texts.slice(0, -1))}>Remove the last</button>
-            {/if}
-            <button
-              disabled={texts.length >= summary.max_classes}
-              onclick={() => resize([...texts, ""])}
-            >
-              Add a class
-            </button>
-          </div>
-        </li>
+        {#if areNamesUsed}
+          <li class="templates">
+            <label class="note" for="{id}-templates" data-export="text">templates</label>
+            <Words
+              id="{id}-templates"
+              value={live.templates}
+              unknown={sorting?.unknown ?? []}
+              placeholder={"a photo of a {}; a cartoon {}"}
+              ontype={(typed) => write("templates", typed)}
+            />
+            <div class="row presets">
+              <button
+                disabled={live.templates !== ""}
+                onclick={() => write("templates", summary.templates.join("; "))}
+              >
+                Try {summary.templates.length} templates
+              </button>
+              <button
+                disabled={texts.length >= summary.max_classes}
+                onclick={() => resize([...texts, ""])}
+              >
+                Add a class
+              </button>
+              <button
+                disabled={texts.length <= labels.length}
+                onclick={() => resize(texts.slice(0, -1))}
+              >
+                Remove the last
+              </button>
+            </div>
+          </li>
+        {/if}
       </ul>
+      <p class="note credit" data-export="text">
+        Pictures: Twemoji (CC BY 4.0), Noto Emoji and Fluent Emoji
+      </p>
     {:else}
       <p class="note waiting" aria-busy={!session.trained.error}>
         {session.trained.error
@@ -153,24 +179,24 @@
       </p>{/if}
     {#if sorting}
       <p class="note last">
-        Commas part a class’s prompts. Each line shows a fair sample, with its mistakes framed.
-        {#if commonest}The commonest: {commonest}.{/if}
+        Each line shows a random sample, with mistakes framed in red.
+        {#if commonest}The commonest mistakes are {commonest}.{/if}
+        {#if areNamesUsed}
+          Separate several names with commas. A name that you write shows its best matches first,
+          including pictures of no class, such as hearts. Those have dashed frames and are not
+          scored.
+        {/if}
       </p>
     {/if}
     <p class="note unknown" aria-live="polite">
-      {#if unknown.length > 0}Unknown to the encoder, and so ignored: <span class="problem">
+      {#if areNamesUsed && unknown.length > 0}The encoder ignores these unknown words: <span
+          class="problem"
+        >
           {clipped(unknown.join(", "), 200)}
         </span>{/if}
     </p>
-    {#if opened !== undefined}
-      <Pile
-        name={nameAt(labels, opened)}
-        pictures={piles[opened] ?? []}
-        {across}
-        {labels}
-        onclose={() => (opened = undefined)}
-      />
-    {/if}
+    {const shown = $derived(received[opened ?? -1])}
+    {#if shown && sheet}<Pile received={shown} {sheet} onclose={() => (opened = undefined)} />{/if}
   {/snippet}
 </Card>
 
@@ -209,13 +235,26 @@
 
   li {
     display: grid;
-    grid-template-columns: 4rem minmax(0, 10.5rem) minmax(0, 1fr) 3.9rem;
+    grid-template-columns: 4.4rem minmax(0, 10.5rem) minmax(0, 1fr) 4.6rem;
     align-items: center;
     gap: 0.2rem 0.5rem;
   }
 
-  label {
+  label,
+  .name {
+    overflow-wrap: anywhere;
     line-height: 1.15;
+  }
+
+  .captions {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+
+  .credit {
+    margin-top: 0.3rem;
+    font-size: 0.72rem;
   }
 
   .pictures {
@@ -234,7 +273,7 @@
   }
 
   li.templates {
-    grid-template-columns: 4rem minmax(0, 1fr) auto;
+    grid-template-columns: 4.4rem minmax(0, 1fr) auto;
     margin-top: 0.2rem;
   }
 
@@ -248,7 +287,7 @@
     }
 
     li {
-      grid-template-columns: 4rem minmax(0, 1fr) 3.9rem;
+      grid-template-columns: 4.4rem minmax(0, 1fr) 4.6rem;
     }
 
     .pictures,
@@ -258,7 +297,7 @@
     }
 
     li.templates {
-      grid-template-columns: 4rem minmax(0, 1fr);
+      grid-template-columns: 4.4rem minmax(0, 1fr);
     }
   }
 </style>

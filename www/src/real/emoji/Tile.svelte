@@ -1,36 +1,43 @@
-<!-- @component One picture of the sheet, whose address `Emoji.svelte` sets. A mistake is framed. -->
+<!-- @component One emoji picture. A mistake has a red frame, and a picture of no class a dashed one. -->
 <script lang="ts">
+  import { getApp } from "../../state/app.js";
+  import type { Outcome } from "./pictures.js";
+  import type { Sheet } from "./sheet.js";
+
   interface Props {
+    sheet: Sheet;
     tile: number;
-    /** The pictures in a row of the sheet. */
-    across: number;
     title?: string;
-    isWrong?: boolean;
+    outcome?: Outcome;
   }
 
-  const { tile, across, title, isWrong = false }: Props = $props();
+  const { sheet, tile, title, outcome = "right" }: Props = $props();
+  const { theme } = getApp();
 </script>
 
-<span
-  class={{ wrong: isWrong }}
-  {title}
-  style:background-position="{-32 * (tile % across)}px {-32 * Math.floor(tile / across)}px"
-></span>
+<svg width="32" height="32" aria-hidden="true">
+  {#if title}<title>{title}</title>{/if}
+  <image href={sheet.url(tile)} width="32" height="32" />
+  {#if outcome !== "right"}
+    <rect
+      x="1"
+      y="1"
+      width="30"
+      height="30"
+      rx="3"
+      fill="none"
+      stroke={outcome === "wrong" ? theme.palette.alarm : theme.palette.muted}
+      stroke-width="2"
+      stroke-dasharray={outcome === "wrong" ? "none" : "3 3"}
+    />
+  {/if}
+</svg>
 
 <style>
-  span {
+  svg {
     display: block;
     flex: none;
-    width: 32px;
-    height: 32px;
     border-radius: 4px;
-    background-color: #fff;
-    background-image: var(--sheet);
     forced-color-adjust: none;
-  }
-
-  .wrong {
-    outline: 2px solid var(--alarm);
-    outline-offset: -1px;
   }
 </style>

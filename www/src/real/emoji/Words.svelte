@@ -5,16 +5,27 @@
     value: string;
     unknown: string[];
     placeholder?: string;
-    /** Its name, where its label does not say enough. */
+    /** The field's name, where its label does not say enough. */
     label?: string;
+    /** Whether it holds the names of one class. A link separates classes with semicolons. */
+    isOneClass?: boolean;
     ontype: (text: string) => void;
   }
 
-  const { id, value, unknown, placeholder, label, ontype }: Props = $props();
+  const { id, value, unknown, placeholder, label, isOneClass = false, ontype }: Props = $props();
   const pieces = $derived(
     unknown.length > 0 ? value.split(/([\p{L}\p{N}]+(?:['’]+[\p{L}\p{N}]+)*)/u) : [],
   );
   let scrolled = $state(0);
+
+  function read(field: HTMLInputElement): void {
+    if (isOneClass && field.value.includes(";")) {
+      const { selectionStart, selectionEnd } = field;
+      field.value = field.value.replaceAll(";", ",");
+      field.setSelectionRange(selectionStart, selectionEnd);
+    }
+    ontype(field.value);
+  }
 </script>
 
 <div class="words">
@@ -28,7 +39,7 @@
     aria-describedby="{id}-unknown"
     {value}
     {placeholder}
-    oninput={(event) => ontype(event.currentTarget.value)}
+    oninput={(event) => read(event.currentTarget)}
     onscroll={(event) => (scrolled = event.currentTarget.scrollLeft)}
   />
   <!-- A field cannot style its words, so an unseen copy of them lies on top. -->
@@ -39,6 +50,7 @@
           </u>{:else}{piece}{/if}{/each}
     </span>
   </div>
+  <span class="copy exported" data-export="text">{value}</span>
   <span id="{id}-unknown" hidden>
     {unknown.length > 0 ? `Unknown words: ${unknown.join(", ")}` : ""}
   </span>
@@ -64,6 +76,11 @@
     color: transparent;
     white-space: pre;
     pointer-events: none;
+  }
+
+  .exported {
+    color: inherit;
+    visibility: hidden;
   }
 
   u {

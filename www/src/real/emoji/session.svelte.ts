@@ -2,6 +2,7 @@ import type { EmojiRow, EmojiSorting, EngineStatus, Lab } from "zeroshot-lab";
 import { type Emoji, type EmojiModel, createEmoji } from "zeroshot-lab/emoji";
 import type { Address } from "../../state/address.svelte.js";
 import { Answer } from "../../state/answer.svelte.js";
+import { Sheet } from "./sheet.js";
 
 interface Trained {
   key: string;
@@ -10,30 +11,30 @@ interface Trained {
 
 /** These outlive the screen, so that coming back to it costs nothing. */
 let emoji: Emoji | undefined;
-let sheetUrl: string | undefined;
+let sheet: Sheet | undefined;
 let last: Trained | undefined;
 
 /** The model of the address, and what it makes of the names that are typed there. */
 export class Session {
-  /** The address of the pictures' sheet. */
-  sheet = $state(sheetUrl);
-  /** Nothing, until the steps begin. */
+  sheet = $state.raw(sheet);
+  /** The progress of pre-training, once its steps have begun. */
   progress = $state.raw<{ share: number; engine: EngineStatus }>();
   readonly trained: Answer<Trained>;
   readonly sorting: Answer<EmojiSorting | undefined>;
   readonly figure: Answer<EmojiRow[] | undefined>;
   #attempt = $state(0);
 
-  constructor(lab: Lab, address: Address) {
+  constructor(
+    lab: Lab,
+    private readonly address: Address,
+  ) {
     const own = (emoji ??= createEmoji(lab));
     const trainingKey = (): string => `${own.trainingKey(address.reading.link)} ${this.#attempt}`;
     this.trained = new Answer(trainingKey, async (signal) => {
       const [key, { link }] = [trainingKey(), address.reading];
       if (last?.key === key) return last;
       this.progress = undefined;
-      this.sheet = sheetUrl ??= URL.createObjectURL(
-        new Blob([await own.sheet()], { type: "image/webp" }),
-      );
+      this.sheet = sheet ??= await Sheet.decode(await own.sheet());
       const model = await own.pretrain(link, {
         signal,
         onProgress: (share, engine) => (this.progress = { share, engine }),
@@ -43,7 +44,9 @@ export class Session {
     const labelled = (): string =>
       `${this.trained.value?.key} ${address.reading.live.emoji_labels}`;
     const typed = (): string =>
-      `${address.reading.texts.class_names} ${address.reading.texts.templates}`;
+      (["emoji_prompts", "class_names", "templates"] as const)
+        .map((name) => address.reading.texts[name])
+        .join(" ");
     this.sorting = new Answer(
       () => `${labelled()} ${typed()}`,
       async () => this.model?.sort(address.reading.link),
@@ -55,6 +58,12 @@ export class Session {
 
   get model(): EmojiModel | undefined {
     return this.trained.value?.model;
+  }
+
+  /** The settings that a download must name to say which model it shows. */
+  get details(): string[] {
+    const names = ["seed", "emoji_labels", "emoji_captions", "words_kept", "emoji_epochs"] as const;
+    return ["CLIP on emoji:", ...names.map((name) => `${name}=${this.address.reading.live[name]}`)];
   }
 
   /** Trains again, after a failure. */
