@@ -36,22 +36,53 @@ pub fn canonical_values(simulation: &Simulation, options: KernelOptions) -> Vec<
         return values.collect();
     }
     // A column w of a whitening gives a feature of variance 1 − λ ‖w‖², as λ makes up the rest.
-    let freedoms = [images, captions].map(|whitening| {
+    let [p, q]: [f64; 2] = [&images, &captions].map(|whitening| {
         whitening.column_iter().map(|column| (1.0 - lambda * column.norm_squared()).max(0.0)).sum()
     });
-    values.map(|value| without_noise(value, freedoms, n)).collect()
+    // With p and q degrees of freedom, independent data give values up to about (√p + √q) / √N, by
+    // Gordon's bound on a Gaussian matrix. A value must pass that by a margin to be evidence.
+    let noise = (p.sqrt() + q.sqrt() + 1.0) / ((n - 1) as f64).sqrt();
+    let values: Vec<f64> = values.take_while(|&value| value > noise).collect();
+
+    // It must also pass without the pair that adds most to it, which may be an outlier on both sides.
+    let whitened = images.tr_mul(&covariance) * &captions;
+    let (_, right) = crate::linear::leading(whitened.tr_mul(&whitened), 0.0);
+    let right = right.columns(0, values.len());
+    let directions = [&images * (&whitened * right), &captions * right];
+    let largest = largest_products(&features, &data.sides, &means, &directions);
+
+    // To first order, the square of a value exceeds σ² by (1 − σ²) (p + q) / N.
+    let excess = (p + q) / (n - 1) as f64;
+    let kept = values.iter().zip(largest).filter(|&(value, product)| {
+        // The images' direction is `value` times too long.
+        value - product / (value * n as f64) > noise
+    });
+    let corrected = kept.map(|(value, _)| ((value * value - excess) / (1.0 - excess)).sqrt());
+    corrected.chain(std::iter::repeat(0.0)).take(count).collect()
 }
 
-/// Corrects a canonical correlation of `pairs` pairs, whose sides have p and q degrees of freedom.
-///
-/// Independent data give values up to about (√p + √q) / √N (Gordon's bound on a Gaussian matrix),
-/// so a value that does not pass that by a margin is no evidence of dependence. To first order, the
-/// square of a larger one exceeds σ² by (1 − σ²) (p + q) / N.
-fn without_noise(value: f64, [p, q]: [f64; 2], pairs: usize) -> f64 {
-    let n = (pairs - 1) as f64;
-    if value <= (p.sqrt() + q.sqrt() + 1.0) / n.sqrt() {
-        return 0.0;
+/// For each column of `directions`, the largest product that any pair has of its two sides'
+/// centred features along that column.
+fn largest_products(
+    features: &[super::features::Features; 2],
+    sides: &[Columns; 2],
+    means: &[DMatrix<f64>; 2],
+    directions: &[DMatrix<f64>; 2],
+) -> Vec<f64> {
+    let mut largest = vec![0.0_f64; directions[0].ncols()];
+    if largest.is_empty() {
+        return largest;
     }
-    let excess = (p + q) / n;
-    ((value * value - excess) / (1.0 - excess)).sqrt()
+    let functions = [0, 1].map(|side| features[side].combined(&directions[side]));
+    let centres = [0, 1].map(|side| directions[side].tr_mul(&means[side]));
+    for rows in super::kernel::chunks(sides[0].rows()) {
+        let values = [0, 1].map(|side| functions[side].at(&sides[side].slice(rows.clone())));
+        for (j, largest) in largest.iter_mut().enumerate() {
+            let centred = |side: usize, row| f64::from(values[side][(row, j)]) - centres[side][j];
+            *largest = (0..rows.len())
+                .map(|row| centred(0, row) * centred(1, row))
+                .fold(*largest, f64::max);
+        }
+    }
+    largest
 }

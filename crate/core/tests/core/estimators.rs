@@ -247,7 +247,9 @@ fn awkward_data_gives_numbers() {
 #[test]
 fn kernel_cca_finds_no_dependence_in_independent_data() {
     let independent = "series=kernel_cca_dependence theta=0 a=5 b=5";
-    for sizes in ["pairs=2,10,60,500 dim=1,2,32 seeds=3", "dim=32"] {
+    for sizes in
+        ["pairs=2,10,60,500 dim=1,2,32 seeds=3", "dim=32", "pairs=100,1000 dim=1,2 seeds=15"]
+    {
         let values: Vec<f64> =
             table(&format!("{independent} {sizes}")).rows().map(|row| row.value).collect();
         assert!(values.iter().all(|&value| value < 0.02), "{sizes}: {values:?}");
