@@ -47,9 +47,10 @@ async function labWith(answers) {
 
 /** A CPU that reports a pace of hours, until `isSlow` says otherwise. */
 function slowCpu(isSlow) {
+  let share = 0;
   return async (_link, _task, weights, _module, report) => {
     while (!weights && isSlow()) {
-      report(1e-4);
+      report((share += 1e-6));
       await sleep(20);
     }
     const values = [{ value: weights ? ON_GPU : ON_CPU, standard_error: null }];
@@ -96,7 +97,7 @@ for (const [gpuSeconds, engine] of [
 }
 
 test("auto loads nothing for a short job, or on a software adapter", async () => {
-  const until = performance.now() + 1500;
+  const until = performance.now() + 4500;
   const software = {
     gpuAdapter: () => ({ name: "a mock", isSoftware: true }),
     task: slowCpu(() => performance.now() < until),
