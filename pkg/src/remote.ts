@@ -12,7 +12,7 @@ interface Pending {
 /** How long a replaceable worker may go on with a call that is cancelled. */
 const GRACE_MS = 80;
 
-/** One worker, as promises. It starts on the first call, and again on the first after a crash. */
+/** A promise-based proxy for one worker, which starts on the first call and after a crash. */
 export class Remote<Served extends CallsOf<Served> = Calls> {
   #worker: WorkerHandle | undefined;
   #pending = new Map<number, Pending>();

@@ -1,7 +1,7 @@
-//! What every module with a copy of the core shares: it opens links, and trains their tasks.
+//! Code shared by every WebAssembly module that contains the core: reading links, and training.
 //!
-//! An experiment crosses into WebAssembly as its link, so a module keeps the worlds that links can
-//! only name, and the last sweep that it laid out.
+//! An experiment enters WebAssembly as its link, so each module caches the worlds that are too
+//! large for a link, and the last sweep that it planned.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -39,7 +39,7 @@ pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
-/// Reads a link that must be whole.
+/// Parses a link, and fails if any part of it is invalid.
 pub fn parse(link: &str) -> Result<Link, Problem> {
     WORLDS.with_borrow(|worlds| Link::parse_in(link, worlds))
 }
@@ -49,8 +49,8 @@ pub fn live(link: &str) -> Result<Settings, Problem> {
     Ok(parse(link)?.experiment.live())
 }
 
-/// Gives `work` a task of a link's sweep. Laying a sweep out takes longer than a small task, so
-/// it is done once for all the tasks of a link.
+/// Calls `work` with one task of a link's sweep. Planning a sweep takes longer than a small task,
+/// so the plan is cached for all the tasks of a link.
 pub fn with_task<T>(
     link: &str,
     task: usize,

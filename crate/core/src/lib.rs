@@ -20,5 +20,5 @@ pub mod world;
 pub use choice::Choice;
 pub use problem::Problem;
 
-/// Within one revision, a link gives the same bits on every platform. It rises when they change.
+/// Rises whenever results change. Within one revision, a link gives the same bits on every platform.
 pub const NUMERICS_REVISION: u32 = 2;

@@ -4,8 +4,8 @@ use nalgebra::{DMatrix, DVector};
 
 use crate::order::sorted;
 
-/// The eigenvalues of a symmetric matrix that are over `floor` times the largest, from the largest
-/// down, and their eigenvectors as columns.
+/// The eigenvalues of a symmetric matrix that exceed `floor` times the largest, in decreasing
+/// order, and their eigenvectors as columns.
 pub(crate) fn leading(symmetric: DMatrix<f64>, floor: f64) -> (DVector<f64>, DMatrix<f64>) {
     let size = symmetric.nrows();
     if size == 0 || !symmetric.iter().all(|entry| entry.is_finite()) {

@@ -1,4 +1,4 @@
-//! Bad input, as a value.
+//! The error type for bad input.
 
 use std::fmt;
 
@@ -30,7 +30,7 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// The user's text, fit to repeat in a message: short, and free of terminal controls.
+/// The user's text, made safe to quote in a message: short, and free of terminal controls.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     let printable = |c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };

@@ -40,8 +40,8 @@ pub fn stream(seed: u32, purpose: Purpose) -> ChaCha8Rng {
 /// A seed and some sizes.
 type Key = [usize; 4];
 
-/// The last draws of one kind. Every θ and objective of a seed makes the same ones, and for the
-/// paper's small encoders they cost a quarter of a run.
+/// A cache of the last draws of one kind. Every θ and objective of a seed repeats those draws, and
+/// for the paper's small encoders they cost a quarter of a run.
 pub(crate) struct Recent<T>(RefCell<Option<(Key, Arc<Vec<T>>)>>);
 
 impl<T> Recent<T> {
@@ -51,7 +51,8 @@ impl<T> Recent<T> {
         Self(RefCell::new(None))
     }
 
-    /// The `count` values that `draw` gives, which must depend on `key` alone; nothing if they are too many to keep.
+    /// The `count` values of `draw`, which must depend on `key` alone. Returns `None` if they are too
+    /// many to cache.
     pub(crate) fn recall(
         &self,
         key: Key,
@@ -72,7 +73,7 @@ impl<T> Recent<T> {
 pub(crate) struct Normals {
     generator: ChaCha8Rng,
     spare: Option<f64>,
-    /// All of its draws, if they were recalled, and how many have been used.
+    /// The cached draws, if there are any, and how many have been used.
     recalled: Option<(Arc<Vec<f64>>, usize)>,
 }
 
@@ -81,7 +82,7 @@ impl Normals {
         Self { generator: stream(seed, purpose), spare: None, recalled: None }
     }
 
-    /// The same stream, for a user that takes at most `count` draws and is likely to be repeated.
+    /// A stream with cached draws, for a caller that takes at most `count` and is likely to repeat.
     pub(crate) fn repeated(seed: u32, purpose: Purpose, count: usize) -> Self {
         thread_local!(static RECENT: [Recent<f64>; 8] = const { [const { Recent::new() }; 8] });
         let mut normals = Self::new(seed, purpose);
@@ -92,12 +93,12 @@ impl Normals {
         Self { recalled: recalled.map(|values| (values, 0)), ..normals }
     }
 
-    /// A draw made uniform, above 0 and up to 1.
+    /// A uniform draw in (0, 1].
     pub(crate) fn uniform(&mut self) -> f64 {
         0.5 * libm::erfc(self.draw() * std::f64::consts::FRAC_1_SQRT_2)
     }
 
-    /// A position, drawn by `shares` that sum to 1.
+    /// A random index, with probabilities `shares` that sum to 1.
     pub(crate) fn pick(&mut self, shares: &[f64]) -> usize {
         let mut left = self.uniform();
         let passed = shares.iter().take_while(|&share| {

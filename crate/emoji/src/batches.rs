@@ -71,7 +71,7 @@ impl BatchSource for NoisyPairs {
 struct NoisyBatches {
     pairs: NoisyPairs,
     epochs: Epochs,
-    /// The first shuffles the pictures and draws their noise. The second drops words.
+    /// The first generator shuffles the pictures and draws their noise. The second drops words.
     generators: [ChaCha8Rng; 2],
     images: Columns,
     captions: Vec<SparseRow>,
@@ -82,7 +82,7 @@ impl Batches for NoisyBatches {
     fn draw(&mut self) -> [Input<'_>; 2] {
         let Self { pairs, epochs, generators: [noise, dropout], images, captions, labels } = self;
         let rows = epochs.draw(noise);
-        // A byte makes uniform noise, as normal draws would cost as much as the rest of the step.
+        // The noise is uniform, from one byte: normal draws would cost as much as the rest of the step.
         let (mut bytes, unit) = ([0; features::WIDTH], NOISE * 12_f32.sqrt() / 256.0);
         for (i, &row) in rows.iter().enumerate() {
             noise.fill_bytes(&mut bytes);

@@ -36,7 +36,7 @@ impl Descriptors {
     }
 }
 
-/// Roots are taken throughout, so that no strong edge or large patch drowns the rest.
+/// Square roots keep a strong edge or a large patch from dominating the other descriptors.
 fn describe(pixels: &Pixels) -> [f32; WIDTH] {
     let parts = [
         at_length(1.0, edges(pixels).as_flattened().iter().map(|sum| sum.sqrt())),
@@ -63,7 +63,7 @@ fn folded(x: usize) -> usize {
     x.min(SIDE - 1 - x)
 }
 
-/// Each cell's edges by angle. They are taken against the cell's own total, so that faint ones count.
+/// Each cell's histogram of edge angles, normalised by the cell's total so that faint edges count.
 fn edges(pixels: &Pixels) -> [[f32; ANGLES]; CELLS] {
     let mut cells = [[0.0; ANGLES]; CELLS];
     for (x, y) in places() {
@@ -123,8 +123,8 @@ fn nearest_cells(pixel: usize, count: usize) -> [(usize, f32); 2] {
     [(first, 1.0 - past), ((first + 1).min(count - 1), past)]
 }
 
-/// A slope's votes for the two nearest angles. Squared as a complex number, it loses its sign and
-/// doubles its angle, and is then a step along an axis plus a step along a diagonal.
+/// A gradient's weights on the two nearest angles. Squared as a complex number, it loses its sign
+/// and doubles its angle, and is then a step along an axis plus a step along a diagonal.
 fn angles(right: i32, up: i32) -> [(usize, f32); 2] {
     let length = ((right * right + up * up) as f32).sqrt();
     let (x, y) = (right * right - up * up, 2 * right * up);

@@ -54,7 +54,7 @@ impl Features {
         Self(values.iter().map(|value| gain * value).collect())
     }
 
-    /// Takes back what [`Features::values`] gave, in another module.
+    /// Rebuilds the features from [`Features::values`], in another WebAssembly module.
     pub fn from_values(values: &[f32]) -> Result<Self, Problem> {
         match values.len() == picture_count() * WIDTH {
             true => Ok(Self(values.into())),
@@ -81,7 +81,7 @@ pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// XᵀX, from X's rows in chunks.
+/// The scatter matrix XᵀX, from X's rows in chunks.
 fn scatter(chunks: impl Iterator<Item = Columns>) -> Columns {
     let (mut sums, mut products) =
         (vec![0.0; DESCRIPTORS * DESCRIPTORS], vec![0.0; DESCRIPTORS * DESCRIPTORS]);

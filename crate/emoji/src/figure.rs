@@ -9,7 +9,7 @@ use crate::model::{Model, unusable};
 use crate::prompts::{PromptPool, TEMPLATES};
 use crate::split::labelled;
 
-/// The numbers of real captions a class that are tried.
+/// The numbers of real captions per class that are tried.
 const COUNTS: [usize; 7] = [1, 2, 3, 5, 10, 20, 50];
 
 /// How often prompts are drawn for each number.
@@ -44,7 +44,7 @@ impl std::fmt::Display for EmojiSeries {
 pub struct EmojiRow {
     /// The classifier.
     pub series: EmojiSeries,
-    /// How many prompts each class drew, or as many as it has; nothing for a level line.
+    /// The prompts that each class drew, if it has that many. It is absent for a constant baseline.
     pub prompts_per_class: Option<usize>,
     /// The mean over draws of the prompts.
     pub value: f64,

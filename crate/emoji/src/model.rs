@@ -15,8 +15,8 @@ pub struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// Takes the `weights` that an engine reached with `settings`. Their labels and prompts may be
-    /// other than those of the run.
+    /// Takes the `weights` that an engine trained. The labels and prompts of `settings` may differ
+    /// from those of the run.
     pub fn new(emoji: &Emoji, settings: &'a Settings, weights: &'a [f32]) -> Result<Self, Problem> {
         let data = emoji.split(settings)?;
         let encoders = Encoders::new(&data, &settings.recipe(), weights).ok_or_else(unusable)?;

@@ -27,21 +27,21 @@ pub(crate) struct Pretraining {
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct EmojiSummary {
-    /// The pictures that it pre-trains on.
+    /// The number of pre-training pictures.
     pub pairs: usize,
-    /// A few of them: a place in the sheet, and the caption that it is paired with.
+    /// A few pre-training pairs, each as a position in the sheet and its caption.
     pub examples: Vec<(usize, String)>,
     /// The words that the text encoder knows.
     pub vocabulary: Vec<String>,
-    /// The names of the labels `classes`. They are for testing alone.
+    /// The class names of the label set `classes`, which is used only for testing.
     pub classes: Vec<String>,
-    /// Those of the labels `groups`.
+    /// The class names of the label set `groups`.
     pub groups: Vec<String>,
     /// The most classes that can be typed.
     pub max_classes: usize,
     /// The figure's templates.
     pub templates: Vec<String>,
-    /// The pictures across the sheet, and down it.
+    /// The numbers of columns and rows of pictures in the sheet.
     pub sheet: [usize; 2],
 }
 

@@ -50,7 +50,7 @@ impl<'a> Typed<'a> {
         }
         let names: Vec<&str> = texts.iter().flat_map(|text| listed(text, ',')).collect();
         let letters: u64 = names.iter().map(|name| name.len() as u64).sum();
-        // The characters are counted without filling the templates, as each gap multiplies a name.
+        // The length is counted without filling the templates, as each `{}` repeats a name.
         let filled = |template: &&str| {
             (template.len() * names.len()) as u64
                 + template.matches("{}").count().max(1) as u64 * letters
@@ -78,7 +78,7 @@ fn listed(text: &str, separator: char) -> Vec<&str> {
 pub(crate) struct PromptPool {
     /// The known words of each prompt. A prompt with none is never used.
     pub(crate) words: Vec<SparseRow>,
-    /// The same as a matrix.
+    /// The prompts' words as a dense matrix.
     pub(crate) vectors: Columns,
     /// The rows of each class.
     by_class: Vec<Vec<u32>>,
@@ -121,7 +121,7 @@ impl PromptPool {
         self.by_class.len()
     }
 
-    /// One random order after another of each class's rows, for drawing without replacement.
+    /// Endless random permutations of each class's rows, for drawing without replacement.
     pub(crate) fn orders(&self, seed: u32) -> impl Iterator<Item = Vec<Vec<u32>>> {
         let (mut generator, mut order) =
             (stream(seed, Purpose::EmojiPrompts), self.by_class.clone());

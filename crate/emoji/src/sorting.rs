@@ -37,23 +37,23 @@ pub struct EmojiClass {
     pub pool: usize,
 }
 
-/// A test picture, and where it went.
+/// A test picture, and its predicted class.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct EmojiPicture {
-    /// Its place in the sheet, row by row.
+    /// The picture's position in the sheet, row by row.
     pub tile: usize,
-    /// Its emoji's name, which the encoders never saw.
+    /// The emoji's name, which the encoders never saw.
     pub name: String,
     /// The picture's true class, unless it belongs to none.
     pub label: Option<usize>,
-    /// The class that it was given; nothing if none is usable.
+    /// The predicted class. It is absent if no class is usable.
     pub guess: Option<usize>,
-    /// Its cosine with that class.
+    /// The cosine similarity of the picture and its predicted class.
     pub score: f32,
 }
 
-/// What some names and templates make of the test pictures.
+/// The test pictures, classified with some names and templates.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct EmojiSorting {
@@ -68,7 +68,7 @@ pub struct EmojiSorting {
     pub unlabelled: Vec<EmojiPicture>,
     /// The accuracy on the pictures that have a label.
     pub accuracy: f64,
-    /// How many of each label went to each class.
+    /// The confusion matrix: counts by true label, then by predicted class.
     pub confusion: Vec<Vec<usize>>,
 }
 

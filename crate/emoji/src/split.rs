@@ -32,7 +32,7 @@ impl Split {
         for alike in families.chunk_by(|&a, &b| stratum(a) == stratum(b)) {
             let (total, mut before) = (alike.iter().map(|&i| sizes[i]).sum::<usize>(), 0);
             for &family in alike {
-                // A family goes where its middle falls.
+                // A family goes to the fifth that contains its midpoint.
                 fifths[family] = 5 * (2 * before + sizes[family]) / (2 * total);
                 before += sizes[family];
             }

@@ -22,7 +22,7 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// What a word shares with its plural, its possessive and its capitals. It need not be a word.
+/// The stem that a word shares with its plural, possessive and capitalised forms.
 fn stem(word: &str) -> String {
     let word = word.to_lowercase().replace('’', "'");
     let word = word.strip_suffix("'s").unwrap_or(&word);
@@ -32,7 +32,7 @@ fn stem(word: &str) -> String {
         4.. if ends(&["s"]) && !ends(&["ss", "us"]) => &word[..word.len() - 1],
         _ => word,
     };
-    // "Berries" and "cookies" meet "berry" and "cookie".
+    // "Berries" and "cookies" get the stems of "berry" and "cookie".
     singular.strip_suffix("ie").map_or_else(|| singular.into(), |start| format!("{start}y"))
 }
 
@@ -60,7 +60,7 @@ pub(crate) fn captions(seed: u32, kept: f64) -> Vec<String> {
 pub(crate) struct Vocabulary {
     stems: Vec<String>,
     weights: Vec<f32>,
-    /// The shortest spelling of each.
+    /// The shortest spelling of each word.
     pub(crate) spellings: Vec<String>,
 }
 

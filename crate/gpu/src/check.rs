@@ -1,5 +1,5 @@
-//! A device is trusted only after it has followed the CPU engine. A shader that fails to compile
-//! is skipped in silence, and leaves zeros.
+//! A device is trusted only after it has matched the CPU engine, because a shader that fails to
+//! compile is silently skipped, and leaves zeros.
 
 use burn::tensor::Device;
 use zeroshot_core::Problem;

@@ -32,7 +32,7 @@ pub struct Ensemble {
     weights: Tensor<3>,
     batches: Vec<Box<dyn Batches>>,
     schedules: Vec<Schedule>,
-    /// The last step's rates, and the same on the device. They are sent again only when they change.
+    /// The last step's rates, and their copy on the device, which is updated only when they change.
     rates: Option<(Vec<[f64; 2]>, [Tensor<3>; 2])>,
     optimiser: AdamW,
     objective: Objective,

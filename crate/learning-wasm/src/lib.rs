@@ -60,7 +60,7 @@ impl Race {
         self.0.step(count)
     }
 
-    /// Takes the prompts and tests of a link that describes the same fits.
+    /// Switches to the prompts and tests of a link that describes the same fits.
     pub fn rescore(&mut self, link: &str) -> Result<(), JsError> {
         Ok(self.0.rescore(&live(link)?)?)
     }

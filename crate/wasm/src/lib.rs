@@ -1,4 +1,4 @@
-//! JavaScript bindings of the core, and nothing else. An experiment crosses the border as its link.
+//! JavaScript bindings of the core, and nothing else. An experiment is passed in as its link.
 
 mod sweep;
 mod view;

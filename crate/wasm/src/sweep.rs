@@ -15,7 +15,7 @@ pub struct Table {
 
 #[wasm_bindgen]
 impl Table {
-    /// Lays the sweep out, or refuses it.
+    /// Plans the sweep of `link`, or refuses it.
     #[wasm_bindgen(constructor)]
     pub fn new(link: &str) -> Result<Table, JsError> {
         let link = parse(link)?;
@@ -51,7 +51,7 @@ impl Table {
         to_js(&self.table.rows().collect::<Vec<_>>())
     }
 
-    /// The finished rows, summed up over seeds.
+    /// The finished rows, summarised over seeds.
     #[wasm_bindgen(unchecked_return_type = "T.Curve[]")]
     pub fn curves(&self) -> Result<JsValue, JsError> {
         to_js(&self.table.curves())

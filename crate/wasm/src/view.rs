@@ -48,7 +48,7 @@ pub fn scene(link: &str) -> Result<JsValue, JsError> {
     to_js(&Scene::new(&live(link)?)?)
 }
 
-/// One image, taken along both routes.
+/// The direct and the indirect prediction for one image.
 #[wasm_bindgen(unchecked_return_type = "T.Probe")]
 pub fn probe(link: &str, along: f64, across: f64) -> Result<JsValue, JsError> {
     to_js(&Probe::new(&live(link)?, Point::new(along, across))?)
@@ -66,12 +66,12 @@ impl Live {
         Ok(Self(view::Live::new(&live(link)?)?))
     }
 
-    /// Takes the prompts and tests of a link that describes the same fit.
+    /// Switches to the prompts and tests of a link that describes the same fit.
     pub fn rescore(&mut self, link: &str) -> Result<(), JsError> {
         Ok(self.0.rescore(&live(link)?)?)
     }
 
-    /// The run as it stands, with each pooling.
+    /// The current encoders' results with each pooling.
     #[wasm_bindgen(unchecked_return_type = "T.Trial")]
     pub fn trial(&self) -> Result<JsValue, JsError> {
         to_js(&self.0.trial())

@@ -52,7 +52,7 @@ export class Gpu {
     return this.#call("gpuTrain", [link, indices(ensemble)], control);
   }
 
-  /** Nothing of a device that has failed is trusted again: the next use starts afresh. */
+  /** Discards a device that has failed, so that the next use starts afresh. */
   reset(error: Error): void {
     this.isLoaded = false;
     this.remote.stop(error);

@@ -26,7 +26,7 @@ interface Runs {
   free(): void;
 }
 
-/** Each slice ends by waiting for the device, so they are longer than the CPU's. */
+/** Each slice ends by waiting for the device, so slices are longer than on the CPU. */
 const SLICE_MS = 80;
 const TIMED_STEPS = 8;
 
@@ -104,7 +104,7 @@ async function download(url: string, bytes: number, context: Context): Promise<A
 async function load(context: Context, files: GpuFiles): Promise<NonNullable<typeof loaded>> {
   const manifest = await fetch(files.manifest).catch(() => undefined);
   if (manifest?.status === 404) {
-    // A bundler renames the files that it finds. If a renamed one is gone, its release is too.
+    // A bundler renames the files that it finds. If one is missing, a new release replaced it.
     throw new Error(
       files.manifest.endsWith("/gpu.json")
         ? "this copy of the lab was built without its module"

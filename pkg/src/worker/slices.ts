@@ -7,7 +7,7 @@ export interface Context {
   report(share: number): void;
 }
 
-/** The worker's side of some calls. */
+/** The worker's implementations of some calls. */
 export type Answers<Names extends keyof Served, Served extends CallsOf<Served> = Calls> = {
   [Name in Names]: (
     context: Context,
@@ -55,7 +55,7 @@ export async function inSlices(
   }
 }
 
-/** A timer would do, but browsers slow timers down. */
+/** Yields to the event loop without a timer, because browsers throttle timers. */
 function letMessagesIn(): Promise<void> {
   return new Promise((resolve) => {
     if (typeof setImmediate === "function") return void setImmediate(resolve);

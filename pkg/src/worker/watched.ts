@@ -6,12 +6,12 @@ interface Run {
   free(): void;
 }
 
-/** The run that is being watched, which goes on from the last step that was asked for. */
+/** A live run, which continues from the last step that was asked for. */
 export class Watched<R extends Run> {
   #current: { key: string; run: R; step: number } | undefined;
 
   constructor(
-    /** Equal for links that train alike. */
+    /** Gives the same key for links that train the same run. */
     private readonly keyOf: (link: string) => string,
     private readonly start: (link: string) => R,
   ) {}

@@ -11,14 +11,14 @@ use crate::kernel::Columns;
 
 pub(super) struct AllPairs {
     features: [Features; 2],
-    /// R̂(x, z) = φ(x)ᵀ · this · φ(z).
+    /// The matrix C in R̂(x, z) = φ(x)ᵀ C φ(z).
     coefficients: DMatrix<f64>,
     lambda: f64,
 }
 
 impl AllPairs {
-    /// Unless it is given, λ has the least estimate of ‖R̂ − R‖² − ‖R‖² under Q_X ⊗ Q_Z, in which
-    /// the noise of μ̂ is not taken for signal.
+    /// Unless λ is given, it minimises an estimate of ‖R̂ − R‖² − ‖R‖² under Q_X ⊗ Q_Z that is
+    /// corrected for the sampling noise of μ̂.
     pub(super) fn new(data: &KernelSample) -> Self {
         let [(images, image_moments), (captions, caption_moments)] = data.own_features();
         let (features, moments) = ([images, captions], image_moments * caption_moments.transpose());

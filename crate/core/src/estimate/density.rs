@@ -22,7 +22,7 @@ const CHECKED_ROWS: usize = 400;
 /// only lowers the first. For R̂, the first may be this many times the second.
 const MAX_SECOND_MOMENT: f64 = 1.5;
 
-/// Over some true pairs the sum of φ, and over some independent ones the sum of φφᵀ.
+/// The sum of φ over a fold's true pairs, and the sum of φφᵀ over its independent pairs.
 #[derive(Clone)]
 struct Fold {
     sums: [DMatrix<f64>; 2],
@@ -45,7 +45,7 @@ impl Fold {
         Self { sums, counts: [joint.rows(), independent.rows()].map(|rows| rows as f64) }
     }
 
-    /// With another's pairs added, or at a `sign` of −1 taken away.
+    /// This fold with the pairs of `other` added, or removed if `sign` is −1.
     fn plus(&self, sign: f64, other: &Self) -> Self {
         Self {
             sums: [0, 1].map(|i| &self.sums[i] + &other.sums[i] * sign),
@@ -67,7 +67,7 @@ impl Fold {
     }
 }
 
-/// μ̂ and Ĉ, in Ĉ's eigenvectors.
+/// The mean μ̂ and the second moment Ĉ, in the eigenbasis of Ĉ.
 struct Ratio {
     turn: DMatrix<f64>,
     moments: DVector<f64>,
@@ -77,7 +77,7 @@ struct Ratio {
 }
 
 impl Ratio {
-    /// f_λ(Ĉ) μ̂.
+    /// The coefficients of R̂, f_λ(Ĉ) μ̂.
     fn coefficients(&self, filter: Filter, lambda: f64) -> DMatrix<f64> {
         &self.turn
             * DMatrix::from_fn(self.moments.len(), 1, |i, _| {
@@ -91,7 +91,7 @@ impl Ratio {
 pub(super) struct Split {
     /// The kernel's factors for images and for captions.
     factors: [Kernel; 2],
-    /// R̂, as a weight for each centre.
+    /// The estimate R̂, as a weight for each centre.
     weights: DMatrix<f64>,
     lambda: f64,
 }

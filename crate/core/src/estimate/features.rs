@@ -8,17 +8,17 @@ use super::kernel::{Expansion, Kernel, mean_product};
 use crate::kernel::Columns;
 use crate::linear::{leading, whitening};
 
-/// A Gram matrix of floats says nothing of eigenvalues that are this far under its largest. Leaving
-/// them out also takes care of one that is singular.
+/// Eigenvalues below this fraction of the largest are rounding error in an `f32` Gram matrix.
+/// Dropping them also handles a singular matrix.
 const RESOLUTION: f64 = 1e-7;
 
 /// Features, and the diagonal of their second moment.
 pub(super) type Turned = (Features, DVector<f64>);
 
-/// φ, for which ⟨φ(u), φ(u′)⟩ is the kernel wherever one of the two is a centre.
+/// A feature map φ, where ⟨φ(u), φ(u′)⟩ equals the kernel if u or u′ is a centre.
 pub(super) struct Features {
     pub(super) kernel: Kernel,
-    /// From the kernel at the centres to φ.
+    /// The matrix that maps the kernel's values at the centres to φ.
     pub(super) basis: DMatrix<f64>,
     functions: Expansion,
 }
@@ -30,8 +30,8 @@ impl Features {
         Self { functions: Expansion::new(&kernel, &basis), kernel, basis }
     }
 
-    /// Turned so that the mean of φφᵀ over `points` is diagonal. That diagonal comes too: it holds
-    /// the eigenvalues that a filter acts on.
+    /// Rotates the features so that the mean of φφᵀ over `points` is diagonal. Also returns that
+    /// diagonal, which holds the eigenvalues that a filter acts on.
     pub(super) fn turned(self, points: &Columns) -> Turned {
         let second_moment = mean_product(points.rows(), |rows| {
             let features = self.at(points, rows);
@@ -48,7 +48,7 @@ impl Features {
         self.basis.ncols()
     }
 
-    /// φ of some `rows` of `points`.
+    /// The features of some `rows` of `points`.
     pub(super) fn at(&self, points: &Columns, rows: Range<usize>) -> Columns {
         self.functions.at(&points.slice(rows))
     }

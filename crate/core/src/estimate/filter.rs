@@ -4,17 +4,17 @@ use crate::choice::choice;
 use crate::order::sorted;
 
 choice! {
-    /// What stands in for one over an eigenvalue t.
+    /// A regularised inverse of an eigenvalue t.
     Filter {
-        /// 1 / (t + λ).
+        /// Tikhonov regularisation, 1 / (t + λ).
         Tikhonov = "tikhonov",
-        /// 1 / t from λ up, and 0 below. It is the paper's.
+        /// The paper's spectral cut-off: 1 / t if t ≥ λ, and 0 otherwise.
         CutOff = "cut-off",
     }
 }
 
 impl Filter {
-    /// f_λ(t).
+    /// The filter's value f_λ(t) at the eigenvalue `t`.
     pub fn of(self, lambda: f64, t: f64) -> f64 {
         match self {
             Self::Tikhonov => 1.0 / (t + lambda),
@@ -29,8 +29,8 @@ pub(super) fn choose(given: f64, risk: impl Fn(f64) -> f64) -> f64 {
     choose_sound(given, &risk, &|_| true)
 }
 
-/// The same among those that pass a check, which is too costly to make for all. A tie goes to the
-/// larger one. If none passes, λ rises until one does, up to 1.
+/// Like `choose`, among the λ that pass a check, which is too costly to run on all of them. A tie
+/// goes to the larger λ. If none passes, λ rises until one does, up to 1.
 pub(super) fn choose_sound(
     given: f64,
     risk: &dyn Fn(f64) -> f64,

@@ -11,7 +11,7 @@ use crate::kernel::{Columns, Finish, Weights, dots, mix, widened};
 /// Rows that are taken at once, which bounds memory and the rounding of a sum.
 const CHUNK: usize = 512;
 
-/// The ranges of rows to take.
+/// Splits the rows into ranges of at most `CHUNK`.
 pub(super) fn chunks(rows: usize) -> impl Iterator<Item = Range<usize>> {
     (0..rows).step_by(CHUNK).map(move |first| first..rows.min(first + CHUNK))
 }
@@ -25,7 +25,7 @@ pub(super) fn mean_product(
     sums.reduce(|sum, next| sum + next).expect("there is a row") / rows as f64
 }
 
-/// leftᵀ · right.
+/// The matrix product leftᵀ · right.
 pub(super) fn product([left, right]: &[Columns; 2]) -> DMatrix<f64> {
     let mut products = vec![0.0; left.width() * right.width()];
     dots(left, right, &mut products);
@@ -54,7 +54,7 @@ pub fn median_distance(points: &Columns) -> f64 {
     }
 }
 
-/// exp(−Σ (u − c)² / 2h²), for each of some centres c.
+/// The Gaussian kernel exp(−Σ (u − c)² / 2h²) at a set of centres c.
 #[derive(Debug, Clone)]
 pub(super) struct Kernel {
     pub(super) centres: Columns,
@@ -63,7 +63,7 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    /// Its centres are the first of `points`, with none twice. Each coordinate has a bandwidth.
+    /// The centres are the first distinct `points`. Each coordinate has its own bandwidth.
     pub(super) fn new(points: &Columns, bandwidths: &[f64], most: usize) -> Self {
         let mut seen = BTreeSet::new();
         let is_new = |&row: &u32| {
@@ -74,14 +74,14 @@ impl Kernel {
         Self { centres: points.select(&rows), rates }
     }
 
-    /// Its factor for some of the coordinates.
+    /// The factor of the kernel that depends on `coordinates`.
     pub(super) fn factor(&self, coordinates: Range<usize>) -> Self {
         let entry = |row, j| self.centres[(row, coordinates.start + j)];
         let centres = Columns::from_fn(self.centres.rows(), coordinates.len(), entry);
         Self { centres, rates: self.rates[coordinates].to_vec() }
     }
 
-    /// A row for each point, and a column for each centre.
+    /// The kernel's values, with a row for each point and a column for each centre.
     pub(super) fn at(&self, points: &Columns) -> Columns {
         let mut values = Columns::zeros(points.rows(), self.centres.rows());
         widened(|| {
@@ -126,7 +126,7 @@ fn halved(times: f32) -> f32 {
 #[derive(Debug, Clone)]
 pub struct Expansion {
     kernel: Kernel,
-    /// One function after another.
+    /// The centres' weights, one function after another.
     weights: Vec<f32>,
 }
 
@@ -139,7 +139,7 @@ impl Expansion {
         }
     }
 
-    /// A row for each point, and a column for each function.
+    /// The functions' values, with a row for each point and a column for each function.
     pub fn at(&self, points: &Columns) -> Columns {
         let centres = self.kernel.centres.rows();
         let mut values = Columns::zeros(points.rows(), self.weights.len() / centres);
@@ -152,7 +152,7 @@ impl Expansion {
         values
     }
 
-    /// The same by point, then function.
+    /// The functions' values as a flat list, by point and then by function.
     pub fn scores(&self, points: &Columns) -> Vec<f64> {
         let values = self.at(points);
         (0..values.rows()).flat_map(|row| values.row(row)).map(f64::from).collect()

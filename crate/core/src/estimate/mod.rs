@@ -28,11 +28,11 @@ use regression::ConditionalMean;
 choice! {
     /// A way to learn from pairs with kernels.
     Estimator {
-        /// Theorem 2's, which aims at η.
+        /// The estimator of Theorem 2, which estimates the indirect predictor η.
         ConditionalMean = "conditional_mean",
-        /// Theorem 3's, which aims at η̃. Half of the pairs have their captions shuffled.
+        /// The estimator of Theorem 3, for η̃. Half of the pairs have their captions shuffled.
         InformationDensity = "information_density",
-        /// The same, from all true pairs and all that could be made of them.
+        /// Theorem 3's estimator, from all true pairs and every image-caption combination.
         AllPairsDensity = "all_pairs_density",
         /// Kernel CCA, which estimates the spectrum and predicts nothing.
         KernelCca = "kernel_cca",
@@ -46,7 +46,7 @@ pub struct KernelOptions {
     pub filter: Filter,
     /// The filter's λ. At 0, it is chosen from the training data.
     pub regularization: f64,
-    /// The same for the conditional mean's ridge regression on the prompts.
+    /// The λ of the conditional mean's ridge regression on the prompts. At 0, it is chosen too.
     pub prompt_regularization: f64,
     /// The bandwidths of images and of captions, as multiples of their median distances.
     pub bandwidths: [f64; 2],
@@ -65,7 +65,7 @@ pub struct KernelSample {
 }
 
 impl KernelSample {
-    /// The same pairs that encoders train on.
+    /// Draws the same pairs that encoders train on.
     pub fn new(simulation: &Simulation, options: KernelOptions) -> Self {
         let (pairs, order) = (simulation.pairs(), shuffled(simulation.pair_count, simulation.seed));
         let sides = [pairs.images, pairs.captions].map(|side| side.select(&order));
@@ -74,14 +74,14 @@ impl KernelSample {
         Self { sides, bandwidths, options }
     }
 
-    /// A side's features with centres among `points`, turned to them, and their second moments.
+    /// One side's Nyström features and their second moments, diagonalised over `points`.
     fn features(&self, side: usize, points: &Columns) -> Turned {
         let kernel =
             Kernel::new(points, &vec![self.bandwidths[side]; points.width()], self.options.centres);
         Features::new(kernel).turned(points)
     }
 
-    /// Those of the pairs' images and of their captions.
+    /// The features of the pairs' images and of their captions.
     fn own_features(&self) -> [Turned; 2] {
         [0, 1].map(|side| self.features(side, &self.sides[side]))
     }
@@ -101,7 +101,7 @@ pub fn independent_prompts(simulation: &Simulation) -> PromptSet {
     PromptSet { captions: drawn.captions.select(&order), labels }
 }
 
-/// An estimator that has seen the pairs, and waits for prompts.
+/// An estimator that is fitted to the pairs, and needs prompts to predict.
 pub struct Fitted(Form);
 
 enum Form {

@@ -8,7 +8,7 @@ use super::filter::{Filter, choose};
 use super::kernel::{Expansion, chunks};
 use crate::kernel::Columns;
 
-/// Generalised cross-validation now and then smooths far too little, which this curbs.
+/// Generalised cross-validation sometimes smooths far too little, and this factor curbs that.
 const CAUTION: f64 = 1.4;
 
 pub(super) struct ConditionalMean {
@@ -48,7 +48,7 @@ impl ConditionalMean {
     }
 }
 
-/// ⟨φ(u), f_λ(Ĉ) · mean φ yᵀ⟩, and its λ, which generalised cross-validation picks unless it is given.
+/// Fits ⟨φ(u), f_λ(Ĉ) · mean φ yᵀ⟩. Unless λ is given, generalised cross-validation picks it.
 fn regress(
     (features, moments): &Turned,
     points: &Columns,

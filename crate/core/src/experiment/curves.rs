@@ -1,4 +1,4 @@
-//! Rows summed up over seeds, as a chart draws them.
+//! Rows summarised over seeds, as a chart draws them.
 
 use serde::Serialize;
 
@@ -31,7 +31,7 @@ pub struct Curve {
     pub series: String,
     /// The value of the second swept setting, if there is one.
     pub line: Option<String>,
-    /// Its points, in the order of the sweep.
+    /// The curve's points, in the order of the sweep.
     pub points: Vec<CurvePoint>,
     /// For a learner's error against pairs or prompts, its slope on log-log axes, if it follows a power law.
     pub slope: Option<Estimate>,
@@ -43,7 +43,7 @@ pub struct Curve {
 pub struct CurvePoint {
     /// The value of the first swept setting; empty if nothing is swept.
     pub x: String,
-    /// What kind of number it is.
+    /// How the value was obtained.
     pub source: Source,
     /// The mean over the seeds that did not diverge; NaN if all did.
     pub mean: f64,

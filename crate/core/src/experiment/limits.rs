@@ -11,7 +11,7 @@ pub const MAX_ROWS: usize = 20_000;
 /// The most that `pairs` × an encoder's inputs may be, which bounds a worker's memory.
 pub const MAX_SAMPLE_NUMBERS: usize = 2_000_000;
 
-/// The same for the prompts, and with density pooling for their embeddings.
+/// The limit on the numbers in the prompts, and with density pooling in their embeddings.
 pub const MAX_PROMPT_NUMBERS: usize = 4_000_000;
 
 /// The most work that a sweep may be, in units of the paper's whole Figure 2.

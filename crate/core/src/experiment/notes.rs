@@ -1,4 +1,4 @@
-//! What an experiment asks for that has no effect. It is no error, but it is never passed over in silence.
+//! Notes on the parts of an experiment that have no effect, which are reported but are no errors.
 
 use crate::Choice;
 use crate::settings::{EMOJI_SETTINGS, Experiment, Measure, Series, Setting, Settings, TABLE};

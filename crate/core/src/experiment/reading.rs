@@ -12,7 +12,7 @@ use crate::{Choice, Problem};
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Reading {
-    /// The link's tidiest spelling, with only what could be read.
+    /// The link in canonical form, without the parts that could not be read.
     pub link: String,
     /// What could not be read.
     pub problems: Vec<Problem>,
@@ -30,7 +30,7 @@ pub struct Reading {
     pub departures: Vec<(String, Stage)>,
     /// The settings that no cell reads.
     pub unread: Vec<String>,
-    /// What is asked for in vain, and why.
+    /// A sentence for each request that has no effect, with the reason.
     pub notes: Vec<String>,
     /// Equal for two links exactly when they have the same rows.
     pub rows_key: String,
@@ -38,7 +38,7 @@ pub struct Reading {
     pub world_key: String,
     /// Equal for two links that train the same run live, whatever their prompts.
     pub fit_key: String,
-    /// Equal for two links that also score it alike.
+    /// Equal for two links that train the same run live and also score it in the same way.
     pub live_key: String,
     /// Equal for two links that train the same four runs side by side.
     pub race_key: String,

@@ -16,9 +16,9 @@ const MIN_SEEDS: f64 = 6.0;
 const MAX_SEEDS: f64 = 60.0;
 
 choice! {
-    /// Something to try.
+    /// A change that might lower the error.
     Change {
-        /// Nothing: the error to beat.
+        /// No change, which is the baseline.
         Nothing = "nothing",
         /// Four times the pairs.
         Pairs = "pairs",
@@ -54,7 +54,7 @@ impl Experiment {
         self.with(singles.iter().map(String::as_str).chain(["seeds=1"]))?.with(assignments)
     }
 
-    /// The one cell of the live `learner`'s total error. Encoders pool by density, in batches that fit.
+    /// The single cell that measures the live `learner`'s total error. Encoders use density pooling.
     pub fn of_live_learner(&self) -> Result<Self, Problem> {
         let Settings { learner, batch, pairs, .. } = self.live();
         let single = self.of_live([format!("series={}", learner.series(Measure::Mse)).as_str()])?;

@@ -17,7 +17,7 @@ impl Sweep {
         self.run_reporting(task, &|_| {})
     }
 
-    /// The same. While encoders train, `report` is told the share of the task's work that is done.
+    /// Like `run`, but calls `report` with the share of the work that is done while encoders train.
     pub fn run_reporting(&self, task: &Task, report: &dyn Fn(f64)) -> Vec<Estimate> {
         let Some(fit) = self.fit(task) else { return self.score(task, &[]) };
         let [fit_work, _] = cell_work(&self.cells[task.rows[0]].settings);
@@ -35,13 +35,13 @@ impl Sweep {
         self.score_with(task, weights, &mut |settings| learner.value(settings))
     }
 
-    /// The same, for a task that [`Task::is_plain`]. A program that calls only this leaves the
-    /// estimators and the spectrum out, which keeps the page's first download small.
+    /// Like `score`, for a task that [`Task::is_plain`]. A program that calls only this links
+    /// neither the estimators nor the spectrum, which keeps the page's first download small.
     pub fn score_plain(&self, task: &Task, weights: &[f32]) -> Option<Vec<Estimate>> {
         task.is_plain.then(|| self.score_with(task, weights, &mut |_| Estimate::exact(f64::NAN)))
     }
 
-    /// The same, for a task whose rows are all accuracies of encoders, as the emoji's are.
+    /// Like `score`, for a task whose rows are all accuracies of encoders, as the emoji's are.
     pub fn accuracies(&self, task: &Task, weights: &[f32]) -> Vec<Estimate> {
         let accuracy = |&row: &usize| self.cells[row].settings.accuracy(weights);
         task.rows.iter().map(accuracy).map(Estimate::exact).collect()
@@ -70,7 +70,7 @@ impl Sweep {
     }
 }
 
-/// One task's encoders or estimator, and what has been worked out of it.
+/// Scores one task's encoders or estimator, and caches intermediate results.
 struct Learner<'a> {
     weights: &'a [f32],
     fitted: OnceCell<Option<Fitted>>,
@@ -119,7 +119,7 @@ impl Learner<'_> {
         }
     }
 
-    /// Gives `judge` the learner's probabilities.
+    /// Calls `judge` with the learner's probabilities.
     fn judge<T>(&self, settings: &Settings, judge: impl FnOnce(Scores) -> T) -> Option<T> {
         if let Series::Estimated(estimator, _) = settings.series {
             let simulation = simulation(settings);

@@ -17,9 +17,9 @@ use crate::train::Fit;
 pub struct Axis {
     /// The setting's name.
     pub name: String,
-    /// Its values, as a table prints them.
+    /// The setting's values, as a table prints them.
     pub labels: Vec<String>,
-    /// Whether they are numbers.
+    /// Whether the values are numbers.
     pub numeric: bool,
 }
 
@@ -28,7 +28,7 @@ pub struct Axis {
 pub struct Cell {
     /// The position along each axis.
     pub at: Vec<usize>,
-    /// Its settings, with its own series, seed and objective.
+    /// The cell's settings, with its own series, seed and objective.
     pub settings: Settings,
 }
 
@@ -38,15 +38,15 @@ pub struct Cell {
 pub struct Task {
     /// Equal for tasks that do the same computation, in any sweep.
     pub key: String,
-    /// The rows that it fills.
+    /// The rows that the task fills.
     pub rows: Vec<usize>,
-    /// For each of them, text that is equal for rows with the same value, in any sweep.
+    /// A key for each row, which is equal for rows with the same value in any sweep.
     pub row_keys: Vec<String>,
-    /// Equal for fits that can train side by side; nothing if it trains no encoders.
+    /// Equal for fits that can train side by side. It is absent if the task trains no encoders.
     pub shape: Option<String>,
-    /// Whether it asks only for population values and encoders' accuracies.
+    /// Whether the task needs only population values and encoders' accuracies.
     pub is_plain: bool,
-    /// Its cost, in units of the paper's whole Figure 2.
+    /// The task's cost, in units of the paper's whole Figure 2.
     pub work: f64,
 }
 
@@ -69,7 +69,7 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// The same, for a program that only hands tasks out, and so needs no world's data.
+    /// Like `new`, for a program that only schedules tasks, and so needs no world's data.
     pub fn plan(experiment: &Experiment) -> Result<Self, Problem> {
         let axes: Vec<Axis> = experiment.swept.iter().map(|&p| axis(experiment, p)).collect();
         let points = axes.iter().fold(vec![Vec::new()], |points, axis| {

@@ -14,7 +14,7 @@ pub struct Row {
     pub series: Series,
     /// The value of each swept setting.
     pub at: Vec<String>,
-    /// The seed; nothing for a population value.
+    /// The seed, which a population value does not have.
     pub seed: Option<u32>,
     /// The result; NaN for a run that diverged, and for a value that is withheld.
     pub value: f64,
@@ -48,7 +48,7 @@ impl Table {
         table
     }
 
-    /// The sweep whose rows it holds.
+    /// The sweep whose rows the table holds.
     pub fn sweep(&self) -> &Sweep {
         &self.sweep
     }
@@ -107,7 +107,7 @@ impl Table {
 }
 
 impl Row {
-    /// Its line of the CSV. No field needs quoting: each is a number, or a word from the settings table.
+    /// The row as CSV. No field needs quoting: each is a number, or a word from the settings table.
     pub fn csv_line(&self) -> String {
         let Self { series, at, seed, value, .. } = self;
         let label = |label: &String| label.parse().map_or_else(|_| label.clone(), csv_number) + ",";

@@ -33,7 +33,7 @@ pub(super) fn cell_work(settings: &Settings) -> [f64; 2] {
     }
 }
 
-/// The work of making Nyström features of so many rows, and turning them.
+/// The work of computing and diagonalising the Nyström features of `rows` rows.
 fn kernel_work(settings: &Settings, rows: usize) -> f64 {
     let distinct =
         settings.world.table().map_or(rows, |world| rows.min(world.width() * world.width()));

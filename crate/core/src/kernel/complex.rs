@@ -24,7 +24,7 @@ impl<S: Simd> Complex<S> {
         Self { re: self.re * shrink, im: -self.im * shrink }
     }
 
-    /// For Re z > 0.
+    /// The square root, for Re z > 0.
     #[inline(always)]
     pub(crate) fn sqrt(self) -> Self {
         let re = ((self.norm_squared().sqrt() + self.re) * 0.5).sqrt();

@@ -37,7 +37,7 @@ pub fn dots(left: &Columns, right: &Columns, products: &mut [f32]) {
     });
 }
 
-/// The products of `I` columns of one matrix with `J` of the other. Gives those two numbers.
+/// The dot products of `I` columns of one matrix with `J` of the other. Returns `I` and `J`.
 #[inline(always)]
 fn dot_tile<S: Simd, const I: usize, const J: usize>(
     simd: S,

@@ -35,13 +35,13 @@ impl<'a> Weights<'a> {
 /// What [`mix`] does with each sum, while it is still in a register.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Finish {
-    /// Stores it.
+    /// Stores the sum.
     Store,
-    /// Adds it to what the output held.
+    /// Adds the sum to the output.
     Add,
-    /// Stores it, or zero if it is negative.
+    /// Stores the sum, or zero if it is negative.
     Relu,
-    /// Stores it where the output was positive, and zero elsewhere: the gradient through a ReLU.
+    /// Stores the sum where the output was positive, and zero elsewhere: a ReLU's gradient.
     Gate,
 }
 

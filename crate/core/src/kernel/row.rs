@@ -32,7 +32,7 @@ impl Row {
         results
     }
 
-    /// The same, with a factor for each number of a row.
+    /// Like `combine`, with a separate factor for each entry of a row.
     pub(crate) fn combine_by_rows<'a>(
         count: usize,
         rows: &[Self],

@@ -22,7 +22,7 @@ const NEVER: f32 = -1e5;
 /// Powers of 2, times a factor that keeps them within a float.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Powers {
-    /// A whole number, which costs nothing to subtract.
+    /// The shift of the logits. It is an integer, so subtracting it costs nothing.
     shift: f32,
     floor: f32,
 }
@@ -31,8 +31,8 @@ impl Powers {
     /// The power of a logit that is moved to 0.
     pub(crate) const ONE: f32 = QUARTIC[1] * QUARTIC[3];
 
-    /// For logits up to `top`, which is moved to about `peak`. A logit that falls under `floor`
-    /// counts as that, which keeps clear of denormals: they are slow.
+    /// Shifts logits so that `top` lands near `peak`. Shifted logits are clamped at `floor`, which
+    /// avoids slow denormal numbers.
     pub(crate) fn new(top: f32, peak: f32, floor: f32) -> Self {
         Self { shift: (top - peak + ROUNDER) - ROUNDER, floor }
     }
@@ -90,7 +90,7 @@ impl Powers {
         });
     }
 
-    /// Its constants are made once, and stay in registers.
+    /// The power function, with its constants made once so that they stay in registers.
     #[inline(always)]
     fn function<S: Simd>(self, simd: S) -> impl Fn(f32x16<S>) -> f32x16<S> {
         let rounder = f32x16::splat(simd, ROUNDER - self.shift);

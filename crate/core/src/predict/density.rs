@@ -7,7 +7,7 @@ use crate::kernel::{Columns, Finish, Powers, Weights, largest, mix};
 
 /// Images that are taken at once, which keeps their logits in the cache.
 const TILE: usize = 8;
-/// Far under the rounding of a sum that is at least 1.
+/// A floor on the exponents, far below the rounding error of a sum that is at least 1.
 const FLOOR: f32 = -50.0;
 
 /// log Σ_j exp(scale · ⟨image, prompt_j⟩), for each row of `images`. All rows have length 1.

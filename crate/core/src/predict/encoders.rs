@@ -85,7 +85,7 @@ impl<'a> Encoders<'a> {
         is_finite.then_some(embeddings)
     }
 
-    /// The same embeddings, a few rows at a time.
+    /// Like `embed`, a few rows at a time.
     pub(super) fn embed_in_chunks(
         &self,
         side: Side,

@@ -11,11 +11,11 @@ use crate::world::{Data, softmax};
 choice! {
     /// How a class's prompts become its score.
     Pooling {
-        /// The image is compared with their mean embedding, w.
+        /// The image is compared with the prompts' mean embedding, w.
         Mean = "mean",
-        /// The same, with w scaled to length 1.
+        /// The image is compared with the prompts' mean embedding, scaled to length 1.
         UnitMean = "unit-mean",
-        /// Their estimates of R are added up: CLIP's exponentials, or the spectral loss's inner products.
+        /// The prompts' estimates of R are summed: CLIP's exponentials, or spectral inner products.
         Density = "density",
     }
 }

@@ -8,7 +8,7 @@ use crate::world::{Confusion, Scores, best, rank};
 pub struct Tested {
     /// The share of the images whose class is among the learner's `top_k` choices.
     pub accuracy: f64,
-    /// The confusion matrix of its first choices.
+    /// The confusion matrix of the learner's top-1 predictions.
     pub confusion: Confusion,
 }
 

@@ -44,7 +44,7 @@ choice! {
     EmojiCaptions {
         /// Each emoji has its own caption.
         Real = "real",
-        /// Each has the caption of another, so there is nothing to learn.
+        /// Each emoji has the caption of another, so there is nothing to learn.
         Shuffled = "shuffled",
     }
 }

@@ -85,7 +85,7 @@ impl Experiment {
             experiment
                 .set(extra, TABLE[extra].read(&value, &self.worlds).expect("it was read before"));
         }
-        // An order that no link could spell would not survive being shared.
+        // The sweep order must be one that a link can express, or sharing would change it.
         let preset = Self::of(experiment.first().experiment);
         experiment.swept =
             sorted(experiment.swept, |position| (!preset.swept.contains(position)).into());

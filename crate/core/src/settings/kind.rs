@@ -10,9 +10,9 @@ pub const MAX_VALUES: usize = 200;
 /// The values that a setting allows. Every value is held as a number; a choice, as its position.
 #[derive(Debug, Clone, Copy)]
 pub enum Kind {
-    /// Any number between the two, both included.
+    /// Any number between the two bounds, inclusive.
     Real(f64, f64),
-    /// Any whole number between the two, both included.
+    /// Any whole number between the two bounds, inclusive.
     Whole(u32, u32),
     /// One of these words.
     Choice(fn() -> Vec<String>),
@@ -42,7 +42,7 @@ impl Kind {
         }
     }
 
-    /// Reads a value, a list `a,b,c` or a range `from:to:count`, and gives its tidiest spelling too.
+    /// Reads a value, a list `a,b,c` or a range `from:to:count`. Also returns its canonical text.
     pub(super) fn read(self, text: &str) -> Result<(Vec<f64>, String), String> {
         self.read_values(text).map_err(|reason| reason + &self.advice_on_commas(text))
     }

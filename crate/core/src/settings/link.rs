@@ -30,7 +30,7 @@ pub(super) fn hash(bytes: &[u8]) -> u64 {
     (hash ^ (hash >> 48)) & 0xffff_ffff_ffff
 }
 
-/// The same hash, as a link spells it.
+/// The [`hash`] of `bytes`, as a link spells it.
 pub(super) fn fingerprint(bytes: &[u8]) -> String {
     format!("{:0FINGERPRINT_DIGITS$x}", hash(bytes))
 }
@@ -84,9 +84,9 @@ impl Stamp {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Verdict {
-    /// Whether the rows are the same to the bit; nothing if the link makes no such promise.
+    /// Whether the rows are identical to the bit. It is absent if the link does not promise that.
     pub same: Option<bool>,
-    /// That, and why, in a sentence or two.
+    /// The verdict and its reason, in a sentence or two.
     pub message: String,
 }
 
@@ -95,7 +95,7 @@ pub struct Verdict {
 pub struct Link {
     /// What to run.
     pub experiment: Experiment,
-    /// What it gave on the CPU, if it has run there.
+    /// The stamp of the experiment's results on the CPU, if it has run there.
     pub stamp: Option<Stamp>,
 }
 
@@ -147,12 +147,12 @@ impl Link {
             .collect()
     }
 
-    /// Reads a link that must be whole, and whose world is built in or travels in the link.
+    /// Parses a fully valid link, whose world is built in or contained in the link.
     pub fn parse(text: &str) -> Result<Self, Problem> {
         Self::parse_in(text, &Worlds::default())
     }
 
-    /// Reads a link that must be whole, and that may name one of `worlds`.
+    /// Parses a fully valid link, which may name one of `worlds`.
     pub fn parse_in(text: &str, worlds: &Worlds) -> Result<Self, Problem> {
         let (link, problems) = Self::read(text, worlds);
         Problem::all_of(problems).map(|()| link)
@@ -274,7 +274,7 @@ fn settings_in_query(url: &str) -> String {
     url.split(['?', '&']).skip(1).filter(is_setting).collect::<Vec<_>>().join("&")
 }
 
-/// Drops the punctuation of the sentence that a link stood in.
+/// Drops trailing punctuation, which belongs to the sentence around a link.
 fn unpunctuated(part: &str) -> &str {
     part.trim_start_matches(|c| "([{<\"'“‘«`*".contains(c))
         .trim_end_matches(|c| ".,;:!)]}>\"'”’»`*/。）".contains(c))

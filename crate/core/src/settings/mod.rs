@@ -53,7 +53,7 @@ choice! {
         Kernel = "kernel",
         /// Testing what was learned.
         Score = "score",
-        /// What counts as right, for exact predictors and trained ones.
+        /// How predictions count as correct, for exact predictors and trained ones.
         Accuracy = "accuracy",
         /// What the page shows. No row of a sweep depends on it.
         View = "view",
@@ -71,7 +71,7 @@ pub struct Setting {
     pub stage: Stage,
     /// The value where neither the user nor a preset gives one.
     pub default: &'static str,
-    /// The values that it allows.
+    /// The values that the setting allows.
     pub kind: Kind,
 }
 
@@ -84,7 +84,7 @@ impl Setting {
         })
     }
 
-    /// Whether a list or a range of values sweeps it.
+    /// Whether a list or a range of values can sweep the setting.
     pub fn can_sweep(&self) -> bool {
         !matches!(self.stage, Stage::Sweep | Stage::View)
             && !matches!(self.kind, Kind::World | Kind::Text)
@@ -112,7 +112,7 @@ impl Setting {
         Ok(Values { list, text, world: WorldSource::default() })
     }
 
-    /// What a control or a reference page needs to know of it.
+    /// Describes the setting for a control or a reference page.
     pub fn describe(&self) -> Description {
         Description {
             name: self.name.into(),
@@ -142,11 +142,11 @@ pub struct Description {
     pub stage: Stage,
     /// The value where neither the user nor a preset gives one.
     pub default: String,
-    /// The values that it allows, as a phrase.
+    /// The values that the setting allows, as a phrase.
     pub allowed: String,
-    /// The words that it allows; none for a number.
+    /// The words that the setting allows. The list is empty for a number.
     pub choices: Vec<String>,
-    /// Whether a list or a range of values sweeps it.
+    /// Whether a list or a range of values can sweep the setting.
     pub can_sweep: bool,
 }
 

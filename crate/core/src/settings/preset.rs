@@ -13,7 +13,7 @@ choice! {
         PromptsPerClass = "prompts-per-class",
         /// Theorems 2 and 3: estimation error against the number of pairs.
         PairRates = "pair-rates",
-        /// The same against the number of prompts.
+        /// Theorems 2 and 3: estimation error against the number of prompts.
         PromptRates = "prompt-rates",
         /// The four objectives, against the width of their embeddings.
         Widths = "widths",

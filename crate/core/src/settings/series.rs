@@ -16,11 +16,11 @@ choice! {
         Mse = "mse",
         /// The squared distance from the indirect predictor, ‖f − η‖².
         EstimationError = "estimation_error",
-        /// The same distance on pre-training images, under Q_X.
+        /// The squared distance from the indirect predictor on pre-training images, under Q_X.
         PretrainingError = "pretraining_error",
         /// Lemma 14's bound on the estimation error, by total variation.
         ShiftBound = "shift_bound",
-        /// Its bound by the ratio of the densities.
+        /// Lemma 14's bound on the estimation error, by the density ratio.
         RatioBound = "ratio_bound",
         /// The mean canonical correlation of an image embedding with the leading singular functions.
         Alignment = "alignment",
@@ -30,7 +30,7 @@ choice! {
 }
 
 impl Measure {
-    /// Whether it needs scores that are probabilities.
+    /// Whether the measure is an error, which needs scores that are probabilities.
     pub fn is_error(self) -> bool {
         !matches!(self, Self::Accuracy | Self::Alignment | Self::Dependence)
     }
@@ -49,7 +49,7 @@ pub enum Series {
 }
 
 impl Series {
-    /// What it measures of a learner; nothing for a population value.
+    /// What the series measures of a learner, or `None` for a population value.
     pub fn measure(self) -> Option<Measure> {
         match self {
             Self::Exact(_) => None,
@@ -62,7 +62,7 @@ impl Series {
         matches!(self, Self::Exact(_) | Self::Trained(_, Measure::Accuracy))
     }
 
-    /// Whether the learner of the series has the measure of the series.
+    /// Whether the series' measure is defined for its learner.
     fn is_meaningful(self) -> bool {
         match self {
             Self::Exact(_) => true,

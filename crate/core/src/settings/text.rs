@@ -1,5 +1,5 @@
-//! How a link spells what the user typed. Percent signs would not do, as a link is decoded
-//! before it is split, and loses its spaces and its last punctuation.
+//! The escaping of typed text in a link. Percent-encoding would not work, because a link is decoded
+//! before it is split, and loses its spaces and its trailing punctuation.
 
 use percent_encoding::percent_decode_str;
 
@@ -13,7 +13,7 @@ pub(super) fn allowed() -> String {
     )
 }
 
-/// The text that `spelled` stands for. Whatever is no escape stands for itself.
+/// Unescapes `spelled`. Anything that is not a valid escape is kept as it is.
 pub(super) fn unspell(spelled: &str) -> String {
     let mut encoded = String::new();
     for (at, letter) in spelled.char_indices() {
@@ -28,7 +28,7 @@ pub(super) fn unspell(spelled: &str) -> String {
     percent_decode_str(&encoded).decode_utf8_lossy().into_owned()
 }
 
-/// The one spelling of the same text that survives in a link.
+/// The canonical escaped form of `spelled`, which survives in a link.
 pub(super) fn respell(spelled: &str) -> Result<String, String> {
     let (text, mut safe) = (unspell(spelled), String::new());
     for (at, byte) in text.bytes().enumerate() {

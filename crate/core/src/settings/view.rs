@@ -49,7 +49,7 @@ choice! {
 }
 
 impl Shown {
-    /// The population predictor that it is, if it is one.
+    /// The matching population predictor, or `None` for trained encoders.
     pub fn exact(self) -> Option<Predictor> {
         match self {
             Self::Indirect => Some(Predictor::Indirect),
@@ -90,7 +90,7 @@ impl Learner {
 }
 
 choice! {
-    /// The setting that runs up the map of the error.
+    /// The setting on the vertical axis of the error map.
     MapAxis {
         /// The shift of the prompts, δ.
         PromptShift = "prompt_shift",
@@ -102,9 +102,9 @@ choice! {
 choice! {
     /// Whether a layer of a chart is drawn.
     Visibility {
-        /// It is left out.
+        /// The layer is hidden.
         Hide = "hide",
-        /// It is drawn.
+        /// The layer is drawn.
         Show = "show",
     }
 }

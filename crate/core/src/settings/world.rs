@@ -51,13 +51,13 @@ pub enum WorldSource {
 #[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Abilities {
-    /// Its laws are known, so it has population values, a spectrum and kernel estimators.
+    /// The world's laws are known, so it has population values, a spectrum and kernel estimators.
     pub has_exact_values: bool,
-    /// Its images and captions are points that can be drawn in a plane.
+    /// The world's images and captions are points that can be drawn in a plane.
     pub has_planes: bool,
-    /// It is a table of named images, labels and captions, which can be listed and edited.
+    /// The world is a table of named images, labels and captions, which can be listed and edited.
     pub has_table: bool,
-    /// Its runs need the emoji's data, which are loaded on demand.
+    /// The world's runs need the emoji's data, which are loaded on demand.
     pub needs_emoji: bool,
 }
 
@@ -129,7 +129,7 @@ impl WorldSource {
         if let Self::Finite { table, .. } = self { Some(table) } else { None }
     }
 
-    /// The data set of a world of real images. It is a problem if the program has not loaded it.
+    /// The data set of a world of real images. Fails if the program has not loaded it.
     pub(crate) fn data_set(&self) -> Result<Option<&dyn DataSet>, Problem> {
         match self {
             Self::Gaussian | Self::Finite { .. } => Ok(None),

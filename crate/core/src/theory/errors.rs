@@ -14,13 +14,13 @@ pub struct Errors {
     pub mse: f64,
     /// The part that more data could remove, ‖f − η‖².
     pub estimation_error: f64,
-    /// The same under Q_X, where Theorems 2 and 3 bound it.
+    /// The estimation error under Q_X, where Theorems 2 and 3 bound it.
     pub pretraining_error: f64,
-    /// Lemma 14's first bound on `estimation_error`: that, plus sup (f − η)² · `total_variation`.
+    /// Lemma 14's first bound: `pretraining_error` + sup (f − η)² · `total_variation`.
     pub shift_bound: f64,
-    /// Its second: that, times sup P_X / Q_X.
+    /// Lemma 14's second bound: `pretraining_error` · sup P_X / Q_X.
     pub ratio_bound: f64,
-    /// Why that bound alone is NaN, if the ratio could not be given.
+    /// Why `ratio_bound` is NaN, if the density ratio could not be given.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional, as = "Option<String>"))]
     pub ratio_withheld: Option<Withheld>,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub struct Estimate {
     /// The number.
     pub value: f64,
-    /// Its standard error.
+    /// The standard error of a Monte Carlo estimate.
     pub standard_error: Option<f64>,
     /// Why the number is NaN, if it could not be given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -67,7 +67,7 @@ impl Estimate {
         if value.is_infinite() { Self::withheld(Withheld::Overflow) } else { Self::exact(value) }
     }
 
-    /// Whether it is the result of a run that diverged: NaN, with no other reason.
+    /// Whether the value comes from a run that diverged: it is NaN, and not withheld.
     pub(crate) fn has_diverged(self) -> bool {
         self.value.is_nan() && self.withheld.is_none()
     }

@@ -9,23 +9,23 @@ type Rows = Vec<Vec<f64>>;
 
 pub(crate) struct FiniteSolution {
     classes: usize,
-    /// P(x, y, z), by image, then label, then caption.
+    /// The joint law P(x, y, z), by image, then label, then caption.
     joint: Vec<f64>,
-    /// P(x, y).
+    /// The law of images and labels, P(x, y).
     image_labels: Rows,
-    /// P(z, y).
+    /// The law of captions and labels, P(z, y).
     caption_labels: Rows,
-    /// ρ(z, y).
+    /// The law of prompts, ρ(z, y).
     prompts: Rows,
-    /// P_X.
+    /// The law of evaluation images, P_X.
     pub(crate) images: Vec<f64>,
-    /// Q_X.
+    /// The law of pre-training images, Q_X.
     pub(crate) pretraining_images: Vec<f64>,
-    /// Q_Z.
+    /// The law of pre-training captions, Q_Z.
     pub(crate) pretraining_captions: Vec<f64>,
-    /// P(z | x), which is Q(z | x).
+    /// The law of each image's captions, P(z | x), which equals Q(z | x).
     pub(crate) captions_given: Rows,
-    /// g_k(z).
+    /// The prompts' posterior, g_k(z) = ρ(Y=k | z).
     pub(crate) votes: Rows,
 }
 
@@ -45,7 +45,7 @@ impl FiniteSolution {
             images().map(|image| normalised(&sums(&by_caption(image)))).collect();
         let pretraining_images = by_image(&world.probabilities(Law::Pretraining));
         let prompts = by_caption(&world.prompt_probabilities());
-        // A caption that no prompt uses says nothing, so it votes as the prompts do on the whole.
+        // For a caption that no prompt uses, the posterior is the prompts' prior ρ(Y).
         let shares = combination(&vec![1.0; captions], &prompts);
         let vote = |row: &Vec<f64>| if sum(row) > 0.0 { normalised(row) } else { shares.clone() };
         Self {
@@ -62,13 +62,13 @@ impl FiniteSolution {
         }
     }
 
-    /// ρ_Z.
+    /// The marginal law of the prompts' captions, ρ_Z.
     pub(crate) fn prompt_captions(&self) -> Vec<f64> {
         sums(&self.prompts)
     }
 
-    /// What each caption gives each class. A predictor's scores are their mean over an image's
-    /// captions. The direct route passes through no caption, and gets the indirect one's.
+    /// Each caption's score for each class. A predictor averages them over an image's captions. The
+    /// direct predictor uses no captions, and is given the indirect predictor's scores here.
     pub(crate) fn caption_scores(&self, predictor: Predictor) -> Rows {
         let divisors = match predictor {
             Predictor::Direct | Predictor::Indirect => return self.votes.clone(),
@@ -81,7 +81,7 @@ impl FiniteSolution {
         self.prompts.iter().zip(&self.pretraining_captions).map(row).collect()
     }
 
-    /// A row for each image.
+    /// A predictor's scores, with a row for each image.
     pub(crate) fn scores(&self, predictor: Predictor) -> Rows {
         if predictor == Predictor::Direct {
             return self.image_labels.iter().map(|row| normalised(row)).collect();
@@ -90,13 +90,13 @@ impl FiniteSolution {
         self.captions_given.iter().map(|captions| combination(captions, &by_caption)).collect()
     }
 
-    /// Each image's P(x, y), and the logarithms of its scores, in which ties are judged.
+    /// Each image's P(x, y), and its log scores, on which ties are decided.
     fn judged(&self, predictor: Predictor) -> impl Iterator<Item = (&Vec<f64>, Vec<f64>)> {
         let ln = |row: Vec<f64>| row.into_iter().map(libm::log).collect();
         self.image_labels.iter().zip(self.scores(predictor).into_iter().map(ln))
     }
 
-    /// The class that a predictor names for each image.
+    /// The predicted class of each image.
     pub(crate) fn named(&self, predictor: Predictor) -> Vec<usize> {
         self.judged(predictor).map(|(_, scores)| best(&scores, EXACT_TIE)).collect()
     }
@@ -105,7 +105,7 @@ impl FiniteSolution {
         distance(&self.images, &self.scores(predictor), &self.scores(Predictor::Direct))
     }
 
-    /// E_P Σ_k f(q_k, γ_k).
+    /// The expectation E_P Σ_k f(q_k, γ_k).
     fn against_captions(&self, f: impl Fn(f64, f64) -> f64) -> Estimate {
         let gammas: Rows = self.caption_labels.iter().map(|row| normalised(row)).collect();
         let mut total = 0.0;
@@ -215,7 +215,7 @@ fn ratio(part: f64, whole: f64) -> f64 {
     if whole > 0.0 { (part / whole).min(f64::MAX) } else { 0.0 }
 }
 
-/// Σ_i weights_i · rows_i.
+/// The weighted sum of rows, Σ_i weights_i · rows_i.
 fn combination(weights: &[f64], rows: &Rows) -> Vec<f64> {
     let mut total = vec![0.0; rows[0].len()];
     for (weight, row) in weights.iter().zip(rows) {
@@ -224,7 +224,7 @@ fn combination(weights: &[f64], rows: &Rows) -> Vec<f64> {
     total
 }
 
-/// ‖a − b‖², under `masses`.
+/// The squared distance ‖a − b‖², weighted by `masses`.
 fn distance(masses: &[f64], a: &Rows, b: &Rows) -> Estimate {
     let row = |((&mass, a), b): ((&f64, &Vec<f64>), &Vec<f64>)| -> f64 {
         a.iter().zip(b).map(|(a, b)| mass * (a - b) * (a - b)).sum::<f64>() / a.len() as f64

@@ -23,7 +23,7 @@ use crate::Choice;
 use crate::world::{Confusion, World};
 use gaussian::GaussianSolution;
 
-/// What one kind of world can work out. [`Population`] derives the other values.
+/// The values that each kind of world computes. [`Population`] derives the others.
 trait Solution {
     /// The share of images whose class is among a predictor's `top_k`.
     fn accuracy(&self, predictor: Predictor, top_k: usize) -> Estimate;

@@ -4,7 +4,7 @@ use crate::choice::choice;
 use crate::world::World;
 
 choice! {
-    /// A way from an image to scores for its label, with unlimited data.
+    /// A function from an image to scores for its label, with unlimited data.
     Predictor {
         /// η⋆_k(x) = P(Y=k | X=x): the best possible.
         Direct = "direct",
@@ -32,17 +32,17 @@ choice! {
         Mse = "mse",
         /// √mse: how far apart the two routes' probabilities typically are.
         RootMse = "root_mse",
-        /// The same for the density predictor, ‖η̃ − η⋆‖².
+        /// The squared distance of the density predictor from the direct one, ‖η̃ − η⋆‖².
         DensityMse = "density_mse",
         /// Theorem 1's bound on mse, (√residual_term + √prompt_bias)².
         MseBound = "mse_bound",
-        /// residual_dependence / 2K: that bound's first term.
+        /// The first term of Theorem 1's bound, residual_dependence / 2K.
         ResidualTerm = "residual_term",
-        /// The mean over classes of E (q − γ)².
+        /// The explained gap: the mean over classes of E (q − γ)².
         ExplainedGap = "explained_gap",
-        /// E_Z I(X; Y | Z), as the paper defines it.
+        /// The residual dependence E_Z I(X; Y | Z), as the paper defines it.
         ResidualDependence = "residual_dependence",
-        /// The same squares, averaged under the joint law, as the paper's Figure 2 draws them.
+        /// Residual dependence averaged under the joint law, as the paper's Figure 2 draws it.
         ResidualDependenceAsPublished = "residual_dependence_as_published",
         /// E_Y I(X; Z | Y), which few-shot theory takes to be 0.
         FewShotDependence = "few_shot_dependence",

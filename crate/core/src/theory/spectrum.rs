@@ -41,8 +41,8 @@ fn deflated(solution: &FiniteSolution) -> DMatrix<f64> {
     })
 }
 
-/// The leading singular functions after the constant one, as far as their σ is not 0. Each matrix
-/// has a row for each function.
+/// The leading singular functions with nonzero σ, after the constant one. Each matrix has a row for
+/// each function.
 pub struct Decomposition {
     /// The singular values σ_1, σ_2, ….
     pub values: Vec<f64>,
@@ -52,9 +52,9 @@ pub struct Decomposition {
     pub masses: DVector<f64>,
     /// α_i at those images, and β_i at a finite world's captions or at nodes.
     pub functions: [DMatrix<f64>; 2],
-    /// E_Q[g_k β_i], with a column for each class.
+    /// The coefficients E_Q[g_k β_i], with a column for each class.
     pub votes: DMatrix<f64>,
-    /// η_k at those images, with a row for each class.
+    /// The indirect predictor η at `images`, with a row for each class.
     pub indirect: DMatrix<f64>,
     modes: Option<Modes>,
 }
@@ -87,8 +87,8 @@ impl Decomposition {
         }
     }
 
-    /// The same decomposition, worked out once for all the runs of a world. Its `votes` and
-    /// `indirect` may be those of other prompts.
+    /// Like `of`, but cached for all the runs of a world. The fields `votes` and `indirect` may
+    /// belong to other prompts.
     pub(crate) fn shared(world: &World) -> Option<Rc<Self>> {
         thread_local!(static LAST: RefCell<Option<(World, Rc<Decomposition>)>> = const { RefCell::new(None) });
         let kept = LAST.take().filter(|(last, _)| match (last, world) {
@@ -104,7 +104,7 @@ impl Decomposition {
 
     fn of_table(world: &FiniteWorld) -> Self {
         let solution = FiniteSolution::new(world);
-        // nalgebra's SVD can give wrong vectors for a matrix that lacks rank, as this one always does.
+        // nalgebra's SVD can give wrong vectors for a rank-deficient matrix, as this one is.
         let table = deflated(&solution);
         let (squares, vectors) = leading(&table * table.transpose(), 1e-12);
         let values: Vec<f64> = squares
@@ -160,7 +160,7 @@ impl Decomposition {
         })
     }
 
-    /// Its squared distance from η, under Q_X.
+    /// The squared distance from η of the predictor of this rank, under Q_X.
     pub fn error_of_rank(&self, rank: usize) -> f64 {
         let gaps = self.of_rank(rank, &self.functions[0]) - &self.indirect;
         (gaps.component_mul(&gaps) * &self.masses).mean()
@@ -180,7 +180,7 @@ impl Decomposition {
         let weighted = DMatrix::from_fn(centred.nrows(), centred.ncols(), |x, j| {
             self.masses[x] * centred[(x, j)]
         });
-        // What varies less than a float's rounding is no direction of the embedding.
+        // Directions whose variance is below rounding error are dropped.
         let covariance = weighted.tr_mul(&centred)
             + DMatrix::identity(centred.ncols(), centred.ncols()) * (1e-11 * size);
         let cross = self.functions[0].rows(0, count) * weighted * whitening(covariance, 1e-14);

@@ -19,7 +19,7 @@ pub enum Input<'a> {
 }
 
 impl Input<'_> {
-    /// The same rows as a matrix with `width` columns.
+    /// The rows as a dense matrix with `width` columns.
     pub fn to_dense(self, width: usize) -> Columns {
         match self {
             Self::Dense(matrix) => matrix.clone(),
@@ -126,7 +126,7 @@ impl Encoder {
         outputs.pop().unwrap_or_default()
     }
 
-    /// Room for each layer's output, or for a copy of the input if there are no layers.
+    /// Buffers for each layer's output, or for a copy of the input if there are no layers.
     pub(super) fn outputs(&self, rows: usize) -> Vec<Columns> {
         let widths = &self.widths[self.layers.len().min(1)..];
         widths.iter().map(|&width| Columns::zeros(rows, width)).collect()

@@ -28,14 +28,14 @@ pub struct Recipe {
 /// How long a run trains.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Length {
-    /// So many passes over the pairs. Pairs that do not fill a batch sit a pass out.
+    /// A number of passes over the pairs. Each pass skips the pairs that do not fill a batch.
     Epochs(usize),
-    /// So many steps, whatever the batch and the pairs.
+    /// A number of steps, whatever the batch size and the number of pairs.
     Steps(u64),
 }
 
 impl Recipe {
-    /// The number of steps of a run on so many pairs.
+    /// The number of steps of a run on `pairs` pairs.
     pub fn steps(&self, pairs: usize) -> u64 {
         match self.length {
             Length::Epochs(epochs) => (pairs / self.batch) as u64 * epochs as u64,

@@ -4,7 +4,7 @@ use super::adamw::AdamW;
 use super::{Batches, Encoder, Fit, Input, LossKernel, Schedule};
 use crate::kernel::Columns;
 
-/// Both encoders and their loss, with room for one batch.
+/// Both encoders and their loss, with buffers for one batch.
 pub struct Model {
     encoders: [Encoder; 2],
     outputs: [Vec<Columns>; 2],
@@ -82,7 +82,7 @@ impl Trainer {
             let rates = self.schedule.at(self.steps_taken, self.steps);
             self.optimiser.step(&mut self.weights, &self.gradient, rates);
             self.steps_taken += 1;
-            // Platforms disagree on what a NaN does next, so a run stops at its first.
+            // Platforms propagate NaN differently, so a run stops at the first one.
             let is_finite =
                 self.weights.iter().fold(loss.is_finite(), |all, weight| all & weight.is_finite());
             self.loss = Some(if is_finite { loss } else { f32::NAN });

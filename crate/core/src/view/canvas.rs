@@ -16,14 +16,14 @@ use crate::world::World;
 pub enum Canvas {
     /// The nodes of a field over a Gaussian world's plane.
     Plane {
-        /// Its extent, and a sample under Q.
+        /// The plane's extent, and a sample under Q.
         panel: Panel,
         /// Nodes along each side.
         size: usize,
     },
     /// The images or the captions of a finite world.
     List {
-        /// Their names.
+        /// The names of the images or captions.
         names: Vec<String>,
     },
 }

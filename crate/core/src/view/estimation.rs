@@ -12,7 +12,7 @@ use crate::theory::{Errors, Estimate, Population, Quantity};
 use crate::train::{Fit, Trainer};
 use crate::world::Scores;
 
-/// What the live `learner` makes of its pairs and prompts. Values are probabilities of class 1.
+/// The predictor that the live `learner` fits. Values are probabilities of class 1.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Estimation {
@@ -24,7 +24,7 @@ pub struct Estimation {
     pub learned: Vec<f64>,
     /// The indirect predictor, η.
     pub exact: Vec<f64>,
-    /// How far the two are apart, and how far the first is from η⋆.
+    /// The distances of the learned scores from η and from η⋆.
     pub errors: Errors,
     /// The error ‖η − η⋆‖², which remains with unlimited data.
     pub remaining: Estimate,

@@ -14,7 +14,7 @@ const SHOWN: usize = 8;
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct FlowImage {
-    /// Its position in the world.
+    /// The image's index in the world.
     pub index: usize,
     /// The image's probability, P(x). If it is 0, the image has no prediction.
     pub share: f64,
@@ -32,29 +32,29 @@ pub struct FlowImage {
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct FlowCaption {
-    /// Its position in the world.
+    /// The caption's index in the world.
     pub index: usize,
     /// The caption's share of pre-training, Q(z).
     pub share: f64,
     /// The caption's share of the prompts, ρ(z).
     pub prompt_share: f64,
-    /// The caption's vote for each label, g(z).
+    /// The prompts' posterior g(z) of each label, given this caption.
     pub votes: Vec<f64>,
-    /// P(z | x) g(z), for the image that is pointed at: its term of η(x).
+    /// The caption's term P(z | x) g(z) of η(x), for the selected image.
     pub terms: Vec<f64>,
 }
 
-/// A finite world, or of a large one the part around an image.
+/// A finite world or, if it is large, the part of it around one image.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Flow {
     /// The names of all images, labels and captions.
     pub names: [Vec<String>; 3],
-    /// The image that is pointed at.
+    /// The selected image.
     pub pointed_at: usize,
-    /// That image, and its neighbours in the list.
+    /// The selected image, and its neighbours in the list.
     pub images: Vec<FlowImage>,
-    /// Its likeliest captions, in the order of the list.
+    /// The selected image's likeliest captions, in the order of the list.
     pub captions: Vec<FlowCaption>,
     /// The terms of all other captions, added up.
     pub other_terms: Vec<f64>,

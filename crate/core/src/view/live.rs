@@ -21,17 +21,17 @@ pub struct Snapshot {
     pub step: f64,
     /// The steps of the whole run.
     pub steps: f64,
-    /// The steps from one frame to the next, if it is played.
+    /// The steps from one frame to the next, when the run is animated.
     pub stride: f64,
-    /// Whether it has taken its last step, or diverged.
+    /// Whether the run has taken its last step, or diverged.
     pub done: bool,
-    /// The loss on the last batch; nothing before the first step.
+    /// The loss on the last batch. It is absent before the first step.
     pub loss: Option<f32>,
     /// A step and its loss, for evenly spaced steps so far.
     pub losses: Vec<(f64, f32)>,
-    /// The zero-shot accuracy; NaN once it has diverged.
+    /// The zero-shot accuracy; NaN once the run has diverged.
     pub accuracy: f64,
-    /// The embeddings; nothing once it has diverged, or in a finite world.
+    /// The embeddings. They are absent once the run has diverged, and in a finite world.
     pub picture: Option<Picture>,
     /// Class 1's score less the best other, over the images' plane. Only up to 2 dimensions does
     /// the plane hold all that an encoder sees.
@@ -43,7 +43,7 @@ pub struct Live {
     settings: Settings,
     trainer: Trainer,
     losses: Vec<(f64, f32)>,
-    /// Scoring can be dear, and a pointer asks for many snapshots of one step.
+    /// Cached, because scoring can be slow and a moving pointer asks for many snapshots of a step.
     accuracy: OnceCell<f64>,
 }
 
@@ -59,7 +59,7 @@ impl Live {
         })
     }
 
-    /// Takes other prompts or tests, and keeps its training. `settings` must describe the same fit.
+    /// Changes the prompts or tests without retraining. `settings` must describe the same fit.
     pub fn rescore(&mut self, settings: &Settings) -> Result<(), Problem> {
         if *settings != self.settings {
             check_fit(settings)?;
@@ -122,7 +122,7 @@ impl Live {
         }
     }
 
-    /// The run as it stands, with each pooling.
+    /// The current encoders' results with each pooling.
     pub fn trial(&self) -> Trial {
         Trial::new(&self.settings, self.trainer.weights())
     }

@@ -17,9 +17,9 @@ pub struct Mode {
     pub image_function: Vec<f64>,
     /// The singular function β_i, over the captions.
     pub caption_function: Vec<f64>,
-    /// That predictor's score for class 1, over the images.
+    /// The truncated predictor's score for class 1, over the images.
     pub rebuilt: Vec<f64>,
-    /// Its squared distance from η, under Q_X.
+    /// The truncated predictor's squared distance from η, under Q_X.
     pub error: f64,
 }
 
@@ -43,7 +43,7 @@ pub struct ModeScene {
     pub label: Option<String>,
     /// The indirect predictor of class 1, over the images.
     pub indirect: Vec<f64>,
-    /// From the constant term on, while σ is not 0. A Gaussian world has none above 2 dimensions.
+    /// The terms with nonzero σ, from the constant on. Above 2 dimensions a Gaussian world has none.
     pub modes: Vec<Mode>,
 }
 

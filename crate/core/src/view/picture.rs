@@ -29,7 +29,7 @@ pub enum Layout {
     },
     /// The embeddings themselves, in at most two dimensions.
     Plane,
-    /// Their two directions of greatest variance. On a sphere, each side is centred on its own.
+    /// The first two principal components. On a sphere, each side is centred on its own.
     Principal,
 }
 
@@ -37,15 +37,15 @@ pub enum Layout {
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Picture {
-    /// How they were laid out.
+    /// How the embeddings were laid out.
     pub layout: Layout,
-    /// α(x) of the shown images.
+    /// The embeddings α(x) of the shown images.
     pub images: Vec<Dot>,
-    /// β(z) of as many prompts.
+    /// The embeddings β(z) of as many prompts.
     pub prompts: Vec<Dot>,
-    /// w of each class.
+    /// The vector w of each class.
     pub classes: Vec<Dot>,
-    /// α(x) of the image that is pointed at.
+    /// The embedding α(x) of the image under the pointer.
     pub probe: Point,
     /// Where the zero vector lies.
     pub origin: Point,

@@ -20,19 +20,19 @@ const SHOWN_PAIRS: usize = 180;
 #[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Dot {
-    /// Where it is.
+    /// The example's position.
     pub at: Point,
-    /// Its class.
+    /// The example's class.
     pub label: u8,
 }
 
-/// One plane.
+/// A square plot of images or of captions.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Panel {
-    /// Half of its side.
+    /// Half of the square's side.
     pub extent: f64,
-    /// A sample.
+    /// The sample that is drawn.
     pub dots: Vec<Dot>,
 }
 
@@ -89,14 +89,14 @@ impl Window {
         if self.classes == 2 { 31 } else { 37 }
     }
 
-    /// The nodes of its fields.
+    /// The nodes at which the window's fields are evaluated.
     pub(super) fn nodes(self) -> Lattice {
         let at = |i: usize| self.extent * (2.0 * i as f64 / (self.size() - 1) as f64 - 1.0);
         let side: Vec<f64> = (0..self.size()).map(at).collect();
         Lattice::at(self.space, [side.clone(), side, vec![self.beyond]])
     }
 
-    /// The same as vectors. An encoder, unlike a law, can tell the two sides of the diagonal apart.
+    /// The nodes as vectors. An encoder, unlike a law, can tell the two sides of the diagonal apart.
     pub(super) fn node_vectors(self) -> Columns {
         let is_below = |node: usize| 2 * (node / self.size()) < self.size() - 1;
         let signed = |(node, at): (usize, Point)| Point {

@@ -18,9 +18,9 @@ const ROOM: f64 = 1.1;
 #[derive(Debug, Clone, Copy, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Ring {
-    /// Its mean.
+    /// The mean of the prompts.
     pub centre: Point,
-    /// Its standard deviation.
+    /// The standard deviation of the prompts.
     pub radius: f64,
 }
 
@@ -35,11 +35,11 @@ pub struct PromptScene {
     pub pretraining: Vec<Dot>,
     /// The captions of the tested images.
     pub captions: Panel,
-    /// The seed's prompts, or an even part of them.
+    /// The seed's prompts, or an evenly spaced subset of them.
     pub prompts: Vec<Dot>,
     /// The laws of the prompts, if they can be moved.
     pub rings: Vec<Ring>,
-    /// How far along a `prompt_shift` of 1 moves them.
+    /// How far a `prompt_shift` of 1 moves the prompts along the diagonal.
     pub shift_length: f64,
     /// Each class's posterior under the prompts, g_k, over the captions.
     pub votes: Vec<Field>,

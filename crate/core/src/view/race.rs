@@ -17,7 +17,7 @@ use crate::{Choice, Problem};
 
 const SHOWN_PAIRS: usize = 120;
 
-/// One objective's run, at one step. Once it has diverged, it has only its history.
+/// One objective's run, at one step. A run that has diverged has only its history.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Lane {
@@ -25,15 +25,15 @@ pub struct Lane {
     pub objective: Objective,
     /// A step, and the parts of its loss on one fixed batch, for evenly spaced steps so far.
     pub history: Vec<(f64, Parts)>,
-    /// Its zero-shot accuracy; NaN once it has diverged.
+    /// The run's zero-shot accuracy; NaN once it has diverged.
     pub accuracy: f64,
-    /// Its embeddings.
+    /// The run's embeddings.
     pub picture: Option<Picture>,
-    /// The canonical correlations of its image embedding with the leading singular functions, if
-    /// this world has those. In a world of few images, some are 1 for every encoder of this width,
+    /// The canonical correlations of the image embedding with the leading singular functions, if
+    /// the world has them. In a world of few images, some are 1 for every encoder of this width,
     /// and those are left out.
     pub correlations: Option<Vec<f64>>,
-    /// The same correlations before the first step.
+    /// The canonical correlations before the first step.
     pub untrained_correlations: Option<Vec<f64>>,
     /// Whether the finished run is more accurate than the indirect predictor, beyond the noise of
     /// its test images.
@@ -44,9 +44,9 @@ pub struct Lane {
 #[derive(Debug, Clone, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Logits {
-    /// log R, and the logit less the constant that it is free to have. Pairs with R = 0 are left out.
+    /// Points of log R against the logit, less its arbitrary constant. Pairs with R = 0 are left out.
     pub points: Vec<(f64, f64)>,
-    /// Their correlation; nothing if either is constant.
+    /// The correlation of log R and the logit. It is absent if either is constant.
     pub correlation: Option<f64>,
 }
 
@@ -58,11 +58,11 @@ pub struct Standing {
     pub step: f64,
     /// The steps of a whole run.
     pub steps: f64,
-    /// The steps from one frame to the next, if it is played.
+    /// The steps from one frame to the next, when the runs are animated.
     pub stride: f64,
     /// Whether the last step has been taken.
     pub done: bool,
-    /// One for each objective.
+    /// The run of each objective.
     pub lanes: Vec<Lane>,
     /// CLIP's logits.
     pub logits: Logits,
@@ -133,7 +133,7 @@ impl Race {
         check_fit(&settings).map(|()| settings)
     }
 
-    /// Takes other prompts or tests, and keeps its training. `settings` must describe the same fits.
+    /// Changes the prompts or tests without retraining. `settings` must describe the same fits.
     pub fn rescore(&mut self, settings: &Settings) -> Result<(), Problem> {
         self.runs.iter_mut().try_for_each(|run| {
             Self::settings_of(run.settings.objective, settings).map(|new| run.settings = new)

@@ -50,13 +50,13 @@ impl Scene {
     }
 }
 
-/// One image, taken along both routes to a probability of class 1.
+/// The direct and the indirect probability of class 1 for one image.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Probe {
     /// The image.
     pub image: Point,
-    /// Captions that it might get.
+    /// A sample of the image's captions.
     pub cloud: Vec<Point>,
     /// The prompts' posterior g at each of those captions.
     pub votes: Vec<f64>,

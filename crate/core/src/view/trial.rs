@@ -1,4 +1,4 @@
-//! One pair of encoders, tried with the prompts at hand.
+//! One pair of encoders, tested with the current prompts.
 
 use serde::Serialize;
 
@@ -15,9 +15,10 @@ use crate::world::Confusion;
 pub struct Trial {
     /// The accuracy with each pooling that their objective allows.
     pub accuracies: Vec<(Pooling, f64)>,
-    /// Their mistakes, with the pooling that is set.
+    /// The confusion matrix, with the selected pooling.
     pub confusion: Option<Confusion>,
-    /// Where they predict each class with that pooling. Only up to 2 dimensions does a plane hold all that they see.
+    /// The decision regions with that pooling. They are absent above 2 dimensions, where a plane does
+    /// not hold all that the encoders see.
     pub regions: Option<Vec<Field>>,
 }
 

@@ -91,7 +91,7 @@ impl GaussianWorld {
 pub struct Channel {
     /// The mean, where the other side is zero.
     pub offset: Point,
-    /// How far the mean follows the other side.
+    /// The slope of the mean as a function of the other side.
     pub slope: f64,
     /// The variance of each coordinate.
     pub variance: f64,

@@ -1,4 +1,4 @@
-//! Round Gaussians, one for each class.
+//! Mixtures of isotropic Gaussians, with one component for each class.
 
 use std::f64::consts::TAU;
 
@@ -13,7 +13,7 @@ pub const MAX_CLASSES: usize = 10;
 /// A number for each class of a Gaussian world.
 pub type PerClass = ArrayVec<f64, MAX_CLASSES>;
 
-/// N(mean, variance · I).
+/// The isotropic Gaussian N(mean, variance · I).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Normal {
     /// The mean.
@@ -28,12 +28,12 @@ impl Normal {
         self.variance.sqrt()
     }
 
-    /// The logarithm of its density at its mean.
+    /// The log density at the mean.
     pub(crate) fn ln_peak(self, dim: usize) -> f64 {
         -0.5 * dim as f64 * libm::log(TAU * self.variance)
     }
 
-    /// How far below that it lies at `point`.
+    /// The log density at the mean, minus that at `point`.
     pub(crate) fn fall(self, point: Point) -> f64 {
         0.5 * (point - self.mean).squared() / self.variance
     }
@@ -46,17 +46,17 @@ impl Normal {
 /// One class of a [`Mixture`].
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Class {
-    /// Its probability.
+    /// The class's probability.
     pub share: f64,
-    /// The logarithm of that, which stays finite where it underflows.
+    /// The logarithm of `share`, which stays finite where `share` underflows.
     pub ln_share: f64,
-    /// The law within it.
+    /// The law within the class.
     pub normal: Normal,
     ln_peak: f64,
 }
 
 impl Class {
-    /// The logarithm of its share times its density at `point`.
+    /// The logarithm of the class's share times its density at `point`.
     pub fn ln_joint(&self, point: Point) -> f64 {
         self.ln_peak - self.normal.fall(point)
     }
@@ -65,14 +65,14 @@ impl Class {
 /// A law of images or of captions, with the label that each has.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Mixture {
-    /// Where it lives.
+    /// The space of the images or captions.
     pub space: Space,
-    /// Its classes.
+    /// The components, one for each class.
     pub classes: Vec<Class>,
 }
 
 impl Mixture {
-    /// From each class's share, the logarithm of that share, and its law.
+    /// Builds a mixture from each class's share, the logarithm of that share, and its law.
     pub(super) fn new(space: Space, classes: impl Iterator<Item = (f64, f64, Normal)>) -> Self {
         let class = |(share, ln_share, normal): (f64, f64, Normal)| Class {
             share,
@@ -94,13 +94,13 @@ impl Mixture {
         Self::new(space, classes.map(|(ln, normal)| (libm::exp(ln - total), ln - total, normal)))
     }
 
-    /// The same shares, of other classes.
+    /// A mixture with the same shares, and `normals` as its components.
     pub(super) fn with_normals(&self, normals: impl Iterator<Item = Normal>) -> Self {
         let classes = self.classes.iter().zip(normals);
         Self::new(self.space, classes.map(|(class, normal)| (class.share, class.ln_share, normal)))
     }
 
-    /// P(Y).
+    /// The class probabilities, P(Y).
     pub fn shares(&self) -> PerClass {
         self.classes.iter().map(|class| class.share).collect()
     }
@@ -110,7 +110,7 @@ impl Mixture {
         self.classes.iter().map(|class| class.normal)
     }
 
-    /// log P(Y = k, point), for each k.
+    /// The joint log density log P(Y = k, point) of each class k.
     pub fn ln_joint(&self, point: Point) -> PerClass {
         self.classes.iter().map(|class| class.ln_joint(point)).collect()
     }
@@ -120,7 +120,7 @@ impl Mixture {
         ln_sum_exp(&self.ln_joint(point))
     }
 
-    /// P(Y | point).
+    /// The class posterior, P(Y | point).
     pub fn posterior(&self, point: Point) -> PerClass {
         let mut scores = self.ln_joint(point);
         softmax(&mut scores);

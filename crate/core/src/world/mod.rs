@@ -53,9 +53,9 @@ pub struct PromptSet {
 /// A law of images, with their captions and labels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Law {
-    /// P, under which predictors are tested.
+    /// The law P, under which predictors are tested.
     Evaluation,
-    /// Q, which encoders learn from.
+    /// The law Q, which encoders learn from.
     Pretraining,
 }
 

@@ -6,7 +6,7 @@ use crate::kernel::Columns;
 use crate::random::Normals;
 
 choice! {
-    /// ρ, the law that prompts are drawn from.
+    /// The strategy that sets ρ, the law of prompts.
     Prompts {
         /// Real captions of the class: ρ = P(Y, Z).
         Unbiased = "unbiased",
@@ -14,13 +14,13 @@ choice! {
         ClassConditional = "class-conditional",
         /// The same few patterns for every class, each filled in with the class.
         Template = "template",
-        /// Captions as in pre-training, each labelled by what it says. It is the paper's ideal.
+        /// The paper's ideal: pre-training captions, each with a label drawn from its posterior.
         PosteriorMatching = "posterior-matching",
     }
 }
 
 impl Prompts {
-    /// Whether `prompt_shift` and `prompt_spread` act on it.
+    /// Whether `prompt_shift` and `prompt_spread` affect this strategy.
     pub fn is_written(self) -> bool {
         matches!(self, Self::ClassConditional | Self::Template)
     }

@@ -40,7 +40,7 @@ impl Confusion {
         self.0[class][predicted] += mass;
     }
 
-    /// Turns masses into each class's shares.
+    /// Normalises each true class's row to sum to 1.
     pub(crate) fn by_class(self) -> Self {
         Self(self.0.iter().map(|row| super::normalised(row)).collect())
     }

@@ -15,7 +15,7 @@ pub(crate) fn apportion(total: usize, shares: &[f64]) -> Vec<usize> {
     counts
 }
 
-/// As [`apportion`], but the largest class gives one to each class with a share that would get none.
+/// Like [`apportion`], but a class with a positive share gets at least one, from the largest.
 pub(crate) fn apportion_to_all(total: usize, shares: &[f64]) -> Vec<usize> {
     let mut counts = apportion(total, shares);
     for class in 0..shares.len() {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::kernel::Columns;
 
-/// An image or a caption. In two dimensions it is the vector itself, turned by 45°.
+/// An image or a caption. In two dimensions it is the vector itself, rotated by 45°.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Point {
@@ -27,7 +27,7 @@ impl Point {
         Self { along, across, beyond: 0.0 }
     }
 
-    /// Its squared length.
+    /// The squared Euclidean norm.
     pub fn squared(self) -> f64 {
         self.along * self.along + self.across * self.across + self.beyond * self.beyond
     }
@@ -36,7 +36,7 @@ impl Point {
         self.along * other.along + self.across * other.across + self.beyond * other.beyond
     }
 
-    /// Its coordinates, in the order of its fields.
+    /// The coordinates `along`, `across` and `beyond`.
     pub fn coordinates(self) -> [f64; 3] {
         [self.along, self.across, self.beyond]
     }
@@ -90,7 +90,7 @@ impl Space {
         Self { span: if self.dim == 2 { 2 } else { self.span }, ..self }
     }
 
-    /// The point of a vector.
+    /// Reduces a vector to its point.
     pub fn point(self, vector: &[f64]) -> Point {
         let along = vector.iter().sum::<f64>() / self.ones().along;
         let [first, second, ..] = *vector else { return Point::new(along, 0.0) };
@@ -116,7 +116,7 @@ impl Space {
         Columns::from_fn(points.len(), self.dim, |row, column| vectors[row][column] as f32)
     }
 
-    /// A vector that has this point.
+    /// A vector that reduces to `point`.
     pub fn vector(self, point: Point) -> Vec<f64> {
         let mut vector = vec![point.along / self.ones().along; self.dim];
         let directions = [

@@ -7,9 +7,9 @@ use crate::world::Space;
 /// What one coordinate of a point is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Coordinate {
-    /// One in which the classes' means differ.
+    /// A signed coordinate, along which the classes' means differ.
     Line,
-    /// The length of so many of a vector's coordinates. Of none, it is always 0.
+    /// The Euclidean norm of this many coordinates of a vector. The norm of none is 0.
     Length(usize),
 }
 
@@ -22,8 +22,8 @@ impl Coordinate {
         })
     }
 
-    /// How much of a spherical harmonic is left after a normal has blurred the directions that a
-    /// length hides. `pull` is the product of the length and the normal's mean, over its variance.
+    /// The factor by which Gaussian smoothing attenuates a spherical harmonic of this `degree`.
+    /// `concentration` is the radius times the Gaussian's mean, divided by its variance.
     pub(super) fn kept(self, degree: usize, pull: f64) -> f64 {
         match self {
             Self::Length(dim @ 1..) if degree > 0 => {
@@ -34,8 +34,8 @@ impl Coordinate {
         }
     }
 
-    /// The logarithm of the density at `at` of a round normal whose mean is at `mean`, averaged over
-    /// the directions that a length hides, and up to a term that does not depend on `at`.
+    /// The log density at `at` of an isotropic Gaussian centred at `mean`, averaged over directions
+    /// if the coordinate is a norm, and up to a term that does not depend on `at`.
     pub(super) fn ln_density(self, at: f64, mean: f64, variance: f64) -> f64 {
         let directions = match self {
             Self::Line => 0.0,
@@ -88,7 +88,7 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// A bend this far out leaves an axis even.
+    /// With a bend this large, the nodes are evenly spaced.
     pub(super) const EVEN: f64 = 1e9;
 
     /// Covers `range` with at most `most` nodes, which are `step` apart near 0 if that allows.
@@ -129,7 +129,7 @@ impl Axis {
         Self { coordinate, nodes, ln_volumes, bend, start, step }
     }
 
-    /// Given nodes, to evaluate at but not to integrate over.
+    /// An axis with the given nodes, for evaluation but not for integration.
     pub(super) fn at(coordinate: Coordinate, mut nodes: Vec<f64>) -> Self {
         if let Coordinate::Length(dim) = coordinate {
             nodes.iter_mut().for_each(|node| *node = if dim == 0 { 0.0 } else { node.abs() });
@@ -142,8 +142,8 @@ impl Axis {
         self.nodes.len()
     }
 
-    /// The weights of a round normal on the nodes within its reach, and the first of those nodes.
-    /// They sum to 1. A normal that lies off the axis gets the nearest end.
+    /// The first node within reach of an isotropic Gaussian, and the Gaussian's weights from there
+    /// on. They sum to 1. A Gaussian that lies off the axis gets the nearest end.
     pub(super) fn weights(&self, mean: f64, variance: f64) -> (usize, Vec<f64>) {
         const REACH: f64 = 6.5;
         let (first, last) = (self.nodes[0], self.nodes[self.len() - 1]);
@@ -166,7 +166,7 @@ impl Axis {
         (band.start, weights)
     }
 
-    /// The nodes and weights of cubic interpolation at `x`. Past its ends, a table stays level.
+    /// The nodes and weights of cubic interpolation at `x`, which is constant past the ends.
     pub(super) fn stencil(&self, x: f64) -> arrayvec::ArrayVec<(usize, f64), 4> {
         if self.len() == 1 {
             return [(0, 1.0)].into_iter().collect();

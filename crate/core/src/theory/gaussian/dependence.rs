@@ -12,7 +12,7 @@ pub(super) fn dependence(q: &Joint) -> f64 {
     let (space, classes) = (q.images.space, q.images.classes.len());
     let term = |j: usize, l: usize| {
         let (forth, back) = (q.to_captions(j), q.to_images(l));
-        // X and Z each follow the other, so their noises go round a loop that multiplies them by this.
+        // X and Z each depend on the other, and that feedback multiplies their noise by this gain.
         let gain = 1.0 / (1.0 - forth.slope * back.slope);
         let side = |own: Channel, other: Channel| Normal {
             mean: own.at(other.offset).mean * gain,
@@ -45,7 +45,7 @@ pub(super) fn dependence(q: &Joint) -> f64 {
     };
     let slopes = |j, l| q.to_captions(j).slope * q.to_images(l).slope;
     let pairs = (0..classes).flat_map(|j| (0..=j).map(move |l| (j, l)));
-    // A term equals its mirror image, and one of the two has a loop that shrinks.
+    // Terms (j, l) and (l, j) are equal, and for one of the two the feedback is a contraction.
     let terms = pairs.map(|(j, l)| match (j == l, slopes(j, l) < slopes(l, j)) {
         (true, _) => term(j, j),
         (_, true) => 2.0 * term(j, l),

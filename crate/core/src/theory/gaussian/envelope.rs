@@ -56,8 +56,8 @@ impl Quadratic {
         self.constant + self.linear.dot(point) - 0.5 * self.precision * point.squared()
     }
 
-    /// The logarithm of the mean of its exponential over a channel's output, as a function of the
-    /// input. Also the channel that results from weighting the outputs by that exponential.
+    /// The log of the mean of this function's exponential over a channel's output, given the input.
+    /// Also returns the channel whose outputs are reweighted by that exponential.
     fn through(self, channel: Channel, dim: usize) -> Option<(Self, Channel)> {
         let Channel { offset, slope, variance } = channel;
         let shrink = 1.0 / (1.0 + variance * self.precision);
@@ -75,19 +75,19 @@ impl Quadratic {
 
 /// A bound on the part of η̃_k that passes through class j, which is called t below.
 struct Term {
-    /// Bounds log P(x) t(x).
+    /// An upper bound on log P(x) t(x).
     ln_score: Quadratic,
-    /// The lower bound on log Q(z) behind that, and the captions that matter for an image.
+    /// The lower bound on log Q(z) that `ln_score` uses, and the captions that matter for an image.
     ln_captions: Quadratic,
     to_captions: Channel,
-    /// Bounds log P(x) t(x)². The next two are the logarithm of its integral, and its shape.
+    /// An upper bound on log P(x) t(x)². The next two fields are its log integral and its shape.
     ln_square: Quadratic,
     ln_mass: f64,
     images: Normal,
 }
 
 impl Term {
-    /// Nothing, if these weights of the images' and the captions' classes give an infinite bound.
+    /// Returns `None` if these weights of the image and caption classes give an infinite bound.
     fn new(world: &GaussianWorld, [k, j]: [usize; 2], weights: &[PerClass; 2]) -> Option<Self> {
         let (p, dim) = (&world.evaluation, world.space().dim);
         let ln_captions = Quadratic::under(&world.pretraining.captions, &weights[1]);
@@ -103,7 +103,7 @@ impl Term {
         ln_mass.is_finite().then_some(term)
     }
 
-    /// The least bound. It is convex in the weights, so they move to and from one class at a time.
+    /// The tightest bound. It is convex in the weights, which are optimised one class at a time.
     fn tightest(world: &GaussianWorld, [k, j]: [usize; 2]) -> Option<Self> {
         let laws = [&world.evaluation.images, &world.pretraining.captions];
         let classes = laws[0].classes.len();
@@ -154,7 +154,7 @@ pub(super) struct Envelope {
 }
 
 impl Envelope {
-    /// Nothing, if E_P η̃² is infinite.
+    /// Returns `None` if E_P η̃² is infinite.
     pub(super) fn new(world: &GaussianWorld) -> Option<Self> {
         let classes = world.evaluation.images.classes.len();
         let term = |each: usize| Term::tightest(world, [each / classes, each % classes]);
@@ -214,7 +214,7 @@ impl Envelope {
         let (mean, error) =
             (sum / n, ((squares - sum * sum / n).max(0.0) / (n * (n - 1.0))).sqrt());
         let [value, standard_error] = [mean, error].map(|x| libm::exp(ln_total + libm::log(x)));
-        // Far past the largest float, not even a bound that few draws come near leaves any doubt.
+        // A bound this far past the largest float means overflow, even if few draws come near it.
         if value.is_infinite() || ln_total > 1000.0 {
             Estimate::withheld(Withheld::Overflow)
         } else if error < MAX_RELATIVE_ERROR * mean {

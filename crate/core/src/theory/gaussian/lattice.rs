@@ -1,4 +1,4 @@
-//! Products of axes. Every class is a round Gaussian, so sums over a lattice split by axis.
+//! Product grids. Every class is an isotropic Gaussian, so sums over a lattice factorise by axis.
 
 use std::array;
 use std::ops::Range;
@@ -14,7 +14,7 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    /// Holds `normals`, each out to `reach` standard deviations.
+    /// Bounds that contain `normals`, each out to `reach` standard deviations.
     pub(super) fn around(space: Space, normals: impl Iterator<Item = Normal>, reach: f64) -> Self {
         let mut ranges = [[f64::INFINITY, f64::NEG_INFINITY]; 3];
         for normal in normals {
@@ -87,7 +87,7 @@ impl Bounds {
     }
 }
 
-/// Its nodes are in order of `along`, then of `across`, then of `beyond`.
+/// A product grid, whose nodes are ordered by `along`, then `across`, then `beyond`.
 #[derive(Debug, Clone)]
 pub(crate) struct Lattice {
     pub(super) space: Space,
@@ -95,15 +95,14 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    /// See [`Axis::new`].
     pub(super) fn new(bounds: Bounds, steps: [f64; 3], bend: f64, most: usize) -> Self {
         let coordinates = Coordinate::of(bounds.space);
         let axis = |i: usize| Axis::new(coordinates[i], bounds.ranges[i], steps[i], bend, most);
         Self { space: bounds.space, axes: array::from_fn(axis) }
     }
 
-    /// An even lattice for a normal of this `sd`, times the posteriors of some `laws`. Where those
-    /// are all but steps, it stops at a size that can still be summed at once.
+    /// A uniform lattice that resolves a Gaussian of this `sd` times the posteriors of `laws`.
+    /// Where the posteriors are nearly step functions, its size is capped to keep the sum fast.
     pub(super) fn resolving(bounds: Bounds, sd: f64, laws: &[&Mixture]) -> Self {
         const MAX_NODES: f64 = 180_000.0;
         let mut steps = bounds.steps(sd, laws);
@@ -115,7 +114,7 @@ impl Lattice {
                 .map(|([from, to], step)| ((to - from) / step).max(1.0))
                 .product()
         };
-        // The finest steps give way first.
+        // The finest steps are coarsened first.
         let mut finest = steps.into_iter().fold(sd, f64::min);
         while nodes(&steps) > MAX_NODES && finest < sd {
             finest = sd.min(1.1 * finest);
@@ -155,7 +154,7 @@ impl Lattice {
         self.axes.iter().map(Axis::len).fold(1, usize::saturating_mul)
     }
 
-    /// How many times as far apart as the wanted `steps` its nodes are, along the worst axis.
+    /// The largest ratio, over the axes, of the node spacing to the wanted `steps`.
     pub(super) fn coarseness(&self, steps: [f64; 3]) -> f64 {
         let axes = self.axes.iter().zip(steps).filter(|(axis, _)| axis.len() > 1);
         axes.map(|(axis, wanted)| axis.step / wanted).fold(0.0, f64::max)
@@ -218,15 +217,15 @@ impl Lattice {
     }
 }
 
-/// sums += factor · values, as far as both go.
+/// Adds `factor` · `values` to `sums`, up to the shorter length.
 #[inline]
 pub(super) fn add_times(sums: &mut [f64], factor: f64, values: &[f64]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }
 
-/// The sum of a positive integrand whose tails may carry most of it. `terms` gives a lattice for some
-/// bounds, and each node's term. A side is moved out while it still counts; if one still does after
-/// `widenings` times, there is no sum.
+/// Sums a positive integrand whose tails may carry most of its mass. `terms` gives a lattice for
+/// some bounds, and each node's term. A bound moves outwards while its edge still contributes.
+/// Returns `None` if one still does after `widenings` moves.
 pub(super) fn sum_with_tails(
     mut bounds: Bounds,
     widenings: usize,

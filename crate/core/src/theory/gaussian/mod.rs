@@ -1,7 +1,7 @@
 //! The population values of a Gaussian world, with any classes, prompts and shift.
 //!
-//! A predictor is tabulated on a lattice of images, and interpolated between the nodes. Where there
-//! are two classes, [`TwoClasses`] takes what it can.
+//! A predictor is tabulated on a lattice of images, and interpolated between the nodes. With two
+//! classes, [`TwoClasses`] computes the values that it supports.
 
 mod axis;
 mod dependence;
@@ -37,7 +37,7 @@ use lattice::{Bounds, sum_with_tails};
 use predictors::{REACH, image_lattice, ln_density, ln_indirect, ln_rule};
 use regions::Named;
 
-/// Where E_P η̃² may have a larger logarithm, its mass may lie in tails that lattices miss.
+/// If log E_P η̃² may exceed this, its mass may lie in tails that lattices miss.
 const LN_LARGEST_ON_LATTICES: f64 = 25.0;
 
 /// How many times a table's steps can be halved.
@@ -52,9 +52,9 @@ struct Table {
 pub(super) struct GaussianSolution {
     world: Arc<GaussianWorld>,
     method: Method,
-    /// For a value that needs Monte Carlo in any dimension.
+    /// The number of draws for a value that needs Monte Carlo in any dimension.
     draws: usize,
-    /// By refinement, then for each [`Predictor`] but the direct one.
+    /// The cached scores, by refinement and then for each [`Predictor`] but the direct one.
     tables: [[OnceCell<Table>; 4]; REFINEMENTS + 1],
     accuracies: [OnceCell<Estimate>; 4],
     mse: OnceCell<Estimate>,
@@ -140,8 +140,8 @@ impl GaussianSolution {
         }
     }
 
-    /// An accuracy in at most 2 dimensions. Unequal classes and shifts put a route's borders where
-    /// a small move changes much, so there its table is refined until the next one agrees.
+    /// An accuracy in at most 2 dimensions. With unequal classes or a shift, accuracy is sensitive
+    /// to the decision boundary, so the table is refined until two refinements agree.
     fn accuracy_by_regions(&self, predictor: Predictor, top_k: usize) -> f64 {
         let law = &self.world.evaluation.images;
         let pairs: Vec<_> = law.classes.iter().copied().zip(0..).collect();
@@ -210,7 +210,7 @@ impl Solution for GaussianSolution {
                 })[0],
             }
         });
-        // No route beats the direct one, although the error of quadrature can make it seem to.
+        // No predictor beats the direct one, although quadrature error can make it seem to.
         let best = match predictor {
             Predictor::Direct => 1.0,
             _ => self.accuracy(Predictor::Direct, top_k).value,
@@ -277,7 +277,7 @@ impl Solution for GaussianSolution {
         }
     }
 
-    /// They are the dearest values, and a drag of the prompts leaves them alone, so the last are kept.
+    /// These are the costliest values and do not depend on the prompts, so the last ones are cached.
     fn residual(&self) -> [Estimate; 2] {
         thread_local!(static LAST: RefCell<Option<(Joint, Method, [Estimate; 2])>> = const { RefCell::new(None) });
         let (joint, method) = (&self.world.evaluation, self.method);

@@ -1,7 +1,7 @@
 //! The singular functions of the Gaussian world, by subspace iteration: functions of images are
 //! averaged onto captions and back, which keeps the leading ones.
 //!
-//! A coordinate that is a length hides directions. Functions of those split by the degree of their
+//! Where a coordinate is a norm, functions of the direction separate by the degree of their
 //! spherical harmonic, and each degree is solved on its own.
 
 use std::ops::Range;
@@ -17,12 +17,12 @@ use crate::order::sorted;
 use crate::theory::MODES;
 use crate::world::{Channel, Joint, Mixture, Point};
 
-/// Functions that are carried along beyond those wanted, which speeds those up.
+/// Extra functions in the iterated subspace, which speed up the convergence of those wanted.
 const SPARE: usize = 9;
 const MAX_STEPS: usize = 24;
 const TOLERANCE: f64 = 2e-5;
 
-/// σ_1 … σ_15.
+/// The singular values σ_1 … σ_15.
 pub(in crate::theory) fn leading_values(q: &Joint) -> Vec<f64> {
     let (sides, hidden) = (Sides::new(q), q.images.space.dim - q.images.space.unfolded().span);
     let mut values = vec![0.0; MODES];
@@ -59,7 +59,7 @@ impl Modes {
     pub(in crate::theory) fn new(q: &Joint) -> Self {
         let sides = Sides::new(q);
         let (values, mut functions) = sides.solve(0, MODES);
-        // A sign is arbitrary. Leaning on a fixed function keeps it from flipping as θ moves.
+        // The sign is arbitrary. Aligning it with a fixed function keeps it stable as θ moves.
         let lean = |at: Point| {
             libm::tanh(0.5 * at.along + 0.3 * at.across + 0.4) + 0.02 * at.along * at.along
         };
@@ -81,7 +81,7 @@ impl Modes {
         self.sides.masses[0].clone()
     }
 
-    /// E_Q[g_k β_i], and η at the images' nodes, for the g that is the posterior of `voters`.
+    /// The coefficients E_Q[g_k β_i], and η at the image nodes, where g is the mixture's posterior.
     pub(in crate::theory) fn votes(&self, voters: &Mixture) -> (DMatrix<f64>, DMatrix<f64>) {
         let masses = &self.sides.masses[1];
         let g = DMatrix::from_iterator(
@@ -134,7 +134,7 @@ impl Sides {
         if side == 0 { &q.images } else { &q.captions }
     }
 
-    /// From a side to the other.
+    /// The conditional law of the other side given `side`, within a class.
     fn channel(q: &Joint, side: usize, class: usize) -> Channel {
         if side == 0 { q.to_captions(class) } else { q.to_images(class) }
     }
@@ -151,7 +151,7 @@ impl Sides {
         )
     }
 
-    /// E[f(the other side) | a node of `targets`].
+    /// The operator that maps f to E[f(the other side) | a node of `targets`].
     fn averaging(&self, side: usize, targets: &[&Lattice], degree: usize) -> Averaging {
         let (mut parts, mut first_target) = (Vec::new(), 0);
         for target in targets {
@@ -181,7 +181,7 @@ impl Sides {
         Averaging { parts, targets: first_target }
     }
 
-    /// Polynomials of the images, and their classes' posteriors.
+    /// The starting functions: polynomials of the images, and the class posteriors.
     fn guesses(&self, degree: usize) -> DMatrix<f64> {
         let (law, masses) = (&self.q.images, &self.masses[0]);
         let centre =
@@ -226,10 +226,10 @@ impl Sides {
         guesses
     }
 
-    /// The `wanted` largest singular values of a degree, as far as they are not 0, and their functions.
+    /// The `wanted` largest nonzero singular values of a degree, and their functions.
     fn solve(&self, degree: usize, wanted: usize) -> (Vec<f64>, [DMatrix<f64>; 2]) {
         let steps = [0, 1].map(|side| self.onto(side, degree));
-        // Makes functions orthonormal, and gives their lengths and the turn that did it.
+        // Orthonormalises the functions, and returns their norms and the change of basis.
         let tidy = |functions: &mut DMatrix<f64>, side: usize, most: usize| {
             if degree == 0 {
                 let means = &*functions * &self.masses[side];

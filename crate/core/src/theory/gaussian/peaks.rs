@@ -17,7 +17,7 @@ const LN_NEGLIGIBLE: f64 = 22.0;
 const LN_OVERFLOW: f64 = 900.0;
 const TOLERANCE: f64 = 3e-6;
 
-/// How well a logarithm must be known.
+/// How precisely a logarithm must be computed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::theory) enum Precision {
     /// To within a few units, which is enough for the search.
@@ -84,12 +84,12 @@ fn ln_shell(coordinate: Coordinate, x: f64) -> f64 {
     libm::log(2.0 / x) + half * libm::log(PI * x * x) - libm::lgamma(half)
 }
 
-/// Where a function of one coordinate matters.
+/// The region in which a function of one coordinate is not negligible.
 struct Found {
-    /// The highest sample's place, and its logarithm.
+    /// The position of the highest sample, and its logarithm.
     peak: f64,
     ln_top: f64,
-    /// Roughly the integral, over the highest sample.
+    /// Roughly the integral divided by the highest sample.
     width: f64,
     /// The function changes slowly enough within each of these for a quadrature rule.
     intervals: Vec<[f64; 2]>,

@@ -6,7 +6,7 @@ use super::axis::Axis;
 use super::lattice::{Bounds, Lattice, add_times};
 use crate::world::{Channel, Mixture, Normal, PerClass, Point};
 
-/// Factors under this count as 0, so that their products are no denormals, which are slow.
+/// Log factors below this count as 0, so that their products avoid slow denormal numbers.
 const LN_SMALLEST: f64 = -340.0;
 
 /// P(Y | node), a row of nodes at a time. Densities split into a factor for the row and one for the
@@ -14,7 +14,7 @@ const LN_SMALLEST: f64 = -340.0;
 pub(super) struct Posterior<'a> {
     law: &'a Mixture,
     lattice: &'a Lattice,
-    /// By class, then place in the row.
+    /// Each class's factor at each position in a row.
     factors: Vec<Vec<f64>>,
     row: Vec<Vec<f64>>,
     totals: Vec<f64>,
@@ -32,7 +32,7 @@ impl<'a> Posterior<'a> {
         Self { law, lattice, row: factors.clone(), factors, totals: vec![0.0; places.len()] }
     }
 
-    /// By class, then place in the row.
+    /// The posterior along one row, by class and then by position.
     pub(super) fn row(&mut self, row: usize) -> &[Vec<f64>] {
         let first = row * self.totals.len();
         let start = self.lattice.point(first);
@@ -60,7 +60,7 @@ impl<'a> Posterior<'a> {
     }
 }
 
-/// Exponentials, over the largest of them.
+/// The exponentials of `ln_values`, divided by the largest.
 fn relative(ln_values: impl Iterator<Item = f64>) -> PerClass {
     let ln_values: PerClass = ln_values.collect();
     let top = ln_values.iter().copied().fold(f64::MIN, f64::max);
@@ -70,21 +70,21 @@ fn relative(ln_values: impl Iterator<Item = f64>) -> PerClass {
         .collect()
 }
 
-/// E[P(Y=k | Z)], for Z that a channel makes of an image.
+/// The mean posterior E[P(Y=k | Z)], where a channel draws the caption Z from an image.
 pub(super) struct MeanPosterior<'a> {
-    /// Whose posterior.
+    /// The mixture whose posterior is averaged.
     pub(super) law: &'a Mixture,
     pub(super) channel: Channel,
-    /// Which k.
+    /// The classes k to compute.
     pub(super) classes: Range<usize>,
     /// Probabilities up to this count as 0. Where the posterior is sharp, most do.
     pub(super) negligible: f64,
-    /// If only the images matter whose captions this holds.
+    /// If set, only the images whose captions fall within this Gaussian matter.
     pub(super) within: Option<Normal>,
 }
 
 impl MeanPosterior<'_> {
-    /// By class, then node of `images`.
+    /// The mean posterior, by class and then by node of `images`.
     pub(super) fn on(&self, images: &Lattice) -> Vec<Vec<f64>> {
         let captions = self.captions(images);
         let [along, across, beyond] = Kernel::between(&captions, images, self.channel, 0);
@@ -121,15 +121,15 @@ impl MeanPosterior<'_> {
     }
 }
 
-/// A channel along one coordinate: what each caption node gives a run of image nodes.
+/// A channel along one coordinate: each caption node's weights on a range of image nodes.
 pub(super) struct Kernel {
-    /// The first image node of the run, and the weights.
+    /// For each caption node, the first image node of its range, and the weights.
     by_input: Vec<(usize, Vec<f64>)>,
     pub(super) outputs: usize,
 }
 
 impl Kernel {
-    /// One for each coordinate, for functions whose spherical harmonic has this `degree`.
+    /// A kernel for each coordinate, for functions whose spherical harmonic has this `degree`.
     pub(super) fn between(
         inputs: &Lattice,
         outputs: &Lattice,

@@ -1,4 +1,4 @@
-//! The ways from an image to its label, on a lattice of images.
+//! The population predictors, on a lattice of images.
 
 use super::lattice::{Bounds, Lattice};
 use super::posterior::MeanPosterior;
@@ -9,7 +9,7 @@ use crate::world::{Channel, GaussianWorld, Law, Normal, PerClass, Point, ln_sum_
 /// How many standard deviations of the images a table covers.
 pub(super) const REACH: f64 = 5.8;
 
-/// Probabilities of the indirect route under this are not told apart.
+/// The indirect predictor's probabilities are not resolved below this value.
 const FLOOR: f64 = 1e-12;
 
 /// η⋆(x) = P(Y | X=x): the best possible prediction.
@@ -23,7 +23,7 @@ pub fn indirect(world: &GaussianWorld, image: Point) -> PerClass {
     ln_indirect(world, &lattice, false).into_iter().map(|ln| libm::exp(ln).min(1.0)).collect()
 }
 
-/// η for many images of a law, by interpolation.
+/// The indirect predictor η for many images of a law, by interpolation.
 pub(in crate::theory) fn tabulated_indirect(
     world: &GaussianWorld,
     law: Law,
@@ -143,7 +143,7 @@ pub(super) fn image_lattice(
 ) -> Lattice {
     let law = &world.evaluation.images;
     let [narrow, _] = law.sd_range();
-    // A channel blurs over this much of the images.
+    // The width, among the images, over which a channel smooths.
     let blur = |channel: Channel| channel.variance.sqrt() / channel.slope;
     let blurs = (0..law.classes.len()).flat_map(|j| {
         let prompts = world.prompts.voters.normals().filter(move |_| is_for_density);

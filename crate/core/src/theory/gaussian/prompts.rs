@@ -10,7 +10,7 @@ use crate::world::{Channel, GaussianWorld, Mixture, Normal, PerClass, Prompts, l
 
 const REACH: f64 = 5.6;
 
-/// ρ(Y).
+/// Each class's share of the prompts, ρ(Y).
 pub(crate) fn prompt_shares(world: &GaussianWorld) -> PerClass {
     let voters = &world.prompts.voters;
     let mut shares = voters.shares();
@@ -25,7 +25,7 @@ pub(crate) fn prompt_shares(world: &GaussianWorld) -> PerClass {
     shares
 }
 
-/// ‖g − γ‖².
+/// The prompt bias, ‖g − γ‖².
 pub(super) fn prompt_bias(world: &GaussianWorld, method: Method) -> Estimate {
     let (captions, voters) = (&world.evaluation.captions, &world.prompts.voters);
     let classes = captions.classes.len() as f64;
@@ -70,7 +70,7 @@ fn for_rows<const N: usize>(
 pub(super) fn caption_mismatch(world: &GaussianWorld) -> Estimate {
     let (prompts, captions) = (&world.prompts.voters, &world.pretraining.captions);
     let widest = |law: &Mixture| law.normals().map(|normal| normal.variance).fold(0.0, f64::max);
-    // With some slack, as √2 has no exact float.
+    // The test has some slack, as √2 has no exact float.
     if widest(prompts) >= (2.0 - 1e-12) * widest(captions) {
         return Estimate::exact(f64::INFINITY);
     }
@@ -87,8 +87,8 @@ pub(super) fn caption_mismatch(world: &GaussianWorld) -> Estimate {
     )
 }
 
-/// The fast way, with at most so many nodes along each axis of a flat lattice and of a solid one.
-/// Also whether that limit left a lattice too coarse. There is no sum if the tails never end.
+/// The fast method, with a limit on the nodes per axis of a 2-D lattice and of a 3-D one. Also
+/// returns whether the limit left a lattice too coarse. Returns `None` if the tails never end.
 fn mismatch_on_lattices(
     prompts: &Mixture,
     captions: &Mixture,

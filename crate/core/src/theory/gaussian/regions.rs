@@ -1,5 +1,5 @@
-//! The mass of the regions in which a rule names each class. An indicator converges slowly on a
-//! lattice, so the borders are found on each line, and the mass between them is exact.
+//! The mass of each decision region of a rule. An indicator converges slowly on a lattice, so the
+//! boundaries are found on each line, and the mass between them is exact.
 
 use std::f64::consts::{SQRT_2, TAU};
 
@@ -10,11 +10,11 @@ use crate::world::{Class, Mixture, Point};
 
 const REACH: f64 = 5.5;
 
-/// The classes that a rule names at a point, a bit for each.
+/// The classes that a rule predicts at a point, as a bit set.
 pub(super) type Named = u16;
 
-/// For each pair of a class and a name, the mass of that class where `rule` gives that name. The
-/// rule is looked at where `law` has mass, and at the coordinates `also_along`, in at most two dimensions.
+/// For each true class and predicted class, the mass of the first where `rule` gives the second.
+/// The rule is evaluated where `law` has mass and at `also_along`, in at most two dimensions.
 pub(super) fn masses(
     law: &Mixture,
     pairs: &[(Class, usize)],

@@ -14,7 +14,7 @@ use crate::world::{Channel, Joint, PerClass, Point, softmax};
 const REACH: f64 = 4.8;
 /// Spacings to try, in standard deviations, until two agree.
 const STEPS: [f64; 6] = [0.95, 0.66, 0.46, 0.32, 0.22, 0.15];
-/// No finer one is tried after a sum of more terms than this.
+/// No finer spacing is tried after a sum of more terms than this.
 const MAX_TERMS: usize = 150_000_000;
 
 pub(super) fn residual(joint: &Joint, method: Method) -> [Estimate; 2] {
@@ -43,7 +43,7 @@ fn channels(joint: &Joint) -> Vec<Channel> {
     (0..joint.images.classes.len()).map(|k| joint.to_images(k)).collect()
 }
 
-/// Both values, and how many terms they took.
+/// Residual dependence and the explained gap, and the number of terms summed.
 fn by_quadrature(joint: &Joint, step: f64) -> ([f64; 2], usize) {
     let (law, channels) = (&joint.captions, channels(joint));
     let cover = Lattice::cover(law, REACH, |bounds, sd| {
@@ -76,13 +76,13 @@ fn by_quadrature(joint: &Joint, step: f64) -> ([f64; 2], usize) {
     (totals, terms)
 }
 
-/// Along one coordinate, given the caption's: nodes for class k's images, and there, the density of
-/// each class over that of k.
+/// Along one coordinate, given the caption: nodes for class k's images, and at each node the ratio
+/// of each class's density to that of class k.
 struct Odds {
     weights: Vec<f64>,
-    /// By class, then node, over their largest.
+    /// The ratios by class and then by node, divided by the class's largest.
     ratios: Vec<Vec<f64>>,
-    /// The logarithm of that largest, for each class.
+    /// The logarithm of each class's largest ratio.
     ln_tops: PerClass,
 }
 
@@ -148,7 +148,7 @@ fn mean_posterior(
     sums.iter().zip(&along.weights).map(|(sum, weight)| sum * weight).sum()
 }
 
-/// For each caption, each class draws two images that are each other's mirror.
+/// For each caption, each class draws an antithetic pair of images.
 fn by_monte_carlo(joint: &Joint, draws: usize) -> [Estimate; 2] {
     let (law, channels) = (&joint.captions, channels(joint));
     let (dim, mut normals) = (law.space.dim, Normals::new(1, Purpose::MonteCarlo));

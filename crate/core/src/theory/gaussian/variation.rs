@@ -6,10 +6,10 @@ use crate::theory::Estimate;
 use crate::theory::integrate::{Method, monte_carlo};
 use crate::world::{GaussianWorld, Point};
 
-/// P has no mass that counts past this many standard deviations.
+/// The mass of P is negligible past this many standard deviations.
 const REACH: f64 = 17.0;
 
-/// P(A) − Q(A), for the set A on which P is the denser.
+/// P(A) − Q(A), for the set A on which P has the higher density.
 pub(super) fn total_variation(world: &GaussianWorld, method: Method) -> Estimate {
     if !world.is_shifted() {
         return Estimate::exact(0.0);

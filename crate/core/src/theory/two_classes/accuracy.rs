@@ -1,5 +1,5 @@
-//! The accuracy of each route. An indicator converges slowly on a grid, so the decision boundary
-//! is found on each line parallel to the diagonal, and the mass between crossings is exact.
+//! The accuracy of each predictor. An indicator converges slowly on a grid, so the decision boundary is
+//! found on each line parallel to the diagonal, and the mass between crossings is exact.
 
 use std::f64::consts::{SQRT_2, TAU};
 
@@ -21,7 +21,7 @@ impl TwoClasses<'_> {
         self.accuracy(&|image| self.indirect_margin(image))
     }
 
-    /// The accuracy of naming class 1 where `margin` is positive.
+    /// The accuracy of predicting class 1 where `margin` is positive.
     fn accuracy(&self, margin: &dyn Fn(Point) -> f64) -> Estimate {
         let Method::MonteCarlo { draws } = self.method else {
             return Estimate::exact(by_lines(&self.images, margin));
@@ -36,7 +36,7 @@ impl TwoClasses<'_> {
 fn by_lines(images: &Pair, margin: &dyn Fn(Point) -> f64) -> f64 {
     let shares = images.shares();
     let scan = scan(images);
-    // What naming class 1 gains on one line, over always naming class 0.
+    // The accuracy gained on one line, over always predicting class 0.
     let gain = |across: f64| -> f64 {
         let named = positive_stretches(&|along| margin(Point::new(along, across)), &scan);
         let [lost, won] = [0, 1].map(|k| {

@@ -18,7 +18,7 @@ fn ln_term(world: &GaussianWorld, [k, j]: [usize; 2], image: Point, precision: P
 
 /// ‖η̃ − η⋆‖². Each product in the square of η̃_k − η⋆_k has a peak of its own, and is integrated alone.
 pub(in crate::theory) fn density_mse(world: &GaussianWorld) -> f64 {
-    /// Follows the two classes of Q, as the third part of that difference.
+    /// The index of η⋆'s term, after the terms of Q's two classes.
     const DIRECT: usize = 2;
     const PRODUCTS: [(usize, usize, f64); 6] = [
         (0, 0, 1.0),

@@ -5,10 +5,10 @@ use std::array;
 use super::Pair;
 use crate::world::Point;
 
-/// How many standard deviations from its mean a class still matters.
+/// A class is negligible past this many standard deviations from its mean.
 pub(super) const REACH: f64 = 6.0;
 
-/// The logarithm of a mass per cell of the first grid that is not worth counting.
+/// A cell of the first grid is skipped if its log mass is below this.
 pub(super) const LN_NEGLIGIBLE: f64 = -19.0;
 
 /// A grid over half of the plane, fine enough for the narrower class and wide enough for both.

@@ -58,7 +58,7 @@ impl LogOdds {
         Self { centre: sign * self.centre, curvature: sign * self.curvature, ..self }
     }
 
-    /// E σ(L) − ½.
+    /// The mean probability's margin over one half, E σ(L) − ½.
     pub(super) fn mean_margin(self) -> f64 {
         let Self { centre, slope_squared, curvature, dim } = self;
         let mean = centre + curvature * dim as f64;
@@ -110,7 +110,7 @@ impl LogOdds {
         Saddle { log_odds: self, power, tau: 0.5 * (low + high), end }
     }
 
-    /// log M(τ).
+    /// The log of the moment-generating function, log M(τ).
     fn ln_moment(self, tau: f64) -> f64 {
         let shrink = 1.0 - 2.0 * self.curvature * tau;
         tau * self.centre

@@ -23,14 +23,14 @@ pub(super) struct TwoClasses<'a> {
     method: Method,
     images: Pair,
     captions: Pair,
-    /// Its posterior is g.
+    /// The mixture whose posterior is the prompts' posterior g.
     voters: Pair,
     to_images: [Channel; 2],
     to_captions: [Channel; 2],
 }
 
 impl<'a> TwoClasses<'a> {
-    /// Nothing, if `world` has more classes.
+    /// Returns `None` if `world` has more than two classes.
     pub(super) fn of(world: &'a GaussianWorld, method: Method) -> Option<Self> {
         let joint = &world.evaluation;
         (joint.images.classes.len() == 2).then(|| Self {
@@ -44,7 +44,7 @@ impl<'a> TwoClasses<'a> {
         })
     }
 
-    /// P(X, Y | Z = caption).
+    /// The law of images and labels given a caption, P(X, Y | Z = caption).
     fn images_given(&self, caption: Point) -> Pair {
         self.captions.through(self.to_images, caption)
     }
@@ -74,7 +74,7 @@ impl<'a> TwoClasses<'a> {
 #[derive(Debug, Clone, Copy)]
 struct Pair {
     dim: usize,
-    /// log P(Y=1) / P(Y=0).
+    /// The prior log odds, log P(Y=1) / P(Y=0).
     prior_log_odds: f64,
     classes: [Normal; 2],
 }
@@ -96,14 +96,14 @@ impl Pair {
         [sigmoid(-self.prior_log_odds), sigmoid(self.prior_log_odds)]
     }
 
-    /// log P(Y=1 | point) / P(Y=0 | point).
+    /// The posterior log odds, log P(Y=1 | point) / P(Y=0 | point).
     fn log_odds(&self, point: Point) -> f64 {
         let [zero, one] = self.classes;
         let volumes = 0.5 * self.dim as f64 * libm::log(zero.variance / one.variance);
         self.prior_log_odds + (zero.fall(point) - one.fall(point) + volumes)
     }
 
-    /// P(Y=1 | point).
+    /// The posterior of class 1, P(Y=1 | point).
     fn posterior(&self, point: Point) -> f64 {
         sigmoid(self.log_odds(point))
     }

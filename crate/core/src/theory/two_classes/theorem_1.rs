@@ -1,4 +1,4 @@
-//! The error of the indirect route, and the terms of Theorem 1 that bound it.
+//! The error of the indirect predictor, and the terms of Theorem 1 that bound it.
 
 use super::TwoClasses;
 use super::log_odds::LogOdds;

@@ -13,7 +13,7 @@ pub(super) struct Barlow {
     variances: [Vec<f32>; 2],
     /// What each coordinate adds to its own gradient, as a multiple of itself.
     own_slopes: [Vec<f32>; 2],
-    /// d × d: first the sides' products, then the matrix that turns one into the other's gradient.
+    /// A d × d buffer: first the sides' products, then the map from one side to the other's gradient.
     products: Vec<f32>,
 }
 

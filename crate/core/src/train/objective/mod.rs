@@ -31,7 +31,7 @@ choice! {
 }
 
 impl Objective {
-    /// Whether its scores estimate the information density R, as density pooling requires.
+    /// Whether the objective's scores estimate the information density R, as density pooling needs.
     pub fn estimates_density(self) -> bool {
         matches!(self, Self::Clip | Self::Spectral)
     }
@@ -72,7 +72,7 @@ pub enum Readout {
     Standardised,
 }
 
-/// A loss on the CPU, with a hand-derived gradient and room to work out one batch.
+/// A loss on the CPU, with an explicit gradient and buffers for one batch.
 pub trait LossKernel {
     /// Takes the images' and the captions' embeddings, a row for each pair. Returns the loss, and
     /// replaces each embedding by the loss's gradient in it.

@@ -8,9 +8,9 @@ use crate::kernel::{Columns, Finish, Weights, dots, mix, sum, widened};
 pub(super) struct Spectral {
     /// A copy of the embeddings, which their gradient replaces.
     sides: [Columns; 2],
-    /// AᵀA and BᵀB.
+    /// The Gram matrices AᵀA and BᵀB.
     products: [Vec<f32>; 2],
-    /// ⟨a_i, b_i⟩.
+    /// The inner product ⟨a_i, b_i⟩ of each true pair.
     matches: Columns,
 }
 

@@ -12,7 +12,7 @@ pub(super) struct Vicreg {
     variance: f32,
     covariance: f32,
     centred: [Columns; 2],
-    /// d × d: first a side's products, then the matrix that turns it into its gradient.
+    /// A d × d buffer: first a side's products, then the map from that side to its gradient.
     products: Vec<f32>,
 }
 
@@ -28,7 +28,7 @@ impl Vicreg {
         }
     }
 
-    /// The first term. Its gradient replaces the embeddings.
+    /// The invariance term. Its gradient replaces the embeddings.
     fn invariance(&mut self, a: &mut Columns, b: &mut Columns) -> f32 {
         let weight = self.invariance / a.rows() as f32;
         let mut loss = 0.0;
@@ -46,7 +46,7 @@ impl Vicreg {
         loss
     }
 
-    /// The other two terms on one side. Their gradient is linear in the centred embeddings.
+    /// One side's variance and covariance terms. Their gradient is linear in the centred embeddings.
     fn spread(&mut self, side: usize, gradient: &mut Columns) -> f32 {
         let centred = &self.centred[side];
         let (n, d) = (centred.rows() as f32, centred.width());

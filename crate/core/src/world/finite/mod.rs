@@ -17,9 +17,9 @@ pub struct FiniteWorld {
     images: Vec<String>,
     labels: Vec<String>,
     captions: Vec<String>,
-    /// By image, then label, then caption.
+    /// The joint weights, by image, then label, then caption.
     joint: Vec<f64>,
-    /// By label, then caption.
+    /// The prompts' weights, by label, then caption.
     prompts: Option<Vec<f64>>,
     pretraining_images: Option<Vec<f64>>,
     /// The author's title, description and other notes, as keys and their JSON. No result reads them.
@@ -27,17 +27,17 @@ pub struct FiniteWorld {
 }
 
 impl FiniteWorld {
-    /// The names of its images, labels and captions.
+    /// The names of the world's images, labels and captions.
     pub fn names(&self) -> [&[String]; 3] {
         [&self.images, &self.labels, &self.captions]
     }
 
-    /// How many images, labels and captions it has.
+    /// The numbers of images, labels and captions.
     pub fn sizes(&self) -> [usize; 3] {
         self.names().map(<[String]>::len)
     }
 
-    /// The length of the one-hot vectors that encoders see. Both sides have the longer list's.
+    /// The length of the one-hot vectors that encoders see, which is that of the longer list.
     pub fn width(&self) -> usize {
         self.images.len().max(self.captions.len())
     }
@@ -101,7 +101,7 @@ impl FiniteWorld {
         PromptSet { captions: self.one_hot(captions.into_iter()), labels }
     }
 
-    /// A row for each position, with a 1 there.
+    /// A one-hot row for each of `positions`.
     pub fn one_hot(&self, positions: impl ExactSizeIterator<Item = usize>) -> Columns {
         let mut vectors = Columns::zeros(positions.len(), self.width());
         positions.enumerate().for_each(|(row, position)| vectors[(row, position)] = 1.0);

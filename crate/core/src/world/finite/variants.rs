@@ -3,7 +3,7 @@
 use super::{FiniteWorld, Law};
 
 impl FiniteWorld {
-    /// Its prompts are real captions.
+    /// This world, with real captions as its prompts.
     pub(crate) fn with_unbiased_prompts(&self) -> Self {
         Self { prompts: None, ..self.clone() }
     }
@@ -19,7 +19,7 @@ impl FiniteWorld {
             };
             table.chunks(captions).enumerate().flat_map(row).collect()
         };
-        // Whole weights spell shorter than shares, which serve only where a sum would overflow.
+        // Raw weights are shorter to write, so they are normalised only if their sum would overflow.
         let is_tame = |table: &[f64]| table.iter().sum::<f64>().is_finite();
         let joint = if is_tame(&self.joint) {
             self.joint.clone()

@@ -11,7 +11,7 @@ pub(super) struct Arc {
     /// The tangent of half of each embedding's angle from there, and then its negative. It grows
     /// with the angle, and needs no trigonometry.
     tangents: Columns,
-    /// The least and the greatest of them.
+    /// The smallest and the largest tangent.
     pub(super) ends: [f64; 2],
 }
 

@@ -9,7 +9,7 @@ use crate::kernel::{Columns, widened};
 pub(super) struct Polynomials {
     /// T_0, T_1, … at each embedding.
     pub(super) values: Columns,
-    /// The same at each node, one node after another.
+    /// The polynomials at each node, one node after another.
     at_nodes: Vec<f32>,
     centre: f64,
     /// The tangent at 0, and half of its range.
@@ -23,7 +23,7 @@ impl Polynomials {
         Self { values, at_nodes: Vec::new(), centre: 0.0, middle: 0.0, half: 0.0 }
     }
 
-    /// The first `count` of them, on `arc` widened to an `angle`.
+    /// Evaluates the first `count` polynomials on `arc`, widened to `angle`.
     pub(super) fn fit(&mut self, arc: &Arc, count: usize, angle: f64) {
         if self.at_nodes.len() != count * count {
             // Every entry is the cosine of a whole multiple of one angle.
@@ -83,7 +83,7 @@ impl Polynomials {
         places.into_iter().map(vector).collect()
     }
 
-    /// The nodes' places.
+    /// The nodes' positions, from −1 to 1.
     pub(super) fn nodes(&self) -> impl Iterator<Item = f32> {
         self.at_nodes().map(|values| values[1])
     }

@@ -1,7 +1,7 @@
-//! One side of a batch on a globe, and the way between its points and a series on its patch.
+//! One side of a batch on a sphere, and the transforms between its points and a series.
 //!
-//! A `Row` holds a number for each wave in longitude: the cosine and sine of each harmonic, and
-//! then the constant.
+//! A `Row` holds a number for each Fourier term in longitude: the cosine and sine of each harmonic,
+//! and then the constant.
 
 use nalgebra::Vector3;
 
@@ -26,7 +26,7 @@ pub(super) struct Chart {
     pub(super) longitudes: Arc,
     pub(super) latitudes: Arc,
     pub(super) polynomials: Polynomials,
-    /// Each point's coordinates in the frame, and at the end its pull.
+    /// Each point's coordinates in the frame, and later its gradient.
     turned: Columns,
     /// The cosine and sine of each point's longitude, and of its latitude.
     angles: [Columns; 2],
@@ -36,7 +36,7 @@ pub(super) struct Chart {
     partial: [Columns; 2],
     /// A series at each point, and its slopes in longitude and in the place from −1 to 1.
     series: Columns,
-    /// Those two slopes of the sum of all log-sum-exps.
+    /// The derivatives of the sum of all log-sum-exps in those two coordinates.
     slopes: Columns,
 }
 
@@ -183,7 +183,7 @@ impl Chart {
         }
     }
 
-    /// Adds the slopes, over `scale`, to `pulls`, as vectors along the globe.
+    /// Adds the derivatives, divided by `scale`, to `gradients`, as tangent vectors.
     pub(super) fn pull(&mut self, frame: &Frame, scale: f64, pulls: &mut Columns) {
         let tangents = self.latitudes.tangents();
         let rows = tangents.len();

@@ -1,9 +1,9 @@
 //! CLIP's log-sum-exps in time linear in the batch, for two sides that lie apart on a circle.
 //!
-//! Many runs end with their images opposite their captions. There every term is tiny, and
-//! the Fourier series' absolute error drowns them. But along the keys' arc, a query's exponential is
-//! smooth and is largest at an end, where there is a real key. So Chebyshev interpolation has a
-//! small *relative* error, and a few weighted nodes on the arc stand for all of the keys.
+//! Many runs end with their images opposite their captions. There every term is smaller than the
+//! Fourier series' absolute error. But along the keys' arc, a query's exponential is smooth and is
+//! largest at an end, where there is a real key. So Chebyshev interpolation has a small *relative*
+//! error, and a few weighted nodes on the arc stand for all of the keys.
 
 use std::f32::consts::LOG2_E;
 use std::f64::consts::{LN_2, PI, TAU};
@@ -22,7 +22,7 @@ pub(super) struct Chebyshev {
     polynomials: Polynomials,
     /// Each query, and minus its largest logit; then the query times its share.
     queries: Columns,
-    /// A column for each node.
+    /// The exponentials of the logits, with a column for each node.
     powers: Columns,
     /// At each query, the sums over keys of the power times each coordinate, and of the power alone.
     sums: Columns,
@@ -34,7 +34,7 @@ impl Chebyshev {
         Self { scale, polynomials: Polynomials::new(rows), queries, powers, sums }
     }
 
-    /// The nodes that these arcs need, if they lie apart and the series pays.
+    /// The number of nodes that these arcs need, if they lie apart and the series is faster.
     pub(super) fn nodes_for(&self, [a, b]: &[Arc; 2]) -> Option<usize> {
         let ([least, most], width) = (a.angles_to(b), a.width().max(b.width()));
         // exp(c t) on [−1, 1] needs about 6 √c terms, and a logit's slope is scale · sin(angle).
@@ -44,8 +44,8 @@ impl Chebyshev {
         (is_apart && nodes <= MAX_NODES.min(self.sums.rows() / 2)).then_some(nodes)
     }
 
-    /// The sum of the queries' log-sum-exps. Adds their gradient, over `scale`, to the pulls, and
-    /// keeps in `left` only those that it could not get.
+    /// Returns the sum of the queries' log-sum-exps, and accumulates its gradient divided by
+    /// `scale`. Only the queries that it could not compute stay in `left`.
     pub(super) fn add(
         &mut self,
         count: usize,
@@ -125,7 +125,7 @@ impl Chebyshev {
         (-self.queries.column(2).iter().map(|&shift| f64::from(shift)).sum::<f64>(), powers)
     }
 
-    /// The queries' pull on each node, interpolated to the keys.
+    /// Interpolates the gradient at the nodes to the keys.
     fn pull_keys(&self, count: usize, key_pulls: &mut Columns) {
         let [mut at_nodes, mut coefficients] = [(); 2].map(|()| vec![[0.0; 2]; count]);
         dots(&self.powers, &self.queries, at_nodes.as_flattened_mut());

@@ -17,11 +17,11 @@ const LN_NEGLIGIBLE: f64 = -18.0;
 
 pub(super) struct Fourier {
     scale: f32,
-    /// c_0, c_1, … while they matter.
+    /// The Fourier coefficients c_0, c_1, …, until they are negligible.
     coefficients: Vec<f32>,
     /// The angle past which the kernel is negligible.
     reach: f64,
-    /// m.
+    /// The number m of times that the kernel repeats around the circle.
     repeats: usize,
     /// For each side, cos and sin of m, 2m, … times its angles.
     waves: [Columns; 2],
@@ -51,8 +51,8 @@ impl Fourier {
         }
     }
 
-    /// The sum of the log-sum-exps that the series gets accurately. Adds their gradient, over
-    /// `scale`, to `pulls`, and keeps only the other queries in `left`.
+    /// Returns the sum of the log-sum-exps that the series computes accurately. Adds its gradient,
+    /// divided by `scale`, to `gradients`. Only the other queries stay in `left`.
     pub(super) fn add(
         &mut self,
         (units, [a, b]): ([&Columns; 2], &[Arc; 2]),

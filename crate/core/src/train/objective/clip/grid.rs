@@ -13,7 +13,7 @@ use crate::kernel::{Columns, Finish, Powers, Weights, largest, mix, sum};
 const PEAK: f32 = 36.0;
 const FLOOR: f32 = -104.0;
 const LEAST: f32 = 1e-20;
-/// Shares are this much larger, which keeps their products with the least powers from being denormal.
+/// Shares are scaled up by this, so that their products with the smallest powers are not denormal.
 const GAIN: f32 = (1_u64 << 48) as f32;
 
 pub(super) struct Grid {
@@ -34,8 +34,8 @@ impl Grid {
         }
     }
 
-    /// The sum of the log-sum-exps that one shift gets accurately. The pulls must be zero, and become
-    /// their gradient, over `scale`. Only the other queries stay in `left`, which must list them all.
+    /// Returns the sum of the log-sum-exps that a common shift computes accurately, and adds its
+    /// gradient over `scale` to zeroed buffers. `left` must list all queries, and keeps the others.
     pub(super) fn add(
         &mut self,
         [a, b]: [&Columns; 2],
@@ -64,7 +64,7 @@ impl Grid {
         total
     }
 
-    /// At least every ⟨a, b⟩, which is ⟨ā, b⟩ + ⟨a, b̄⟩ − ⟨ā, b̄⟩ + ⟨a − ā, b − b̄⟩.
+    /// An upper bound on every ⟨a, b⟩, which is ⟨ā, b⟩ + ⟨a, b̄⟩ − ⟨ā, b̄⟩ + ⟨a − ā, b − b̄⟩.
     fn greatest_cosine(&mut self, units: [&Columns; 2]) -> f32 {
         let (rows, width) = (units[0].rows() as f32, units[0].width());
         let means = units.map(|side| (0..width).map(|j| sum(side, j) / rows).collect::<Vec<_>>());

@@ -1,9 +1,9 @@
-//! CLIP: with s_ij = scale · cos(a_i, b_j), the mean over i of
-//! ½ (logsumexp_j s_ij + logsumexp_j s_ji) − s_ii.
+//! CLIP: with s_ij = scale · cos(a_i, b_j), the mean over i of ½ (logsumexp_j s_ij + logsumexp_j
+//! s_ji) − s_ii.
 //!
 //! The two log-sum-exps are one computation with the sides swapped: each *query* of one side
-//! against all *keys* of the other. Where it can, a fast way gets them, and the plain sum mends the
-//! queries that it leaves.
+//! against all *keys* of the other. A fast method computes those that it can do accurately, and the
+//! plain sum computes the rest.
 
 mod arc;
 mod basis;
@@ -77,7 +77,7 @@ impl Clip {
             + self.plain_sum.add(&self.left[1], [b, a], [pull_b, pull_a])
     }
 
-    /// On a circle or a sphere, a series is linear in the batch.
+    /// On a circle or a sphere, a series takes time linear in the batch.
     fn by_series(&mut self, units: [&Columns; 2]) -> Option<f64> {
         let Self { arcs, fourier, chebyshev, pulls, left, .. } = self;
         // An embedding of length zero has no angle.

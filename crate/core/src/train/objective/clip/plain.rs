@@ -1,5 +1,5 @@
-//! CLIP's log-sum-exps term by term, for the queries that a faster way has left. Each has its own
-//! shift, so it is accurate for any batch.
+//! CLIP's log-sum-exps term by term, for the queries that a faster method has skipped. Each query
+//! has its own shift, so the result is accurate for any batch.
 
 use std::f32::consts::LOG2_E;
 
@@ -7,7 +7,7 @@ use super::shares::ln_product;
 use super::tile::Tile;
 use crate::kernel::{Columns, Powers, largest};
 
-/// Far under the rounding of a sum that is at least 1.
+/// A floor on the exponents, far below the rounding error of a sum that is at least 1.
 const FLOOR: f32 = -50.0;
 
 pub(super) struct PlainSum {
@@ -21,8 +21,8 @@ impl PlainSum {
         Self { scale: scale * LOG2_E, tile: Tile::new(rows, width), sums: Vec::new() }
     }
 
-    /// The sum of the log-sum-exps of some `rows` of the queries. Adds its gradient, over `scale`,
-    /// to the pulls.
+    /// Returns the sum of the log-sum-exps of some `rows` of the queries, and accumulates its
+    /// gradient divided by `scale`.
     pub(super) fn add(
         &mut self,
         rows: &[u32],

@@ -5,16 +5,16 @@ use std::f64::consts::LN_2;
 use crate::kernel::widened;
 
 pub(super) struct Shares {
-    /// A smaller sum is not trusted.
+    /// The smallest sum that is accurate enough to use.
     pub(super) least: f32,
     pub(super) gain: f32,
-    /// What the logarithm of a sum lacks of the log-sum-exp.
+    /// The term to add to the logarithm of a sum to get the log-sum-exp.
     pub(super) ln_offset: f64,
 }
 
 impl Shares {
-    /// Replaces each sum by `gain` over it, and gives the sum of the log-sum-exps. A sum that is not
-    /// trusted becomes 0, and only those stay in `left`, which must list them all.
+    /// Replaces each sum by `gain` / sum, and returns the total of the log-sum-exps. A sum below
+    /// `least` becomes 0, and only those queries stay in `left`, which must start with them all.
     pub(super) fn take(&self, sums: &mut [f32], left: &mut Vec<u32>) -> f64 {
         let Self { least, gain, ln_offset } = *self;
         if sums.iter().fold(true, |all, &sum| all & (sum >= least)) {

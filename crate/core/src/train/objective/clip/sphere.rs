@@ -38,8 +38,8 @@ impl Sphere {
         }
     }
 
-    /// The sum of the log-sum-exps that the series gets accurately, if it pays. Adds their gradient,
-    /// over `scale`, to `pulls`, and keeps only the other queries in `left`.
+    /// Returns the sum of the log-sum-exps that the series computes accurately, if it is faster.
+    /// Adds the gradient over `scale` to `gradients`. Only the other queries stay in `left`.
     pub(super) fn add(
         &mut self,
         units: [&Columns; 2],
@@ -68,7 +68,7 @@ impl Sphere {
                 .for_each(|(weight, place)| *weight = climb * place);
             let powers = Powers::new(climb.abs(), 0.0, -60.0);
             powers.replace(&mut self.weights[0], 0);
-            // The series' error is absolute, so a query with little weight near it is left.
+            // The series' error is absolute, so a query with little weight nearby is skipped.
             let heaviest =
                 self.weights[0].column(0).iter().fold(0, |most, weight| weight.to_bits().max(most));
             let least = f32::from_bits(heaviest) * Powers::ONE * least_trusted(places.len());
@@ -92,8 +92,8 @@ impl Sphere {
         Some(total)
     }
 
-    /// Fits both charts' bases, if they are small enough to pay. Gives the difference of longitudes
-    /// past which the kernel is negligible.
+    /// Fits both charts' bases, if they are small enough to save time. Returns the difference of
+    /// longitudes past which the kernel is negligible.
     fn choose_sizes(&mut self) -> Option<f64> {
         let [a, b] = &self.charts;
         let farthest = [a, b].map(|chart| chart.latitudes.farthest());
@@ -106,7 +106,7 @@ impl Sphere {
         // A series' slope is least accurate at its ends, so those lie beyond the points.
         let deviation = self.scale.sqrt().recip();
         let heights = [a, b].map(|chart| (1.12 * chart.latitudes.width()).max(deviation));
-        // What a Gaussian needs, over so many of its deviations.
+        // The number of nodes that a Gaussian needs grows with the range in standard deviations.
         let nodes = heights.map(|height| 8 + (2.2 * height / deviation) as usize);
         let is_sound = farthest[0].max(farthest[1]) < MAX_LATITUDE && cosine > -1.0 && repeats > 0;
         let terms = (2 * harmonics + 1) * (nodes[0] + nodes[1]) / 2;

@@ -13,18 +13,18 @@ pub(super) struct Tile {
 
 impl Tile {
     pub(super) fn new(rows: usize, width: usize) -> Self {
-        // Wide keys are dear to read, so more queries share each reading.
+        // Wide keys are costly to load, so more queries share each load.
         let size = width.clamp(12, 32).next_multiple_of(4);
         let key_sums = vec![0.0; size * width];
         Self { size, entries: Columns::zeros(rows, size), queries: key_sums.clone(), key_sums }
     }
 
-    /// The most queries that it holds.
+    /// The most queries that the tile holds.
     pub(super) fn size(&self) -> usize {
         self.size
     }
 
-    /// Fills it with scale · ⟨query, key⟩ for some `rows` of the queries.
+    /// Fills the tile with scale · ⟨query, key⟩ for some `rows` of the queries.
     pub(super) fn logits(
         &mut self,
         rows: &[u32],
@@ -38,7 +38,7 @@ impl Tile {
         &mut self.entries
     }
 
-    /// Pulls each query to the keys, and each key to the queries, by an entry times its column's factor.
+    /// Adds keys to the queries' gradients and the reverse, weighted by entry × column factor.
     pub(super) fn pull(
         &mut self,
         rows: &[u32],
