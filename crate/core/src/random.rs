@@ -51,8 +51,7 @@ impl<T> Recent<T> {
         Self(RefCell::new(None))
     }
 
-    /// The `count` values of `draw`, which must depend on `key` alone. Returns `None` if they are too
-    /// many to cache.
+    /// Caches `count` values of `draw`, which must depend on `key` alone, unless there are too many.
     pub(crate) fn recall(
         &self,
         key: Key,

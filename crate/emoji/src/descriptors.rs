@@ -21,7 +21,6 @@ const LEVELS: usize = 6;
 /// How many numbers describe a picture.
 pub(crate) const WIDTH: usize = CELLS * ANGLES + LEVELS.pow(3) + 2 * CELLS;
 
-/// The descriptors of every picture.
 #[derive(Debug)]
 pub(crate) struct Descriptors(Vec<[f32; WIDTH]>);
 
@@ -54,7 +53,6 @@ fn at_length(length: f32, values: impl Iterator<Item = f32> + Clone) -> Vec<f32>
     values.map(|value| value * length / found.max(f32::EPSILON)).collect()
 }
 
-/// Every pixel's column and row.
 fn places() -> impl Iterator<Item = (usize, usize)> {
     (0..SIDE * SIDE).map(|at| (at % SIDE, at / SIDE))
 }
@@ -84,7 +82,6 @@ fn edges(pixels: &Pixels) -> [[f32; ANGLES]; CELLS] {
     cells.map(|cell| cell.map(|sum| sum / (cell.iter().sum::<f32>() + floor)))
 }
 
-/// Counts the pixels of each colour.
 fn colours(pixels: &Pixels) -> [f32; LEVELS.pow(3)] {
     let mut counts = [0.0; LEVELS.pow(3)];
     let level = |part: u8| usize::from(part) * LEVELS / 256;

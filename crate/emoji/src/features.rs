@@ -12,7 +12,6 @@ use crate::catalogue::{Picture, picture_count};
 use crate::descriptors::{self, Descriptors};
 use crate::split::{Split, pictures};
 
-/// The number of features of a picture.
 pub(crate) const WIDTH: usize = 128;
 
 const DESCRIPTORS: usize = descriptors::WIDTH;
@@ -28,7 +27,6 @@ const ROUNDS: usize = 5;
 pub struct Features(Arc<[f32]>);
 
 impl Features {
-    /// Computes the features for the split of `seed`.
     pub(crate) fn new(descriptors: &Descriptors, seed: u32) -> Self {
         let seen: Vec<usize> =
             pictures(&Split::new(seed).pretraining).iter().map(|picture| picture.tile).collect();
@@ -71,7 +69,6 @@ impl Features {
         &self.0[picture.tile * WIDTH..][..WIDTH]
     }
 
-    /// A row for each of `pictures`.
     pub(crate) fn of(&self, pictures: &[Picture]) -> Columns {
         Columns::from_fn(pictures.len(), WIDTH, |i, j| self.row(pictures[i])[j])
     }

@@ -43,7 +43,6 @@ pub(crate) fn names(labels: EmojiLabels) -> Vec<&'static str> {
     classes(labels).iter().map(|(name, _)| *name).collect()
 }
 
-/// The class of `emoji`, if it has one.
 pub(crate) fn label(labels: EmojiLabels, emoji: &Emoji) -> Option<u8> {
     let holds = |start: &&str| emoji.group == *start || emoji.subgroup.starts_with(start);
     classes(labels).iter().position(|(_, starts)| starts.iter().any(holds)).map(|class| class as u8)

@@ -59,7 +59,6 @@ impl Pretraining {
         Self { seed, features, split, captions, vocabulary }
     }
 
-    /// The known words of each picture's caption.
     pub(crate) fn words_of(&self, pictures: &[Picture]) -> Vec<SparseRow> {
         pictures
             .iter()

@@ -16,7 +16,6 @@ pub(crate) const ACROSS: usize = 72;
 /// Red, green and blue, by row and column.
 pub(crate) type Pixels = [[[u8; 3]; SIDE]; SIDE];
 
-/// Each picture of the sheet.
 pub(crate) fn tiles() -> impl Iterator<Item = Pixels> {
     let width = ACROSS * SIDE;
     let mut all = vec![[0; 3]; width * picture_count().div_ceil(ACROSS) * SIDE];

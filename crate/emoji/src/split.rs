@@ -49,7 +49,6 @@ impl Split {
     }
 }
 
-/// Every picture of some emoji.
 pub(crate) fn pictures(emoji: &[usize]) -> Vec<Picture> {
     emoji.iter().flat_map(|&emoji| pictures_of(emoji)).collect()
 }

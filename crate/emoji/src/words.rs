@@ -94,7 +94,6 @@ impl Vocabulary {
         words(text).filter_map(|word| self.find(word)).map(|at| (at, self.weights[at])).collect()
     }
 
-    /// A text's unknown words, each once.
     pub(crate) fn unknown(&self, text: &str) -> Vec<String> {
         let mut unknown = Vec::new();
         for word in words(text).filter(|word| self.find(word).is_none()).map(String::from) {

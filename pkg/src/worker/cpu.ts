@@ -3,9 +3,9 @@ import * as core from "../generated/core.js";
 import type { Calls, EmojiCalls, LearningCalls } from "../protocol.js";
 import { bindings } from "./extensions.js";
 import { type Answers, trained } from "./slices.js";
-import { Watched } from "./watched.js";
+import { LiveRun } from "./live-run.js";
 
-const live = new Watched(
+const live = new LiveRun(
   (link) => core.read(link).fit_key,
   (link) => new core.Live(link),
 );

@@ -4,7 +4,7 @@ import * as emoji from "../generated/emoji.js";
 import * as learning from "../generated/learning.js";
 import type { EmojiCalls, Extension, LearningCalls } from "../protocol.js";
 import { type Answers, trained } from "./slices.js";
-import { Watched } from "./watched.js";
+import { LiveRun } from "./live-run.js";
 
 const BINDINGS = { learning, emoji };
 
@@ -37,7 +37,7 @@ export function bindings<Name extends Extension["name"]>({
   return own;
 }
 
-const race = new Watched(
+const race = new LiveRun(
   (link) => core.read(link).race_key,
   (link) => new learning.Race(link),
 );

@@ -13,7 +13,7 @@ use crate::linear::{leading, whitening};
 const RESOLUTION: f64 = 1e-7;
 
 /// Features, and the diagonal of their second moment.
-pub(super) type Turned = (Features, DVector<f64>);
+pub(super) type Diagonalised = (Features, DVector<f64>);
 
 /// A feature map φ, where ⟨φ(u), φ(u′)⟩ equals the kernel if u or u′ is a centre.
 pub(super) struct Features {
@@ -32,7 +32,7 @@ impl Features {
 
     /// Rotates the features so that the mean of φφᵀ over `points` is diagonal. Also returns that
     /// diagonal, which holds the eigenvalues that a filter acts on.
-    pub(super) fn turned(self, points: &Columns) -> Turned {
+    pub(super) fn diagonalised(self, points: &Columns) -> Diagonalised {
         let second_moment = mean_product(points.rows(), |rows| {
             let features = self.at(points, rows);
             [features.clone(), features]
@@ -48,7 +48,6 @@ impl Features {
         self.basis.ncols()
     }
 
-    /// The features of some `rows` of `points`.
     pub(super) fn at(&self, points: &Columns, rows: Range<usize>) -> Columns {
         self.functions.at(&points.slice(rows))
     }

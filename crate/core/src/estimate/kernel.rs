@@ -11,7 +11,6 @@ use crate::kernel::{Columns, Finish, Weights, dots, mix, widened};
 /// Rows that are taken at once, which bounds memory and the rounding of a sum.
 const CHUNK: usize = 512;
 
-/// Splits the rows into ranges of at most `CHUNK`.
 pub(super) fn chunks(rows: usize) -> impl Iterator<Item = Range<usize>> {
     (0..rows).step_by(CHUNK).map(move |first| first..rows.min(first + CHUNK))
 }
@@ -25,7 +24,6 @@ pub(super) fn mean_product(
     sums.reduce(|sum, next| sum + next).expect("there is a row") / rows as f64
 }
 
-/// The matrix product leftᵀ · right.
 pub(super) fn product([left, right]: &[Columns; 2]) -> DMatrix<f64> {
     let mut products = vec![0.0; left.width() * right.width()];
     dots(left, right, &mut products);

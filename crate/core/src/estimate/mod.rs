@@ -21,7 +21,7 @@ use crate::random::{Purpose, stream};
 use crate::world::{Data, PromptSet, Simulation};
 use all_pairs::AllPairs;
 use density::Split;
-use features::{Features, Turned};
+use features::{Diagonalised, Features};
 use kernel::Kernel;
 use regression::ConditionalMean;
 
@@ -75,14 +75,13 @@ impl KernelSample {
     }
 
     /// One side's Nyström features and their second moments, diagonalised over `points`.
-    fn features(&self, side: usize, points: &Columns) -> Turned {
+    fn features(&self, side: usize, points: &Columns) -> Diagonalised {
         let kernel =
             Kernel::new(points, &vec![self.bandwidths[side]; points.width()], self.options.centres);
-        Features::new(kernel).turned(points)
+        Features::new(kernel).diagonalised(points)
     }
 
-    /// The features of the pairs' images and of their captions.
-    fn own_features(&self) -> [Turned; 2] {
+    fn own_features(&self) -> [Diagonalised; 2] {
         [0, 1].map(|side| self.features(side, &self.sides[side]))
     }
 }

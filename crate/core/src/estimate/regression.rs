@@ -3,7 +3,7 @@
 use nalgebra::DMatrix;
 
 use super::KernelSample;
-use super::features::Turned;
+use super::features::Diagonalised;
 use super::filter::{Filter, choose};
 use super::kernel::{Expansion, chunks};
 use crate::kernel::Columns;
@@ -13,7 +13,7 @@ const CAUTION: f64 = 1.4;
 
 pub(super) struct ConditionalMean {
     data: KernelSample,
-    images: Turned,
+    images: Diagonalised,
 }
 
 impl ConditionalMean {
@@ -50,7 +50,7 @@ impl ConditionalMean {
 
 /// Fits ⟨φ(u), f_λ(Ĉ) · mean φ yᵀ⟩. Unless λ is given, generalised cross-validation picks it.
 fn regress(
-    (features, moments): &Turned,
+    (features, moments): &Diagonalised,
     points: &Columns,
     targets: &Columns,
     filter: Filter,

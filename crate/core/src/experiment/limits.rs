@@ -17,7 +17,6 @@ pub const MAX_PROMPT_NUMBERS: usize = 4_000_000;
 /// The most work that a sweep may be, in units of the paper's whole Figure 2.
 pub const MAX_WORK: f64 = 2000.0;
 
-/// Refuses a cell that cannot be computed.
 pub(super) fn check_cell(settings: &Settings) -> Result<(), Problem> {
     match settings.series {
         Series::Exact(_) => World::try_from(settings).map(drop),

@@ -31,8 +31,8 @@ impl Sweep {
 
     /// The values of `task`'s rows, given the weights that its fit ended with on any engine.
     pub fn score(&self, task: &Task, weights: &[f32]) -> Vec<Estimate> {
-        let mut learner = Learner { weights, fitted: OnceCell::new(), errors: Vec::new() };
-        self.score_with(task, weights, &mut |settings| learner.value(settings))
+        let mut scorer = Scorer { weights, fitted: OnceCell::new(), errors: Vec::new() };
+        self.score_with(task, weights, &mut |settings| scorer.value(settings))
     }
 
     /// Like `score`, for a task that [`Task::is_plain`]. A program that calls only this links
@@ -71,14 +71,14 @@ impl Sweep {
 }
 
 /// Scores one task's encoders or estimator, and caches intermediate results.
-struct Learner<'a> {
+struct Scorer<'a> {
     weights: &'a [f32],
     fitted: OnceCell<Option<Fitted>>,
     /// The errors found so far. Cells that differ only in their series share them.
     errors: Vec<(Settings, Errors)>,
 }
 
-impl Learner<'_> {
+impl Scorer<'_> {
     /// The value of a cell, which is NaN if the learner has diverged.
     fn value(&mut self, settings: &Settings) -> Estimate {
         let measure = settings.series.measure();

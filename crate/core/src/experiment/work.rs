@@ -48,7 +48,6 @@ pub(super) fn live_work(settings: &Settings) -> f64 {
     exact_work(settings) + fit_work(settings) + FRAMES as f64 * score_work(settings)
 }
 
-/// The work of one world's population values.
 fn exact_work(settings: &Settings) -> f64 {
     if let Some(world) = settings.world.table() {
         return 300.0 * world.sizes().iter().product::<usize>() as f64 / FIGURE_2;
@@ -58,7 +57,6 @@ fn exact_work(settings: &Settings) -> f64 {
     (points as f64 * 8e4 + lattices) / FIGURE_2
 }
 
-/// The work of training one pair of encoders.
 fn fit_work(settings: &Settings) -> f64 {
     let [batch, width] = [settings.batch, settings.embedding_dim].map(|n| n as f64);
     let loss = match settings.objective {
@@ -74,7 +72,6 @@ fn fit_work(settings: &Settings) -> f64 {
     settings.recipe().steps(settings.sizes().pairs) as f64 * step / FIGURE_2 + preparing
 }
 
-/// The work of testing one pair of encoders.
 fn score_work(settings: &Settings) -> f64 {
     let [images, prompts] = [settings.test_images, settings.total_prompts()].map(|n| n as f64);
     let drawing =

@@ -45,7 +45,6 @@ pub(crate) fn widened<R>(work: impl FnOnce() -> R) -> R {
     dispatch!(*LEVEL, _simd => work())
 }
 
-/// The sum of one column.
 pub(crate) fn sum(matrix: &Columns, column: usize) -> f32 {
     dispatch!(*LEVEL, simd => {
         let [mut even, mut odd] = [f32x16::splat(simd, 0.0); 2];

@@ -5,7 +5,6 @@ use fearless_simd::{dispatch, f32x16};
 
 use super::{LANES, LEVEL, Lanes, load};
 
-/// The numbers in a [`Row`].
 pub(crate) const ROW: usize = 2 * LANES;
 
 #[derive(Debug, Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]

@@ -81,7 +81,6 @@ impl FiniteSolution {
         self.prompts.iter().zip(&self.pretraining_captions).map(row).collect()
     }
 
-    /// A predictor's scores, with a row for each image.
     pub(crate) fn scores(&self, predictor: Predictor) -> Rows {
         if predictor == Predictor::Direct {
             return self.image_labels.iter().map(|row| normalised(row)).collect();
@@ -96,7 +95,6 @@ impl FiniteSolution {
         self.image_labels.iter().zip(self.scores(predictor).into_iter().map(ln))
     }
 
-    /// The predicted class of each image.
     pub(crate) fn named(&self, predictor: Predictor) -> Vec<usize> {
         self.judged(predictor).map(|(_, scores)| best(&scores, EXACT_TIE)).collect()
     }
@@ -215,7 +213,6 @@ fn ratio(part: f64, whole: f64) -> f64 {
     if whole > 0.0 { (part / whole).min(f64::MAX) } else { 0.0 }
 }
 
-/// The weighted sum of rows, Σ_i weights_i · rows_i.
 fn combination(weights: &[f64], rows: &Rows) -> Vec<f64> {
     let mut total = vec![0.0; rows[0].len()];
     for (weight, row) in weights.iter().zip(rows) {
@@ -224,7 +221,6 @@ fn combination(weights: &[f64], rows: &Rows) -> Vec<f64> {
     total
 }
 
-/// The squared distance ‖a − b‖², weighted by `masses`.
 fn distance(masses: &[f64], a: &Rows, b: &Rows) -> Estimate {
     let row = |((&mass, a), b): ((&f64, &Vec<f64>), &Vec<f64>)| -> f64 {
         a.iter().zip(b).map(|(a, b)| mass * (a - b) * (a - b)).sum::<f64>() / a.len() as f64

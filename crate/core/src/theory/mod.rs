@@ -113,7 +113,6 @@ impl Population {
     }
 }
 
-/// Each class's share of the prompts, ρ(Y).
 pub(crate) fn prompt_shares(world: &World) -> Vec<f64> {
     match world {
         World::Gaussian(world) => gaussian::prompt_shares(world).to_vec(),

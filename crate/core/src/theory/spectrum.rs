@@ -73,7 +73,7 @@ impl Decomposition {
             World::Finite(world) => Some(Self::of_table(world)),
             World::Gaussian(world) => {
                 let modes = Modes::new(&world.pretraining);
-                let (votes, indirect) = modes.votes(&world.prompts.voters);
+                let (votes, indirect) = modes.votes(&world.prompts.mixture);
                 Some(Self {
                     values: modes.values.clone(),
                     images: modes.images(),

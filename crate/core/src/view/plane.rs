@@ -89,7 +89,6 @@ impl Window {
         if self.classes == 2 { 31 } else { 37 }
     }
 
-    /// The nodes at which the window's fields are evaluated.
     pub(super) fn nodes(self) -> Lattice {
         let at = |i: usize| self.extent * (2.0 * i as f64 / (self.size() - 1) as f64 - 1.0);
         let side: Vec<f64> = (0..self.size()).map(at).collect();
@@ -154,7 +153,6 @@ pub(super) fn drawable(settings: &Settings) -> Result<Arc<GaussianWorld>, Proble
     }
 }
 
-/// The pairs that every panel shows.
 pub(super) fn shown_pairs(law: &Joint, seed: u32) -> Sample {
     let labels = labels(&apportion_to_all(SHOWN_PAIRS, &law.images.shares()));
     law.sample(labels, &mut Normals::new(seed, Purpose::Display))

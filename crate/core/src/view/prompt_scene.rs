@@ -59,7 +59,7 @@ impl PromptScene {
     /// The scene of `settings`, with samples from their seed.
     pub fn new(settings: &Settings) -> Result<Self, Problem> {
         let world = drawable(settings)?;
-        let (p, voters) = (&world.evaluation, &world.prompts.voters);
+        let (p, prompt_law) = (&world.evaluation, &world.prompts.mixture);
         let (images, mut captions) = (Window::on(&p.images), Window::on_captions(&world));
         captions.extent *= ROOM;
         let (pairs, shifted) =
@@ -71,9 +71,9 @@ impl PromptScene {
             |law: &Mixture, f: fn(&Mixture, Point) -> crate::world::PerClass| -> Vec<f64> {
                 captions.nodes().points().flat_map(|caption| f(law, caption)).collect()
             };
-        let votes = over_captions(voters, Mixture::posterior);
+        let votes = over_captions(prompt_law, Mixture::posterior);
         let regions = |predictor| images.regions(&ln_scores(&world, predictor, &images.nodes()));
-        let rings = voters.normals().filter(|_| settings.prompts.is_written());
+        let rings = prompt_law.normals().filter(|_| settings.prompts.is_written());
         Ok(Self {
             images: images.panel(&pairs.images, &pairs.labels),
             pretraining: if world.is_shifted() {
@@ -86,7 +86,7 @@ impl PromptScene {
             rings: rings.map(|normal| Ring { centre: normal.mean, radius: normal.sd() }).collect(),
             shift_length: world.space().ones().along,
             votes: (0..settings.classes).map(|k| captions.field(&votes, |g| g[k])).collect(),
-            prompt_regions: captions.regions(&over_captions(voters, Mixture::ln_joint)),
+            prompt_regions: captions.regions(&over_captions(prompt_law, Mixture::ln_joint)),
             caption_regions: captions.regions(&over_captions(&p.captions, Mixture::ln_joint)),
             direct_regions: regions(Predictor::Direct),
             indirect_regions: regions(Predictor::Indirect),

@@ -39,7 +39,7 @@ impl Scene {
             images.field(&ln_scores(&world, predictor, &images.nodes()), |ln| libm::exp(ln[1]))
         };
         let votes: Vec<f64> =
-            captions.nodes().points().flat_map(|z| world.prompts.voters.posterior(z)).collect();
+            captions.nodes().points().flat_map(|z| world.prompts.mixture.posterior(z)).collect();
         Ok(Self {
             images: images.panel(&pairs.images, &pairs.labels),
             captions: captions.panel(&pairs.captions, &pairs.labels),
@@ -88,7 +88,7 @@ impl Probe {
             image,
             votes: cloud
                 .iter()
-                .map(|&caption| world.prompts.voters.posterior(caption)[1])
+                .map(|&caption| world.prompts.mixture.posterior(caption)[1])
                 .collect(),
             cloud,
             direct: direct(&world, image)[1],

@@ -17,8 +17,7 @@ pub struct Trial {
     pub accuracies: Vec<(Pooling, f64)>,
     /// The confusion matrix, with the selected pooling.
     pub confusion: Option<Confusion>,
-    /// The decision regions with that pooling. They are absent above 2 dimensions, where a plane does
-    /// not hold all that the encoders see.
+    /// The decision regions with that pooling, if the world has at most 2 dimensions.
     pub regions: Option<Vec<Field>>,
 }
 

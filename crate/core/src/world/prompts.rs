@@ -33,7 +33,7 @@ pub struct PromptLaw {
     pub strategy: Prompts,
     /// The mixture whose posterior is g. It is ρ itself, except that posterior matching draws its
     /// captions from Q.
-    pub voters: Mixture,
+    pub mixture: Mixture,
 }
 
 impl PromptLaw {
@@ -41,7 +41,7 @@ impl PromptLaw {
         let GaussianParameters { prompts: strategy, prompt_shift, prompt_spread, classes, .. } =
             parameters;
         if !strategy.is_written() {
-            return Self { strategy, voters: captions.clone() };
+            return Self { strategy, mixture: captions.clone() };
         }
         let share = 1.0 / classes as f64;
         let pooled = captions.normals().map(|class| class.variance).sum::<f64>() * share;
@@ -54,20 +54,20 @@ impl PromptLaw {
                 Normal { mean, variance: prompt_spread * prompt_spread * variance },
             )
         });
-        Self { strategy, voters: Mixture::new(captions.space, written) }
+        Self { strategy, mixture: Mixture::new(captions.space, written) }
     }
 }
 
 impl GaussianWorld {
     /// Whether the prompts' posterior g equals the captions' posterior γ.
     pub fn is_unbiased(&self) -> bool {
-        self.prompts.voters == self.evaluation.captions
+        self.prompts.mixture == self.evaluation.captions
     }
 
     /// Whether prompts are distributed as pre-training captions are: ρ_Z = Q_Z.
     pub fn is_matched(&self) -> bool {
         self.prompts.strategy == Prompts::PosteriorMatching
-            || self.prompts.voters == self.pretraining.captions
+            || self.prompts.mixture == self.pretraining.captions
     }
 
     pub(super) fn prompt_set(
@@ -79,7 +79,7 @@ impl GaussianWorld {
         let mut normals = stream();
 
         let draw = |class: usize, normals: &mut Normals| -> Vec<Vec<f64>> {
-            let law = self.prompts.voters.classes[class].normal;
+            let law = self.prompts.mixture.classes[class].normal;
             (0..counts[class]).map(|_| law.draw(self.space(), normals)).collect()
         };
         let classes = 0..counts.len();
@@ -112,7 +112,7 @@ impl GaussianWorld {
         for _ in 0..20_000 + 4 * missing {
             let caption =
                 captions.classes[normals.pick(&shares)].normal.draw(self.space(), normals);
-            let class = normals.pick(&self.prompts.voters.posterior(self.space().point(&caption)));
+            let class = normals.pick(&self.prompts.mixture.posterior(self.space().point(&caption)));
             if by_class[class].len() < counts[class] {
                 by_class[class].push(caption);
                 missing -= 1;

@@ -29,7 +29,6 @@ pub(crate) fn apportion_to_all(total: usize, shares: &[f64]) -> Vec<usize> {
     counts
 }
 
-/// The labels of a sample with `counts` of each class.
 pub(crate) fn labels(counts: &[usize]) -> Vec<u8> {
     (0..).zip(counts).flat_map(|(label, &count)| std::iter::repeat_n(label, count)).collect()
 }

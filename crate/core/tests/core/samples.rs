@@ -47,7 +47,7 @@ fn pairs_and_prompts_follow_their_densities() {
         for (law, vectors, labels) in [
             (&world.pretraining.images, &pairs.images, &pairs.labels),
             (&world.pretraining.captions, &pairs.captions, &pairs.labels),
-            (&world.prompts.voters, &prompts.captions, &prompts.labels),
+            (&world.prompts.mixture, &prompts.captions, &prompts.labels),
         ] {
             assert_follows(law, &world.space().points(vectors), labels, what);
         }
@@ -68,7 +68,7 @@ fn samples_agree_with_both_predictors() {
         let [images, captions] =
             [&pairs.images, &pairs.captions].map(|side| world.space().points(side));
         let residuals = |row: usize| {
-            let (image, vote) = (images[row], world.prompts.voters.posterior(captions[row])[1]);
+            let (image, vote) = (images[row], world.prompts.mixture.posterior(captions[row])[1]);
             [
                 f64::from(pairs.labels[row] == 1) - direct(&world, image)[1],
                 vote - indirect(&world, image)[1],

@@ -24,11 +24,16 @@ impl Coordinate {
 
     /// The factor by which Gaussian smoothing attenuates a spherical harmonic of this `degree`.
     /// `concentration` is the radius times the Gaussian's mean, divided by its variance.
-    pub(super) fn kept(self, degree: usize, pull: f64) -> f64 {
+    pub(super) fn attenuation(self, degree: usize, concentration: f64) -> f64 {
         match self {
             Self::Length(dim @ 1..) if degree > 0 => {
-                let rising: f64 = (0..degree).map(|i| pull / (dim + 2 * i) as f64).product();
-                rising * libm::exp(ln_directions(dim + 2 * degree, pull) - ln_directions(dim, pull))
+                let rising: f64 =
+                    (0..degree).map(|i| concentration / (dim + 2 * i) as f64).product();
+                rising
+                    * libm::exp(
+                        ln_directions(dim + 2 * degree, concentration)
+                            - ln_directions(dim, concentration),
+                    )
             }
             _ => 1.0,
         }

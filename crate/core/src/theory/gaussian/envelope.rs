@@ -91,7 +91,7 @@ impl Term {
     fn new(world: &GaussianWorld, [k, j]: [usize; 2], weights: &[PerClass; 2]) -> Option<Self> {
         let (p, dim) = (&world.evaluation, world.space().dim);
         let ln_captions = Quadratic::under(&world.pretraining.captions, &weights[1]);
-        let ln_ratio = Quadratic::of(&world.prompts.voters.classes[k]).plus(-1.0, ln_captions);
+        let ln_ratio = Quadratic::of(&world.prompts.mixture.classes[k]).plus(-1.0, ln_captions);
         let (ln_mean, to_captions) = ln_ratio.through(p.to_captions(j), dim)?;
         let ln_score = ln_mean.plus(1.0, Quadratic::of(&p.images.classes[j]));
         let ln_images = Quadratic::under(&p.images, &weights[0]);

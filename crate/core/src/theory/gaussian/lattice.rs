@@ -50,10 +50,10 @@ impl Bounds {
         let mut steepest = [0.0_f64; 3];
         for (k, one) in law.classes.iter().enumerate() {
             for other in &law.classes[..k] {
-                let pull = |normal: Normal| (normal.mean - middle) * (1.0 / normal.variance);
+                let gradient = |normal: Normal| (normal.mean - middle) * (1.0 / normal.variance);
                 let (odds, slope) = (
                     one.ln_joint(middle) - other.ln_joint(middle),
-                    pull(one.normal) - pull(other.normal),
+                    gradient(one.normal) - gradient(other.normal),
                 );
                 let bend = 1.0 / other.normal.variance - 1.0 / one.normal.variance;
                 // The boundary is a sphere, on which the slope is the same everywhere.
@@ -160,7 +160,6 @@ impl Lattice {
         axes.map(|(axis, wanted)| axis.step / wanted).fold(0.0, f64::max)
     }
 
-    /// A node's position on each axis.
     pub(super) fn indices(&self, node: usize) -> [usize; 3] {
         let [along, across, _] = self.axes.each_ref().map(Axis::len);
         [node % along, node / along % across, node / (along * across)]
@@ -217,7 +216,6 @@ impl Lattice {
     }
 }
 
-/// Adds `factor` · `values` to `sums`, up to the shorter length.
 #[inline]
 pub(super) fn add_times(sums: &mut [f64], factor: f64, values: &[f64]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);

@@ -35,7 +35,7 @@ use crate::world::{GaussianWorld, Joint, PerClass, Point};
 use envelope::Envelope;
 use lattice::{Bounds, sum_with_tails};
 use predictors::{REACH, image_lattice, ln_density, ln_indirect, ln_rule};
-use regions::Named;
+use regions::ClassSet;
 
 /// If log E_P η̃² may exceed this, its mass may lie in tails that lattices miss.
 const LN_LARGEST_ON_LATTICES: f64 = 25.0;
@@ -44,7 +44,7 @@ const LN_LARGEST_ON_LATTICES: f64 = 25.0;
 const REFINEMENTS: usize = 2;
 
 /// The logarithms of a predictor's scores, by node, then class.
-struct Table {
+struct ScoreTable {
     lattice: Lattice,
     ln_scores: Vec<f64>,
 }
@@ -55,7 +55,7 @@ pub(super) struct GaussianSolution {
     /// The number of draws for a value that needs Monte Carlo in any dimension.
     draws: usize,
     /// The cached scores, by refinement and then for each [`Predictor`] but the direct one.
-    tables: [[OnceCell<Table>; 4]; REFINEMENTS + 1],
+    tables: [[OnceCell<ScoreTable>; 4]; REFINEMENTS + 1],
     accuracies: [OnceCell<Estimate>; 4],
     mse: OnceCell<Estimate>,
     prompt_bias: OnceCell<Estimate>,
@@ -95,12 +95,12 @@ impl GaussianSolution {
     }
 
     /// A predictor's table, with its usual steps halved `refinement` times.
-    fn table(&self, predictor: Predictor, refinement: usize) -> &Table {
+    fn table(&self, predictor: Predictor, refinement: usize) -> &ScoreTable {
         self.tables[refinement][predictor as usize].get_or_init(|| match predictor {
             Predictor::Rule => {
-                let Table { lattice, ln_scores } =
+                let ScoreTable { lattice, ln_scores } =
                     self.table(self.simplest(Predictor::Density), refinement);
-                Table {
+                ScoreTable {
                     lattice: lattice.clone(),
                     ln_scores: ln_rule(&self.world, ln_scores.clone()),
                 }
@@ -108,14 +108,14 @@ impl GaussianSolution {
             Predictor::Density => self.density_table(self.bounds(), refinement),
             Predictor::Direct | Predictor::Indirect => {
                 let lattice = image_lattice(&self.world, self.bounds(), false, 1 << refinement);
-                Table { ln_scores: ln_indirect(&self.world, &lattice, true), lattice }
+                ScoreTable { ln_scores: ln_indirect(&self.world, &lattice, true), lattice }
             }
         })
     }
 
-    fn density_table(&self, bounds: Bounds, refinement: usize) -> Table {
+    fn density_table(&self, bounds: Bounds, refinement: usize) -> ScoreTable {
         let lattice = image_lattice(&self.world, bounds, true, 1 << refinement);
-        Table { ln_scores: ln_density(&self.world, &lattice), lattice }
+        ScoreTable { ln_scores: ln_density(&self.world, &lattice), lattice }
     }
 
     /// The logarithms of a predictor's scores at `image`; for the direct one, up to a common term.
@@ -123,7 +123,7 @@ impl GaussianSolution {
         if predictor == Predictor::Direct {
             return self.world.evaluation.images.ln_joint(image);
         }
-        let Table { lattice, ln_scores } = self.table(predictor, refinement);
+        let ScoreTable { lattice, ln_scores } = self.table(predictor, refinement);
         lattice.interpolate(ln_scores, image)
     }
 
@@ -133,10 +133,12 @@ impl GaussianSolution {
         predictor: Predictor,
         refinement: usize,
         top_k: usize,
-    ) -> impl Fn(Point) -> Named {
+    ) -> impl Fn(Point) -> ClassSet {
         move |image| {
             let scores = self.ln_scores(predictor, refinement, image);
-            (0..scores.len()).map(|k| Named::from(rank(&scores, k, EXACT_TIE) < top_k) << k).sum()
+            (0..scores.len())
+                .map(|k| ClassSet::from(rank(&scores, k, EXACT_TIE) < top_k) << k)
+                .sum()
         }
     }
 
@@ -165,7 +167,7 @@ impl GaussianSolution {
     fn density_mse_on_lattices(&self) -> Option<f64> {
         let (widenings, mut first) = (if self.bounds().is_solid() { 2 } else { 5 }, true);
         sum_with_tails(self.bounds(), widenings, |bounds| {
-            let terms = |table: &Table| (table.lattice.clone(), self.squared_errors(table));
+            let terms = |table: &ScoreTable| (table.lattice.clone(), self.squared_errors(table));
             match std::mem::take(&mut first) {
                 true => terms(self.table(Predictor::Density, 0)),
                 false => terms(&self.density_table(bounds, 0)),
@@ -174,7 +176,7 @@ impl GaussianSolution {
     }
 
     /// Each node's term of ‖scores − η⋆‖².
-    fn squared_errors(&self, Table { lattice, ln_scores }: &Table) -> Vec<f64> {
+    fn squared_errors(&self, ScoreTable { lattice, ln_scores }: &ScoreTable) -> Vec<f64> {
         let law = &self.world.evaluation.images;
         let term = |((node, image), ln_scores): ((usize, Point), &[f64])| {
             // The mass goes inside the square, as a score alone may overflow.

@@ -22,7 +22,6 @@ const SPARE: usize = 9;
 const MAX_STEPS: usize = 24;
 const TOLERANCE: f64 = 2e-5;
 
-/// The singular values σ_1 … σ_15.
 pub(in crate::theory) fn leading_values(q: &Joint) -> Vec<f64> {
     let (sides, hidden) = (Sides::new(q), q.images.space.dim - q.images.space.unfolded().span);
     let mut values = vec![0.0; MODES];
@@ -82,12 +81,12 @@ impl Modes {
     }
 
     /// The coefficients E_Q[g_k β_i], and η at the image nodes, where g is the mixture's posterior.
-    pub(in crate::theory) fn votes(&self, voters: &Mixture) -> (DMatrix<f64>, DMatrix<f64>) {
+    pub(in crate::theory) fn votes(&self, mixture: &Mixture) -> (DMatrix<f64>, DMatrix<f64>) {
         let masses = &self.sides.masses[1];
         let g = DMatrix::from_iterator(
-            voters.classes.len(),
+            mixture.classes.len(),
             masses.len(),
-            self.sides.points(1).flat_map(|z| voters.posterior(z)),
+            self.sides.points(1).flat_map(|z| mixture.posterior(z)),
         );
         (weighted(&self.functions[1], masses) * g.transpose(), self.sides.onto(0, 0).apply(&g))
     }

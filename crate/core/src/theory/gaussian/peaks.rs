@@ -85,7 +85,7 @@ fn ln_shell(coordinate: Coordinate, x: f64) -> f64 {
 }
 
 /// The region in which a function of one coordinate is not negligible.
-struct Found {
+struct PeakRegion {
     /// The position of the highest sample, and its logarithm.
     peak: f64,
     ln_top: f64,
@@ -96,7 +96,7 @@ struct Found {
 }
 
 /// Halves intervals, and drops those in which a concave `ln_f` could not come near its highest sample.
-fn search(coordinate: Coordinate, landmarks: &[f64], ln_f: &dyn Fn(f64) -> f64) -> Found {
+fn search(coordinate: Coordinate, landmarks: &[f64], ln_f: &dyn Fn(f64) -> f64) -> PeakRegion {
     let is_line = coordinate == Coordinate::Line;
     let sample = |x: f64| [x, ln_f(x)];
     // Every class's mean lies within the first reach. Few integrands are still rising or level there.
@@ -140,7 +140,7 @@ fn search(coordinate: Coordinate, landmarks: &[f64], ln_f: &dyn Fn(f64) -> f64) 
     smooth.retain(|&(_, highest)| highest > ln_top - LN_NEGLIGIBLE);
     let width =
         smooth.iter().map(|([from, to], highest)| (to - from) * libm::exp(highest - ln_top));
-    Found {
+    PeakRegion {
         peak,
         ln_top,
         width: width.sum(),

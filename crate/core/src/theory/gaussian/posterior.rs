@@ -149,10 +149,10 @@ impl Kernel {
                 captions.weights(offset + channel.slope * image, channel.variance);
             let inputs = by_input[first..].iter_mut().zip(&captions.nodes[first..]);
             for (((start, run), node), weight) in inputs.zip(weights) {
-                let pull = node * channel.slope * image / channel.variance;
+                let concentration = node * channel.slope * image / channel.variance;
                 *start = if run.is_empty() { output } else { *start };
                 run.resize(output - *start, 0.0);
-                run.push(weight * captions.coordinate.kept(degree, pull));
+                run.push(weight * captions.coordinate.attenuation(degree, concentration));
             }
         }
         Self { by_input, outputs: images.len() }

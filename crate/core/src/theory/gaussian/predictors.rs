@@ -65,7 +65,7 @@ pub(super) fn ln_indirect(world: &GaussianWorld, images: &Lattice, is_for_means:
     let mut scores = vec![FLOOR; images.len() * classes];
     for (j, captions) in joint.captions.normals().enumerate() {
         let votes = MeanPosterior {
-            law: &world.prompts.voters,
+            law: &world.prompts.mixture,
             channel: joint.to_captions(j),
             classes: 0..classes,
             negligible: 0.01 * FLOOR,
@@ -99,7 +99,7 @@ pub(super) fn ln_density(world: &GaussianWorld, images: &Lattice) -> Vec<f64> {
     let points: Vec<Point> = images.points().collect();
     let mut scores: Vec<f64> =
         points.iter().flat_map(|&x| [-q.images.ln_density(x)].repeat(classes)).collect();
-    for (k, prompts) in world.prompts.voters.classes.iter().enumerate() {
+    for (k, prompts) in world.prompts.mixture.classes.iter().enumerate() {
         let ln_terms = |j: usize| -> Vec<f64> {
             let (law, channel) = described(world, prompts.normal, j);
             let mean = MeanPosterior {
@@ -146,7 +146,7 @@ pub(super) fn image_lattice(
     // The width, among the images, over which a channel smooths.
     let blur = |channel: Channel| channel.variance.sqrt() / channel.slope;
     let blurs = (0..law.classes.len()).flat_map(|j| {
-        let prompts = world.prompts.voters.normals().filter(move |_| is_for_density);
+        let prompts = world.prompts.mixture.normals().filter(move |_| is_for_density);
         let density = prompts.map(move |prompts| described(world, prompts, j));
         let density = density.map(move |(images, channel)| images.sd().min(blur(channel)));
         density.chain([blur(world.evaluation.to_captions(j))])

@@ -10,13 +10,12 @@ use crate::world::{Channel, GaussianWorld, Mixture, Normal, PerClass, Prompts, l
 
 const REACH: f64 = 5.6;
 
-/// Each class's share of the prompts, ρ(Y).
 pub(crate) fn prompt_shares(world: &GaussianWorld) -> PerClass {
-    let voters = &world.prompts.voters;
-    let mut shares = voters.shares();
+    let prompts = &world.prompts.mixture;
+    let mut shares = prompts.shares();
     if world.prompts.strategy == Prompts::PosteriorMatching && world.is_shifted() {
         shares.fill(0.0);
-        for_rows(&world.pretraining.captions, [voters], |masses, [gamma]| {
+        for_rows(&world.pretraining.captions, [prompts], |masses, [gamma]| {
             for (share, gamma) in shares.iter_mut().zip(gamma) {
                 *share += masses.iter().zip(gamma).map(|(mass, gamma)| mass * gamma).sum::<f64>();
             }
@@ -25,17 +24,16 @@ pub(crate) fn prompt_shares(world: &GaussianWorld) -> PerClass {
     shares
 }
 
-/// The prompt bias, ‖g − γ‖².
 pub(super) fn prompt_bias(world: &GaussianWorld, method: Method) -> Estimate {
-    let (captions, voters) = (&world.evaluation.captions, &world.prompts.voters);
+    let (captions, prompts) = (&world.evaluation.captions, &world.prompts.mixture);
     let classes = captions.classes.len() as f64;
     if let Method::MonteCarlo { draws } = method {
         let squares =
-            |z| [squared_distance(&voters.posterior(z), &captions.posterior(z)) / classes];
+            |z| [squared_distance(&prompts.posterior(z), &captions.posterior(z)) / classes];
         return monte_carlo(captions, draws, squares)[0];
     }
     let mut total = 0.0;
-    for_rows(captions, [voters, captions], |masses, [g, gamma]| {
+    for_rows(captions, [prompts, captions], |masses, [g, gamma]| {
         for (g, gamma) in g.iter().zip(gamma) {
             let terms = masses.iter().zip(g).zip(gamma);
             total += terms.map(|((mass, g), gamma)| mass * (g - gamma) * (g - gamma)).sum::<f64>();
@@ -68,7 +66,7 @@ fn for_rows<const N: usize>(
 /// χ²(ρ_Z ‖ Q_Z) = Σ_kl ∫ ρ(k, z) ρ(l, z) / Q_Z(z) − 1. Its integrand is unbounded, which would
 /// mislead Monte Carlo, so it is a sum in any dimension.
 pub(super) fn caption_mismatch(world: &GaussianWorld) -> Estimate {
-    let (prompts, captions) = (&world.prompts.voters, &world.pretraining.captions);
+    let (prompts, captions) = (&world.prompts.mixture, &world.pretraining.captions);
     let widest = |law: &Mixture| law.normals().map(|normal| normal.variance).fold(0.0, f64::max);
     // The test has some slack, as √2 has no exact float.
     if widest(prompts) >= (2.0 - 1e-12) * widest(captions) {

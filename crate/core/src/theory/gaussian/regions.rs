@@ -11,14 +11,14 @@ use crate::world::{Class, Mixture, Point};
 const REACH: f64 = 5.5;
 
 /// The classes that a rule predicts at a point, as a bit set.
-pub(super) type Named = u16;
+pub(super) type ClassSet = u16;
 
 /// For each true class and predicted class, the mass of the first where `rule` gives the second.
 /// The rule is evaluated where `law` has mass and at `also_along`, in at most two dimensions.
 pub(super) fn masses(
     law: &Mixture,
     pairs: &[(Class, usize)],
-    rule: &dyn Fn(Point) -> Named,
+    rule: &dyn Fn(Point) -> ClassSet,
     also_along: &[f64],
 ) -> Vec<f64> {
     let [along, across, _] = Bounds::around(law.space, law.normals(), REACH).ranges;
@@ -62,7 +62,11 @@ pub(super) fn masses(
 }
 
 /// The intervals of the whole line on which `rule` stays the same.
-fn stretches(rule: &dyn Fn(f64) -> Named, scan: &[f64], precision: f64) -> Vec<([f64; 2], Named)> {
+fn stretches(
+    rule: &dyn Fn(f64) -> ClassSet,
+    scan: &[f64],
+    precision: f64,
+) -> Vec<([f64; 2], ClassSet)> {
     let (mut start, mut last) = (f64::NEG_INFINITY, (scan[0], rule(scan[0])));
     let mut stretches = Vec::new();
     for &x in &scan[1..] {

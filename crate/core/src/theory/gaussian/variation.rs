@@ -1,7 +1,7 @@
 //! The total variation between the tested images and those of pre-training.
 
 use super::lattice::Bounds;
-use super::regions::{Named, masses};
+use super::regions::{ClassSet, masses};
 use crate::theory::Estimate;
 use crate::theory::integrate::{Method, monte_carlo};
 use crate::world::{GaussianWorld, Point};
@@ -23,8 +23,9 @@ pub(super) fn total_variation(world: &GaussianWorld, method: Method) -> Estimate
 
     // Where P has no mass, Q has none within A either, so A can end there.
     let [from, to] = Bounds::around(p.space, p.normals(), REACH).ranges[0];
-    let is_in_a =
-        |image: Point| Named::from(from < image.along && image.along < to && ln_ratio(image) < 0.0);
+    let is_in_a = |image: Point| {
+        ClassSet::from(from < image.along && image.along < to && ln_ratio(image) < 0.0)
+    };
     // A's border is a sphere. The usual scan can miss one that is small or far out, but a line that
     // meets it does so around its centre.
     let [before, after] = [p, q].map(|law| law.classes[0].normal);

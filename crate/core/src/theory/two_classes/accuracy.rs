@@ -11,12 +11,10 @@ use crate::theory::integrate::{Method, adaptive, monte_carlo};
 use crate::world::Point;
 
 impl TwoClasses<'_> {
-    /// The accuracy of η⋆.
     pub(in crate::theory) fn direct_accuracy(&self) -> Estimate {
         self.accuracy(&|image| self.images.log_odds(image))
     }
 
-    /// The accuracy of η.
     pub(in crate::theory) fn indirect_accuracy(&self) -> Estimate {
         self.accuracy(&|image| self.indirect_margin(image))
     }

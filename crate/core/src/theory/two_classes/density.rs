@@ -8,7 +8,7 @@ use crate::world::{GaussianWorld, Point};
 
 /// The logarithm of the part of η̃_k that passes through class j of Q.
 fn ln_term(world: &GaussianWorld, [k, j]: [usize; 2], image: Point, precision: Precision) -> f64 {
-    let (q, prompts) = (&world.pretraining, world.prompts.voters.classes[k]);
+    let (q, prompts) = (&world.pretraining, world.prompts.mixture.classes[k]);
     let (images, channel) = described(world, prompts.normal, j);
     let log_odds = LogOdds::of(&Pair::of(&q.captions), channel.at(image)).for_class(j);
     prompts.ln_share + images.ln_peak(world.space().dim) - images.fall(image)

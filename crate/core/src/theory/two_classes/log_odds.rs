@@ -43,10 +43,10 @@ impl LogOdds {
     /// The log odds that `mixture` gives to class 1, at a point drawn from `law`.
     pub(super) fn of(mixture: &Pair, law: Normal) -> Self {
         let [zero, one] = mixture.classes;
-        let pull = |class: Normal| (law.mean - class.mean) * (1.0 / class.variance);
+        let gradient = |class: Normal| (law.mean - class.mean) * (1.0 / class.variance);
         Self {
             centre: mixture.log_odds(law.mean),
-            slope_squared: law.variance * (pull(zero) - pull(one)).squared(),
+            slope_squared: law.variance * (gradient(zero) - gradient(one)).squared(),
             curvature: 0.5 * law.variance * (1.0 / zero.variance - 1.0 / one.variance),
             dim: mixture.dim,
         }

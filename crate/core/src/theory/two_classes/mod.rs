@@ -24,7 +24,7 @@ pub(super) struct TwoClasses<'a> {
     images: Pair,
     captions: Pair,
     /// The mixture whose posterior is the prompts' posterior g.
-    voters: Pair,
+    prompts: Pair,
     to_images: [Channel; 2],
     to_captions: [Channel; 2],
 }
@@ -38,13 +38,12 @@ impl<'a> TwoClasses<'a> {
             method,
             images: Pair::of(&joint.images),
             captions: Pair::of(&joint.captions),
-            voters: Pair::of(&world.prompts.voters),
+            prompts: Pair::of(&world.prompts.mixture),
             to_images: [0, 1].map(|k| joint.to_images(k)),
             to_captions: [0, 1].map(|k| joint.to_captions(k)),
         })
     }
 
-    /// The law of images and labels given a caption, P(X, Y | Z = caption).
     fn images_given(&self, caption: Point) -> Pair {
         self.captions.through(self.to_images, caption)
     }
@@ -55,7 +54,7 @@ impl<'a> TwoClasses<'a> {
         let classes = captions.shares().into_iter().zip(captions.classes);
         classes
             .filter(|&(share, _)| share > 1e-12)
-            .map(|(share, class)| share * LogOdds::of(&self.voters, class).mean_margin())
+            .map(|(share, class)| share * LogOdds::of(&self.prompts, class).mean_margin())
             .sum()
     }
 
@@ -103,7 +102,6 @@ impl Pair {
         self.prior_log_odds + (zero.fall(point) - one.fall(point) + volumes)
     }
 
-    /// The posterior of class 1, P(Y=1 | point).
     fn posterior(&self, point: Point) -> f64 {
         sigmoid(self.log_odds(point))
     }
@@ -115,7 +113,6 @@ impl Pair {
             - ln_sigmoid(-self.log_odds(point))
     }
 
-    /// The smaller and the larger of the classes' standard deviations.
     fn sd_range(&self) -> [f64; 2] {
         let [zero, one] = self.classes.map(Normal::sd);
         [zero.min(one), zero.max(one)]

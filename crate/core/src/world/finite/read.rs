@@ -84,7 +84,6 @@ fn entries(file: &[u8]) -> Result<Vec<(String, Json)>, Problem> {
     }
 }
 
-/// The faults found so far.
 #[derive(Default)]
 struct Check {
     problems: Vec<Problem>,

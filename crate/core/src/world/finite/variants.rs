@@ -20,16 +20,15 @@ impl FiniteWorld {
             table.chunks(captions).enumerate().flat_map(row).collect()
         };
         // Raw weights are shorter to write, so they are normalised only if their sum would overflow.
-        let is_tame = |table: &[f64]| table.iter().sum::<f64>().is_finite();
-        let joint = if is_tame(&self.joint) {
+        let has_finite_sum = |table: &[f64]| table.iter().sum::<f64>().is_finite();
+        let joint = if has_finite_sum(&self.joint) {
             self.joint.clone()
         } else {
             self.probabilities(Law::Evaluation)
         };
-        let prompts = self
-            .prompts
-            .as_ref()
-            .map(|table| if is_tame(table) { table.clone() } else { self.prompt_probabilities() });
+        let prompts = self.prompts.as_ref().map(|table| {
+            if has_finite_sum(table) { table.clone() } else { self.prompt_probabilities() }
+        });
         Self {
             captions: (0..captions + classes).map(|z| z.to_string()).collect(),
             joint: widened(joint),

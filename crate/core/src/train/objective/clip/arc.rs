@@ -50,7 +50,6 @@ impl Arc {
         self.tangents.column(0)
     }
 
-    /// The angle from end to end.
     pub(super) fn width(&self) -> f64 {
         let [from, to] = self.offsets();
         to - from

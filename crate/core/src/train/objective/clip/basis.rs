@@ -57,7 +57,6 @@ impl Polynomials {
         );
     }
 
-    /// T_0, T_1, … at each node.
     pub(super) fn at_nodes(&self) -> impl Iterator<Item = &[f32]> {
         self.at_nodes.chunks(self.values.width())
     }
@@ -83,7 +82,6 @@ impl Polynomials {
         places.into_iter().map(vector).collect()
     }
 
-    /// The nodes' positions, from −1 to 1.
     pub(super) fn nodes(&self) -> impl Iterator<Item = f32> {
         self.at_nodes().map(|values| values[1])
     }

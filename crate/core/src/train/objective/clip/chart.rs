@@ -9,11 +9,11 @@ use super::arc::Arc;
 use super::basis::{Polynomials, fill_waves};
 use crate::kernel::{Columns, Finish, ROW, Row, Weights, dots, mix, sum, widened};
 
-/// A globe's axes: to where the prime meridian meets the equator, to the east, and to the north.
+/// A sphere's axes: to where the prime meridian meets the equator, to the east, and to the north.
 pub(super) struct Frame([[f32; 3]; 3]);
 
 impl Frame {
-    /// The globe on whose prime meridian both sides' means lie, equally far from the equator.
+    /// The sphere on whose prime meridian both sides' means lie, equally far from the equator.
     pub(super) fn between(units: [&Columns; 2]) -> Option<Self> {
         let unit = |vector: Vector3<f64>| vector.try_normalize(1e-7);
         let [a, b] = units.map(|side| unit(Vector3::from_fn(|j, _| sum(side, j).into())));
@@ -27,7 +27,7 @@ pub(super) struct Chart {
     pub(super) latitudes: Arc,
     pub(super) polynomials: Polynomials,
     /// Each point's coordinates in the frame, and later its gradient.
-    turned: Columns,
+    rotated: Columns,
     /// The cosine and sine of each point's longitude, and of its latitude.
     angles: [Columns; 2],
     repeats: usize,
@@ -47,7 +47,7 @@ impl Chart {
             longitudes: Arc::new(rows),
             latitudes: Arc::new(rows),
             polynomials: Polynomials::new(rows),
-            turned: zeros(3),
+            rotated: zeros(3),
             angles: [2, 2].map(zeros),
             repeats: 1,
             waves: zeros(0),
@@ -59,11 +59,11 @@ impl Chart {
 
     /// Finds where `units` lie.
     pub(super) fn place(&mut self, units: &Columns, frame: &Frame) {
-        mix(units, Weights::by_output(frame.0.as_flattened(), 3), &mut self.turned, Finish::Store);
+        mix(units, Weights::by_output(frame.0.as_flattened(), 3), &mut self.rotated, Finish::Store);
         let [longitude, latitude] = &mut self.angles;
         let ([cos, sin], [ring, height]) = (longitude.padded_mut(0), latitude.padded_mut(0));
-        height.copy_from_slice(self.turned.padded(2));
-        let points = self.turned.padded(0).iter().zip(self.turned.padded(1));
+        height.copy_from_slice(self.rotated.padded(2));
+        let points = self.rotated.padded(0).iter().zip(self.rotated.padded(1));
         for ((x, y), (ring, (cos, sin))) in points.zip(ring.iter_mut().zip(cos.iter_mut().zip(sin)))
         {
             *ring = (x * x + y * y).sqrt();
@@ -184,13 +184,13 @@ impl Chart {
     }
 
     /// Adds the derivatives, divided by `scale`, to `gradients`, as tangent vectors.
-    pub(super) fn pull(&mut self, frame: &Frame, scale: f64, pulls: &mut Columns) {
+    pub(super) fn add_gradients(&mut self, frame: &Frame, scale: f64, gradients: &mut Columns) {
         let tangents = self.latitudes.tangents();
         let rows = tangents.len();
         let [[cos, sin], [ring, height], [east, north]] =
             [&self.angles[0], &self.angles[1], &self.slopes]
                 .map(|pair| [0, 1].map(|j| &pair.padded(j)[..rows]));
-        let [x, y, z] = self.turned.padded_mut(0).map(|column| &mut column[..rows]);
+        let [x, y, z] = self.rotated.padded_mut(0).map(|column| &mut column[..rows]);
         let [per_longitude, per_place] =
             [scale, 2.0 * scale * self.polynomials.half].map(|x| x.recip() as f32);
         for row in 0..rows {
@@ -200,7 +200,7 @@ impl Chart {
             y[row] = east * cos[row] - north * height[row] * sin[row];
             z[row] = north * ring[row];
         }
-        mix(&self.turned, Weights::by_input(frame.0.as_flattened(), 3), pulls, Finish::Add);
+        mix(&self.rotated, Weights::by_input(frame.0.as_flattened(), 3), gradients, Finish::Add);
     }
 }
 

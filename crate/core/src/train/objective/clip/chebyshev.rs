@@ -50,7 +50,7 @@ impl Chebyshev {
         &mut self,
         count: usize,
         (queries, keys): (&Columns, &Arc),
-        [query_pulls, key_pulls]: [&mut Columns; 2],
+        [query_gradients, key_gradients]: [&mut Columns; 2],
         left: &mut Vec<u32>,
     ) -> f64 {
         self.polynomials.fit(keys, count, 1e-6);
@@ -81,14 +81,14 @@ impl Chebyshev {
 
         self.queries.set_width(2);
         for j in 0..2 {
-            let own = query_pulls.column_mut(j).iter_mut().zip(self.sums.column(j));
+            let own = query_gradients.column_mut(j).iter_mut().zip(self.sums.column(j));
             let shared = self.queries.column_mut(j).iter_mut().zip(self.sums.column(2));
-            for ((pull, sum), (query, share)) in own.zip(shared) {
-                *pull += sum * share;
+            for ((grad, sum), (query, share)) in own.zip(shared) {
+                *grad += sum * share;
                 *query *= share;
             }
         }
-        self.pull_keys(count, key_pulls);
+        self.add_key_gradients(count, key_gradients);
         total
     }
 
@@ -126,7 +126,7 @@ impl Chebyshev {
     }
 
     /// Interpolates the gradient at the nodes to the keys.
-    fn pull_keys(&self, count: usize, key_pulls: &mut Columns) {
+    fn add_key_gradients(&self, count: usize, key_gradients: &mut Columns) {
         let [mut at_nodes, mut coefficients] = [(); 2].map(|()| vec![[0.0; 2]; count]);
         dots(&self.powers, &self.queries, at_nodes.as_flattened_mut());
         for (values, [x, y]) in self.polynomials.at_nodes().zip(at_nodes) {
@@ -138,7 +138,7 @@ impl Chebyshev {
         mix(
             &self.polynomials.values,
             Weights::by_input(coefficients.as_flattened(), 2),
-            key_pulls,
+            key_gradients,
             Finish::Add,
         );
     }

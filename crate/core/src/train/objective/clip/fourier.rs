@@ -56,7 +56,7 @@ impl Fourier {
     pub(super) fn add(
         &mut self,
         (units, [a, b]): ([&Columns; 2], &[Arc; 2]),
-        pulls: &mut [Columns; 2],
+        gradients: &mut [Columns; 2],
         left: &mut [Vec<u32>; 2],
     ) -> Option<f64> {
         let [least, most] = a.angles_to(b);
@@ -77,9 +77,13 @@ impl Fourier {
             self.shares.column_mut(0).copy_from_slice(self.sums.column(0));
             total += shares.take(self.shares.column_mut(0), &mut left[queries]);
             let slopes = self.sums.column(1).iter().zip(self.shares.column(0));
-            turn(&mut pulls[queries], units[queries], slopes.map(|(slope, share)| slope * share));
+            turn(
+                &mut gradients[queries],
+                units[queries],
+                slopes.map(|(slope, share)| slope * share),
+            );
             self.spread_shares(queries, keys);
-            turn(&mut pulls[keys], units[keys], self.key_slopes.column(0).iter().copied());
+            turn(&mut gradients[keys], units[keys], self.key_slopes.column(0).iter().copied());
         }
         Some(total)
     }
@@ -137,13 +141,13 @@ fn coefficients(scale: f64) -> Vec<f32> {
     relative.iter().take_while(matters).map(|value| (value / total) as f32).collect()
 }
 
-/// Adds slopes in the angle to `pulls`, along each unit vector's tangent.
-fn turn(pulls: &mut Columns, units: &Columns, slopes: impl Iterator<Item = f32>) {
-    let [pull_x, pull_y] = pulls.padded_mut(0);
+/// Adds slopes in the angle to `gradients`, along each unit vector's tangent.
+fn turn(gradients: &mut Columns, units: &Columns, slopes: impl Iterator<Item = f32>) {
+    let [grad_x, grad_y] = gradients.padded_mut(0);
     let units = units.column(0).iter().zip(units.column(1));
-    for (((pull_x, pull_y), (x, y)), slope) in pull_x.iter_mut().zip(pull_y).zip(units).zip(slopes)
+    for (((grad_x, grad_y), (x, y)), slope) in grad_x.iter_mut().zip(grad_y).zip(units).zip(slopes)
     {
-        *pull_x -= slope * y;
-        *pull_y += slope * x;
+        *grad_x -= slope * y;
+        *grad_y += slope * x;
     }
 }

@@ -39,7 +39,7 @@ impl Grid {
     pub(super) fn add(
         &mut self,
         [a, b]: [&Columns; 2],
-        [pull_a, pull_b]: [&mut Columns; 2],
+        [grad_a, grad_b]: [&mut Columns; 2],
         left: &mut [Vec<u32>; 2],
     ) -> f64 {
         let powers = Powers::new(self.scale * self.greatest_cosine([a, b]), PEAK, FLOOR);
@@ -55,11 +55,11 @@ impl Grid {
             + shares.take(shares_b.column_mut(0), &mut left[1]);
         for (rows, shares) in all.chunks(size).zip(shares_a.column(0).chunks(size)) {
             powers.weigh(self.tile.logits(rows, [a, b], self.scale), shares, shares_b);
-            self.tile.pull(rows, [a, b], |_| 1.0, [pull_a, pull_b]);
+            self.tile.add_gradients(rows, [a, b], |_| 1.0, [grad_a, grad_b]);
         }
-        for pulls in [pull_a, pull_b] {
+        for gradients in [grad_a, grad_b] {
             (0..a.width())
-                .for_each(|j| pulls.column_mut(j).iter_mut().for_each(|pull| *pull /= GAIN));
+                .for_each(|j| gradients.column_mut(j).iter_mut().for_each(|grad| *grad /= GAIN));
         }
         total
     }

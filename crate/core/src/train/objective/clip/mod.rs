@@ -34,7 +34,7 @@ pub(super) struct Clip {
     /// One over each embedding's length.
     shrink: [Vec<f32>; 2],
     /// The gradient of the sum of all log-sum-exps in the unit vectors, over `scale`.
-    pulls: [Columns; 2],
+    gradients: [Columns; 2],
     cosines: Columns,
     arcs: [Arc; 2],
     fourier: Fourier,
@@ -51,7 +51,7 @@ impl Clip {
         Self {
             scale,
             shrink: [(); 2].map(|()| vec![0.0; rows]),
-            pulls: [(); 2].map(|()| Columns::zeros(rows, width)),
+            gradients: [(); 2].map(|()| Columns::zeros(rows, width)),
             cosines: Columns::zeros(rows, 1),
             arcs: [(); 2].map(|()| Arc::new(rows)),
             fourier: Fourier::new(rows, scale),
@@ -63,23 +63,23 @@ impl Clip {
         }
     }
 
-    /// The sum of all log-sum-exps. Fills `pulls`.
+    /// The sum of all log-sum-exps. Fills `gradients`.
     fn log_sum_exps(&mut self, [a, b]: [&Columns; 2]) -> f64 {
-        self.pulls.iter_mut().for_each(Columns::clear);
+        self.gradients.iter_mut().for_each(Columns::clear);
         for left in &mut self.left {
             left.clear();
             left.extend(0..a.rows() as u32);
         }
         let by_series = self.by_series([a, b]);
-        let [pull_a, pull_b] = &mut self.pulls;
-        by_series.unwrap_or_else(|| self.grid.add([a, b], [pull_a, pull_b], &mut self.left))
-            + self.plain_sum.add(&self.left[0], [a, b], [pull_a, pull_b])
-            + self.plain_sum.add(&self.left[1], [b, a], [pull_b, pull_a])
+        let [grad_a, grad_b] = &mut self.gradients;
+        by_series.unwrap_or_else(|| self.grid.add([a, b], [grad_a, grad_b], &mut self.left))
+            + self.plain_sum.add(&self.left[0], [a, b], [grad_a, grad_b])
+            + self.plain_sum.add(&self.left[1], [b, a], [grad_b, grad_a])
     }
 
     /// On a circle or a sphere, a series takes time linear in the batch.
     fn by_series(&mut self, units: [&Columns; 2]) -> Option<f64> {
-        let Self { arcs, fourier, chebyshev, pulls, left, .. } = self;
+        let Self { arcs, fourier, chebyshev, gradients, left, .. } = self;
         // An embedding of length zero has no angle.
         let have_angles =
             |shrink: &Vec<f32>| shrink.iter().fold(true, |all, &x| all & (x < 0.5 / MIN_NORM));
@@ -88,16 +88,16 @@ impl Clip {
             return None;
         }
         if width == 3 {
-            return self.sphere.add(units, pulls, left);
+            return self.sphere.add(units, gradients, left);
         }
         arcs.iter_mut().zip(units).for_each(|(arc, units)| arc.fit(units));
         let Some(nodes) = chebyshev.nodes_for(arcs) else {
-            return fourier.add((units, arcs), pulls, left);
+            return fourier.add((units, arcs), gradients, left);
         };
-        let [pull_a, pull_b] = pulls;
+        let [grad_a, grad_b] = gradients;
         Some(
-            chebyshev.add(nodes, (units[0], &arcs[1]), [pull_a, pull_b], &mut left[0])
-                + chebyshev.add(nodes, (units[1], &arcs[0]), [pull_b, pull_a], &mut left[1]),
+            chebyshev.add(nodes, (units[0], &arcs[1]), [grad_a, grad_b], &mut left[0])
+                + chebyshev.add(nodes, (units[1], &arcs[0]), [grad_b, grad_a], &mut left[1]),
         )
     }
 }
@@ -113,16 +113,16 @@ impl LossKernel for Clip {
         let matched = f64::from(self.scale) * f64::from(sum(&self.cosines, 0));
         let loss = (0.5 * self.log_sum_exps([a, b]) - matched) / f64::from(n);
 
-        for (pull, other) in self.pulls.iter_mut().zip([&*b, &*a]) {
-            for j in 0..pull.width() {
-                let pairs = pull.column_mut(j).iter_mut().zip(other.column(j));
-                pairs.for_each(|(pull, other)| *pull = self.scale / n * (0.5 * *pull - other));
+        for (grad, other) in self.gradients.iter_mut().zip([&*b, &*a]) {
+            for j in 0..grad.width() {
+                let pairs = grad.column_mut(j).iter_mut().zip(other.column(j));
+                pairs.for_each(|(grad, other)| *grad = self.scale / n * (0.5 * *grad - other));
             }
         }
         for (side, unit) in [a, b].into_iter().enumerate() {
             through_unit_length(
                 unit,
-                &self.pulls[side],
+                &self.gradients[side],
                 &self.shrink[side],
                 self.cosines.column_mut(0),
             );

@@ -27,7 +27,7 @@ impl PlainSum {
         &mut self,
         rows: &[u32],
         units: [&Columns; 2],
-        [query_pulls, key_pulls]: [&mut Columns; 2],
+        [query_gradients, key_gradients]: [&mut Columns; 2],
     ) -> f64 {
         let mut total = 0.0;
         for rows in rows.chunks(self.tile.size()) {
@@ -39,11 +39,11 @@ impl PlainSum {
                 total += powers.ln_offset();
             }
             total += ln_product(&self.sums, |sum| sum);
-            self.tile.pull(
+            self.tile.add_gradients(
                 rows,
                 units,
                 |column| self.sums[column].recip(),
-                [query_pulls, key_pulls],
+                [query_gradients, key_gradients],
             );
         }
         total

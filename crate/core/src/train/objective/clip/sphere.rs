@@ -1,6 +1,6 @@
 //! CLIP's log-sum-exps in time linear in the batch, for embeddings of three coordinates.
 //!
-//! The globe is turned so that both sides' means lie on one meridian, either side of the equator.
+//! The sphere is rotated so that both sides' means lie on one meridian, either side of the equator.
 //! A logit then depends on two latitudes and on a *difference* of longitudes. So the kernel is a
 //! Fourier series in longitude, whose coefficients are interpolated between Chebyshev nodes in
 //! latitude. Where the sides lie apart, the kernel climbs steeply towards the other side; that
@@ -43,7 +43,7 @@ impl Sphere {
     pub(super) fn add(
         &mut self,
         units: [&Columns; 2],
-        pulls: &mut [Columns; 2],
+        gradients: &mut [Columns; 2],
         left: &mut [Vec<u32>; 2],
     ) -> Option<f64> {
         let frame = Frame::between(units).filter(|_| self.scale >= LEAST_SCALE)?;
@@ -86,8 +86,8 @@ impl Sphere {
             self.spread(1, queries, keys);
             self.charts[keys].add_slopes(&self.weights[0], climbs[keys]);
         }
-        for (chart, pulls) in self.charts.iter_mut().zip(pulls) {
-            chart.pull(&frame, self.scale, pulls);
+        for (chart, gradients) in self.charts.iter_mut().zip(gradients) {
+            chart.add_gradients(&frame, self.scale, gradients);
         }
         Some(total)
     }

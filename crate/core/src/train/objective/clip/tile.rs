@@ -19,7 +19,6 @@ impl Tile {
         Self { size, entries: Columns::zeros(rows, size), queries: key_sums.clone(), key_sums }
     }
 
-    /// The most queries that the tile holds.
     pub(super) fn size(&self) -> usize {
         self.size
     }
@@ -39,23 +38,28 @@ impl Tile {
     }
 
     /// Adds keys to the queries' gradients and the reverse, weighted by entry × column factor.
-    pub(super) fn pull(
+    pub(super) fn add_gradients(
         &mut self,
         rows: &[u32],
         [queries, keys]: [&Columns; 2],
         factor: impl Fn(usize) -> f32,
-        [query_pulls, key_pulls]: [&mut Columns; 2],
+        [query_gradients, key_gradients]: [&mut Columns; 2],
     ) {
         let width = keys.width();
         dots(&self.entries, keys, &mut self.key_sums);
         for j in 0..width {
-            let pulls = query_pulls.column_mut(j);
+            let gradients = query_gradients.column_mut(j);
             for (column, &row) in rows.iter().enumerate() {
-                pulls[row as usize] += factor(column) * self.key_sums[column * width + j];
+                gradients[row as usize] += factor(column) * self.key_sums[column * width + j];
             }
         }
         self.pick(queries, rows, factor);
-        mix(&self.entries, Weights::by_output(&self.queries, self.size), key_pulls, Finish::Add);
+        mix(
+            &self.entries,
+            Weights::by_output(&self.queries, self.size),
+            key_gradients,
+            Finish::Add,
+        );
     }
 
     fn pick(&mut self, queries: &Columns, rows: &[u32], factor: impl Fn(usize) -> f32) {

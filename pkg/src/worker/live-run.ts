@@ -7,7 +7,7 @@ interface Run {
 }
 
 /** A live run, which continues from the last step that was asked for. */
-export class Watched<R extends Run> {
+export class LiveRun<R extends Run> {
   #current: { key: string; run: R; step: number } | undefined;
 
   constructor(
