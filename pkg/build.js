@@ -10,6 +10,7 @@ rmSync("dist", { recursive: true, force: true });
 const WORKERS = {
   WORKER_SCRIPT: "src/worker/main.ts",
   EVALUATE_SCRIPT: "src/worker/evaluate.ts",
+  EVALUATE_LARGE_SCRIPT: "src/worker/evaluate-large.ts",
 };
 
 const define = {};

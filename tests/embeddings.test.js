@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { createLab } from "zeroshot-lab";
-import { evaluate, outline } from "zeroshot-lab/embeddings";
+import { Evaluator, QuestionError, evaluate, outline } from "zeroshot-lab/embeddings";
 import { ZSLAB } from "./host.js";
 
 const FIXTURES = new URL("reference/embeddings/", import.meta.url);
@@ -57,17 +57,21 @@ test("every format is read in WebAssembly", async () => {
     /^(matrix|all)/.test(name),
   );
   const labels = new File(["0 1 2 3 4 5"], "labels.txt");
-  const parts = names.map((name) => ({
-    file: file(name, "formats"),
-    array: name.startsWith("all") ? "matrix" : undefined,
-  }));
-  // Each holds the same six rows, so as a template it finds each of them.
-  const { report } = await evaluate(lab, { images: parts[0], labels, sets: [{ prompts: parts }] });
-  const { ranked } = report.sets[0].prompts;
-  assert.deepEqual(
-    ranked.map(({ value }) => value),
-    names.map(() => 1),
-  );
+  const sets = [{ prompts: file("matrix-f16.npy", "formats") }];
+  const evaluator = new Evaluator(lab);
+  try {
+    // Each holds the same six rows, so each row is nearest to itself among the prompts.
+    for (const name of names) {
+      const images = {
+        file: file(name, "formats"),
+        array: name.startsWith("all") ? "matrix" : undefined,
+      };
+      const { report } = await evaluator.evaluate({ images, labels, sets }, { until: "score" });
+      assert.equal(report.sets[0].top1, 1, name);
+    }
+  } finally {
+    evaluator.close();
+  }
 });
 
 test("one bad file does not hide what the others hold", async () => {
@@ -100,6 +104,72 @@ test("it stops after a stage, or at a cancel", async () => {
   await assert.rejects(evaluate(lab, long, { signal: controller.signal, onProgress }), {
     name: "AbortError",
   });
+});
+
+test("the example in the entry point's documentation prints what it says", () => {
+  const source = readFileSync(new URL("../pkg/src/embeddings.ts", import.meta.url), "utf8");
+  const example = /```js\n([^]*?) \* ```/.exec(source)[1].replaceAll(/^ \* ?/gm, "");
+  const printed = execFileSync(process.execPath, ["--input-type=module", "--eval", example], {
+    cwd: new URL(".", import.meta.url),
+  });
+  assert.equal(String(printed).trim(), /\/\/ (.*)/.exec(example)[1]);
+});
+
+test("plain arrays are checked, and may leave images unlabelled", async () => {
+  const dataset = {
+    width: 2,
+    images: Float32Array.of(3, 1, 1, 2, 2, 0, 0, 1),
+    labels: [0, 1, -1, null],
+    classes: ["cat", "dog"],
+    sets: [{ embeddings: [1, 0, 0, 5], classes: [0, 1] }],
+  };
+  const { report } = await evaluate(lab, dataset);
+  assert.deepEqual([report.sets[0].top1, report.understood.unlabelled], [1, 2]);
+  const refuses = (changes, words) =>
+    assert.rejects(evaluate(lab, { ...dataset, ...changes }), words);
+  await refuses({ labels: [0, 1, 0.5, 1] }, /labels: found 0.5/);
+  await refuses({ labels: [0, 1, 2, 1] }, /Row 2 \(counting from 0\) has the class 2/);
+  await refuses({ images: [[3, 1]] }, /one flat array/);
+});
+
+test("ambiguous files throw a question, which the next call answers", async () => {
+  const text = (name, content) => new File([content], name);
+  const rows = "0.9 0.1\n0.1 0.9";
+  const named = {
+    images: text("images.txt", rows),
+    labels: text("labels.txt", "cat\ndog"),
+    sets: [{ prompts: text("prompts.txt", rows) }],
+  };
+  const error = await evaluate(lab, named).catch((error) => error);
+  assert.ok(error instanceof QuestionError);
+  const answers = { [error.question.id]: error.question.readings[0].answer };
+  assert.equal((await evaluate(lab, { ...named, answers })).report.sets[0].top1, 1);
+});
+
+test("the large readers load on demand, and a new seed reads nothing again", async () => {
+  const [modules, calls] = [[], []];
+  const watched = await createLab({
+    loadFile: (name) => (modules.push(name), lab.platform.loadFile(name)),
+    startWorker(script) {
+      const worker = lab.platform.startWorker(script);
+      return { ...worker, post: (message) => (calls.push(message.name), worker.post(message)) };
+    },
+  });
+  const evaluator = new Evaluator(watched);
+  try {
+    await evaluator.evaluate(inputs);
+    calls.length = 0;
+    const reseeded = { ...inputs, settings: { seed: 9 } };
+    const { json } = await evaluator.evaluate(reseeded);
+    assert.deepEqual(calls, ["restart", "advance", "advance", "advance", "saved"]);
+    assert.equal(json, (await evaluate(lab, reseeded)).json);
+    assert.deepEqual(modules, ["core.wasm", "evaluate.wasm"]);
+    const [table] = await evaluator.outline([file("all-zstd.parquet", "formats")]);
+    assert.deepEqual(table.arrays[0], { name: "matrix", shape: [6, 4], element: "float16" });
+    assert.equal(modules.at(-1), "evaluate-large.wasm");
+  } finally {
+    evaluator.close();
+  }
 });
 
 test("its module is under 350 KB, gzipped", () => {

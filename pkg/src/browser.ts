@@ -12,6 +12,7 @@ const FILES: Record<string, URL> = {
   "gpu.json": new URL("../wasm/gpu.json", import.meta.url),
   "gpu.js": new URL("../wasm/gpu.js", import.meta.url),
   "gpu.wasm": new URL("../wasm/gpu.wasm", import.meta.url),
+  "evaluate-large.wasm": new URL("../wasm/evaluate-large.wasm", import.meta.url),
 };
 
 /** Loads the core, and gives a lab. Workers start when they are first needed. */

@@ -1,5 +1,7 @@
 //! `zslab`: the lab's exact values, sweeps and evaluations on the command line.
 
+#![deny(clippy::print_stderr, clippy::print_stdout)]
+
 mod emoji;
 mod evaluate;
 mod exact;

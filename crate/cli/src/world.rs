@@ -39,5 +39,9 @@ fn load(path: &Path, worlds: &mut Worlds) -> Result<WorldSource, Problem> {
     let read = File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| Problem::new(format!("The file could not be read: {error}.")))?;
-    worlds.load(&bytes)
+    if bytes.len() > MAX_FILE_BYTES {
+        return worlds.load(&bytes);
+    }
+    let text = zeroshot_files::decode(&bytes).map_err(|error| Problem::new(error.to_string()))?;
+    worlds.load(text.as_bytes())
 }

@@ -65,10 +65,37 @@ fn a_colon_picks_an_array_and_three_classes_have_no_top_5() {
 }
 
 #[test]
+fn wildcards_and_folders_are_expanded_and_questions_are_answered() {
+    let folder = format!("{}/shards", env!("CARGO_TARGET_TMPDIR"));
+    fs::create_dir_all(format!("{folder}/images")).unwrap();
+    for (name, text) in [
+        ("images/9.txt", "0.9 0.1\n0.8 0.3"),
+        ("images/10.txt", "0.1 0.9\n0.2 0.7"),
+        ("images/.hidden", "junk"),
+        ("labels.txt", "0\n0\n1\n1"),
+        ("prompts.txt", "0.9 0.1\n0.1 0.9"),
+    ] {
+        fs::write(format!("{folder}/{name}"), text).unwrap();
+    }
+    let run = |images: &str| {
+        let mut zslab = Command::new(env!("CARGO_BIN_EXE_zslab"));
+        let line = format!("evaluate --labels labels.txt --prompts p*.txt --images {images}");
+        let output = zslab.current_dir(&folder).args(line.split(' ')).output().unwrap();
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
+        (report["top1"].as_f64(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert_eq!(run("images").0, Some(1.0));
+    let (top1, told) = run("images/*");
+    assert!(top1.is_none() && told.contains("--answer shard-order=given"), "{told}");
+    assert_eq!(run("images/* --answer shard-order=numeric").0, Some(1.0));
+    assert_eq!(run("images/* --answer shard-order=given").0, Some(0.0));
+}
+
+#[test]
 fn bad_input_exits_with_2_and_names_the_file() {
     for (prompts, words) in [
         ("missing.npy", "error: missing.npy: "),
-        ("../formats", "It is a folder"),
+        ("templates.npy --classes *.txt", "It stands for 2 files"),
         ("../formats/bad-call.pt", "bad-call.pt: It is not a plain tensor"),
         ("templates.npy --draws 1", "draws: found 1"),
         ("templates.npy --name a --name b", "given twice"),

@@ -229,10 +229,17 @@ fn any_other_file_is_refused_as_a_checkpoint_and_left_as_it_is() {
 fn every_command_survives_a_full_or_closed_stream() {
     let full = || Stdio::from(File::options().write(true).open("/dev/full").unwrap());
     let closed = || Stdio::from(std::io::pipe().unwrap().1);
+    let model = "../../tests/reference/embeddings/model";
+    let evaluate = format!(
+        "evaluate --images {model}/images.npy --labels {model}/labels.npy --prompts {model}/templates.npy"
+    );
     // Each of these writes a note before its results.
-    for line in
-        ["run series=mse prompt_shift=1", "exact prompt_shift=1", "emoji emoji_epochs=1 theta=1"]
-    {
+    for line in [
+        "run series=mse prompt_shift=1",
+        "exact prompt_shift=1",
+        "emoji emoji_epochs=1 theta=1",
+        &evaluate,
+    ] {
         let [to_full, to_closed] =
             [full(), closed()].map(|stream| command(line).stderr(stream).output().unwrap());
         assert!(to_full.status.success() && to_closed.status.success(), "{line}");

@@ -1,12 +1,15 @@
 //! JavaScript bindings of the evaluation of users' embeddings. Requests and reports cross as JSON,
 //! and files stay in JavaScript, which hands over their bytes a piece at a time.
+//!
+//! This source is built twice: here without the large readers, and in `evaluate-large-wasm` with them.
 
 use std::cell::RefCell;
+use std::collections::hash_map::{Entry, HashMap};
 use std::io::{self, Read, Seek, SeekFrom};
 
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
-use zeroshot_evaluate::Host;
+use zeroshot_evaluate::{Dataset, Evaluation, Host, Kind, PromptEmbeddings, Refusal};
 use zeroshot_files::{File, Reader, Source};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -36,7 +39,7 @@ thread_local!(static OUTSIDE: RefCell<Outside> = RefCell::new(JsValue::UNDEFINED
 
 const HOST: Host = Host::new(1, &|share| OUTSIDE.with_borrow(|outside| outside.report(share)));
 
-/// Must come first.
+/// Connects the module to its worker. It must be called before anything else.
 #[wasm_bindgen]
 pub fn connect(outside: Outside) {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
@@ -79,58 +82,160 @@ impl Seek for Cursor {
     }
 }
 
-fn open(file: usize, name: &str, bytes: f64) -> Result<File, JsError> {
-    Ok(File::open(name, Cursor { file, bytes: bytes as u64, at: 0 })?)
+/// Whether one of the worker's files can be read only by the module with the large readers.
+#[wasm_bindgen(js_name = needsLargeReaders)]
+pub fn needs_large_readers(file: usize, bytes: f64) -> bool {
+    zeroshot_files::needs_large_readers(&Cursor { file, bytes: bytes as u64, at: 0 })
 }
 
-/// What one of the worker's files holds.
+/// The files that the worker has opened, by their numbers, and the evaluation that is under way.
 #[wasm_bindgen]
-pub fn outlines(file: usize, name: &str, bytes: f64) -> Result<String, JsError> {
-    Ok(serde_json::to_string(&open(file, name, bytes)?.outlines())?)
+#[derive(Default)]
+pub struct Session {
+    files: HashMap<usize, File>,
+    /// The sets of prompts for the next call of `load`.
+    sets: Vec<PromptEmbeddings>,
+    evaluation: Option<Evaluation>,
 }
 
-/// An evaluation of the worker's files.
 #[wasm_bindgen]
-pub struct Evaluation(zeroshot_evaluate::Evaluation);
-
-#[wasm_bindgen]
-impl Evaluation {
-    /// Reads and checks them, given each one's name and size.
+impl Session {
+    /// A session without files.
     #[wasm_bindgen(constructor)]
-    pub fn new(names: Vec<String>, sizes: &[f64], request: &str) -> Result<Evaluation, JsError> {
-        let files = names
-            .iter()
-            .zip(sizes)
-            .enumerate()
-            .map(|(file, (name, &bytes))| open(file, name, bytes));
-        let (request, files) =
-            (serde_json::from_str(request)?, files.collect::<Result<Vec<_>, _>>()?);
-        Ok(Self(zeroshot_evaluate::Evaluation::read(&files, &request, HOST)?))
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Opens a file unless it is open already, and gives the outlines of what it holds.
+    pub fn open(&mut self, file: usize, name: &str, bytes: f64) -> Result<String, JsError> {
+        if let Entry::Vacant(place) = self.files.entry(file) {
+            place.insert(File::open(name, Cursor { file, bytes: bytes as u64, at: 0 })?);
+        }
+        let outlines: Vec<_> =
+            self.files[&file].entries().iter().map(|entry| entry.outline()).collect();
+        Ok(json(&outlines)?)
+    }
+
+    /// Proposes a role for each part of some open files.
+    pub fn assign(&self, files: &[usize], chosen: &str, answers: &str) -> Result<String, JsError> {
+        let (chosen, answers): (Vec<_>, _) =
+            (serde_json::from_str(chosen)?, serde_json::from_str(answers)?);
+        Ok(json(&zeroshot_evaluate::assign(&self.opened(files)?, &chosen, &answers))?)
+    }
+
+    /// Starts an evaluation of some open files. Gives the question, if they raise one.
+    pub fn read(&mut self, files: &[usize], request: &str) -> Result<Option<String>, JsError> {
+        self.evaluation = None;
+        match Evaluation::read(&self.opened(files)?, &serde_json::from_str(request)?, HOST) {
+            Ok(evaluation) => self.evaluation = Some(evaluation),
+            Err(Refusal::Ambiguous(question)) => {
+                return Ok(Some(json(&question)?));
+            }
+            Err(Refusal::Invalid(error)) => return Err(error.into()),
+        }
+        Ok(None)
+    }
+
+    /// Adds a set of prompts for the next call of `load`.
+    #[wasm_bindgen(js_name = addPrompts)]
+    pub fn add_prompts(
+        &mut self,
+        name: String,
+        kind: Option<String>,
+        embeddings: Vec<f32>,
+        classes: Vec<usize>,
+        texts: Vec<String>,
+    ) {
+        let kind = Kind::ALL.into_iter().find(|known| Some(known.name()) == kind.as_deref());
+        self.sets.push(PromptEmbeddings { name, kind, embeddings, classes, texts });
+    }
+
+    /// Starts an evaluation of plain arrays, with the default settings. A negative label means none.
+    pub fn load(
+        &mut self,
+        width: usize,
+        images: Vec<f32>,
+        labels: &[i32],
+        keys: Vec<String>,
+        classes: Vec<String>,
+        captions: Option<Vec<f32>>,
+    ) -> Result<(), JsError> {
+        self.evaluation = None;
+        let labels = labels.iter().map(|&label| label.try_into().ok()).collect();
+        let dataset = Dataset {
+            width,
+            images,
+            labels,
+            keys,
+            classes,
+            sets: std::mem::take(&mut self.sets),
+            captions,
+        };
+        self.evaluation = Some(Evaluation::new(dataset, Default::default())?);
+        Ok(())
+    }
+
+    /// Forgets the results and takes new settings, but keeps the arrays.
+    pub fn restart(&mut self, settings: &str) -> Result<(), JsError> {
+        Ok(self.evaluation()?.restart(serde_json::from_str(settings)?)?)
     }
 
     /// Adds accuracies and mistakes.
-    pub fn score(&mut self) {
-        self.0.score(HOST);
+    pub fn score(&mut self) -> Result<(), JsError> {
+        self.evaluation().map(|own| own.score(HOST))
     }
 
     /// Adds curves, and the best and worst prompts.
     #[wasm_bindgen(js_name = varyPrompts)]
-    pub fn vary_prompts(&mut self) {
-        self.0.vary_prompts(HOST);
+    pub fn vary_prompts(&mut self) -> Result<(), JsError> {
+        self.evaluation().map(|own| own.vary_prompts(HOST))
     }
 
     /// Adds probes, the spectrum and advice.
-    pub fn probe(&mut self) {
-        self.0.probe(HOST);
+    pub fn probe(&mut self) -> Result<(), JsError> {
+        self.evaluation().map(|own| own.probe(HOST))
     }
 
     /// What has been found so far.
-    pub fn report(&self) -> String {
-        Value::from(self.0.report().json()).to_string()
+    pub fn report(&mut self) -> Result<String, JsError> {
+        Ok(Value::from(self.evaluation()?.report().json()).to_string())
     }
 
-    /// The same, as `zslab evaluate` prints it.
-    pub fn saved(&self) -> String {
-        self.0.report().saved()
+    /// The same report, as `zslab evaluate` prints it.
+    pub fn saved(&mut self) -> Result<String, JsError> {
+        Ok(self.evaluation()?.report().saved())
+    }
+
+    fn evaluation(&mut self) -> Result<&mut Evaluation, JsError> {
+        self.evaluation.as_mut().ok_or_else(|| JsError::new("No evaluation has been started."))
+    }
+
+    fn opened(&self, files: &[usize]) -> Result<Vec<File>, JsError> {
+        let opened: Option<_> = files.iter().map(|file| self.files.get(file).cloned()).collect();
+        opened.ok_or_else(|| JsError::new("A file has not been opened."))
+    }
+}
+
+/// Whether a path inside a dropped folder may hold data.
+#[wasm_bindgen(js_name = isDataFile)]
+pub fn is_data_file(path: &str) -> bool {
+    zeroshot_evaluate::is_data_file(path)
+}
+
+/// Going through a `Value` saves a second serialiser in the download.
+fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    Ok(serde_json::to_value(value)?.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cursor_seeks_from_the_start_the_end_and_its_position() {
+        let mut cursor = Cursor { file: 0, bytes: 10, at: 0 };
+        let moves =
+            [SeekFrom::Start(3), SeekFrom::Current(2), SeekFrom::End(-1), SeekFrom::Current(-10)];
+        assert_eq!(moves.map(|to| cursor.seek(to).ok()), [Some(3), Some(5), Some(9), None]);
     }
 }

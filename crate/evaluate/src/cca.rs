@@ -3,6 +3,7 @@
 use nalgebra::{DMatrix, DVector};
 
 use crate::moments::{FOLDS, Folds, shrunk_root};
+use crate::order::order_by;
 use crate::report::Correlation;
 
 const FITTED_FOLDS: usize = 3;
@@ -25,8 +26,7 @@ pub(crate) fn spectrum(folds: &Folds) -> Vec<Correlation> {
     whitened.transpose_mut();
     captions.solve_lower_triangular_unchecked_mut(&mut whitened);
     let eigen = whitened.tr_mul(&whitened).symmetric_eigen();
-    let mut order: Vec<usize> = (0..width).collect();
-    order.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
+    let order = order_by(width, &|a, b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
 
     let correlation = |index: usize| {
         let mut image: DVector<f64> = eigen.eigenvectors.column(index).into();

@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{panic, thread};
 
+use crate::order::sort_by;
+
 /// Where work runs: on how many threads, and who hears how much of it is done.
 #[derive(Clone, Copy)]
 pub struct Host<'a> {
@@ -51,7 +53,7 @@ impl<'a> Host<'a> {
             }
             results
         });
-        results.sort_unstable_by_key(|&(index, _)| index);
+        sort_by(&mut results, |a, b| a.0.cmp(&b.0));
         results.into_iter().map(|(_, result)| result).collect()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::slice::{ChunksExact, ChunksExactMut};
 
+use crate::order::permute;
+
 #[derive(Debug, Clone)]
 pub(crate) struct Matrix {
     pub(crate) width: usize,
@@ -41,6 +43,14 @@ impl Matrix {
 
     pub(crate) fn rows_mut(&mut self) -> ChunksExactMut<'_, f32> {
         self.values.chunks_exact_mut(self.width)
+    }
+
+    /// Moves row `order[i]` to row i, in place. `order` must be a permutation of the rows.
+    pub(crate) fn reorder(&mut self, order: &[usize]) {
+        permute(order, &mut |a, b| {
+            let (before, after) = self.values.split_at_mut(a.max(b) * self.width);
+            before[a.min(b) * self.width..][..self.width].swap_with_slice(&mut after[..self.width]);
+        });
     }
 
     /// self · otherᵀ: the dot product of each of its rows with each of the other's.

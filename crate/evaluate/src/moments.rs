@@ -5,7 +5,7 @@ use std::ops::Range;
 use nalgebra::DMatrix;
 
 use crate::Host;
-use crate::inputs::Data;
+use crate::dataset::Data;
 use crate::matrix::{Matrix, add};
 
 pub(crate) const FOLDS: usize = 5;
@@ -36,7 +36,7 @@ impl Folds {
             mean
         };
         let (centre, rows): (Vec<f32>, _) =
-            (sides.iter().flat_map(mean).collect(), data.deck.deal(FOLDS));
+            (sides.iter().flat_map(mean).collect(), data.strata.split(FOLDS));
         let moments = host.map(FOLDS, |fold| {
             let mut moments = Moments::zeros(data.classes, centre.len());
             for block in rows[fold].chunks(BLOCK_IMAGES) {

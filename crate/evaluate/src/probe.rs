@@ -7,7 +7,7 @@ use nalgebra::DMatrix;
 
 use crate::Host;
 use crate::classifier::{Classifier, Outcome};
-use crate::inputs::Data;
+use crate::dataset::Data;
 use crate::matrix::Matrix;
 use crate::moments::{FOLDS, Folds, Moments, shrunk_root};
 

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::classifier::{Classifier, Outcome};
-use crate::inputs::Data;
+use crate::dataset::Data;
 use crate::matrix::{Matrix, add, normalise};
 use crate::report::SetOutline;
 use crate::sampling::by_class;
 use crate::{Host, Kind};
 
-pub(crate) struct Prompts {
+pub(crate) struct Ensemble {
     pub(crate) name: String,
     pub(crate) kind: Kind,
     /// Of length 1.
@@ -23,18 +23,18 @@ pub(crate) struct Prompts {
 pub(crate) type Pool = Vec<Vec<usize>>;
 
 pub(crate) enum Texts {
-    /// For each position in a class.
-    Shared(Vec<String>),
-    /// For each row.
-    Own(Vec<String>),
+    /// A text for each position within a class.
+    PerTemplate(Vec<String>),
+    /// A text for each row of the vectors.
+    PerPrompt(Vec<String>),
 }
 
-impl Prompts {
+impl Ensemble {
     /// The images' own captions as unbiased prompts: each half's classify the other half's images.
     pub(crate) fn held_out(captions: Arc<Matrix>, data: &Data) -> Self {
         let pools = data
-            .deck
-            .deal(2)
+            .strata
+            .split(2)
             .into_iter()
             .map(|half| by_class(half, &data.labels, data.classes))
             .collect();
@@ -48,8 +48,12 @@ impl Prompts {
     }
 
     pub(crate) fn outline(&self) -> SetOutline {
-        let texts =
-            self.texts.as_ref().map(|(Texts::Shared(texts) | Texts::Own(texts))| texts.clone());
+        let texts = self.texts.as_ref().map(|texts| match texts {
+            Texts::PerTemplate(texts) => texts.clone(),
+            Texts::PerPrompt(texts) => {
+                self.pools[0].iter().flatten().map(|&row| texts[row].clone()).collect()
+            }
+        });
         let fewest = self.counts().min().unwrap_or(0);
         SetOutline { name: self.name.clone(), kind: self.kind, fewest, most: self.most(), texts }
     }

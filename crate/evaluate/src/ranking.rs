@@ -1,8 +1,9 @@
 //! The best and worst prompts.
 
-use crate::inputs::Data;
+use crate::dataset::Data;
 use crate::matrix::{Matrix, add};
-use crate::prompts::{Prompts, Texts};
+use crate::order::sort_by;
+use crate::prompts::{Ensemble, Texts};
 use crate::report::{Merit, RankedPrompt, Ranking};
 use crate::sampling::by_class;
 use crate::scores::tops;
@@ -16,21 +17,21 @@ const BLOCK_PROMPTS: usize = 256;
 type Rated = (f64, Option<usize>, usize);
 
 /// Nothing for the images' own captions, which are not the user's to choose.
-pub(crate) fn ranking(set: &Prompts, data: &Data, rows: &[usize], host: Host) -> Option<Ranking> {
+pub(crate) fn ranking(set: &Ensemble, data: &Data, rows: &[usize], host: Host) -> Option<Ranking> {
     let [pool] = &set.pools[..] else { return None };
     let (merit, mut rated) = match set.kind {
         Kind::Templates => (Merit::Top1, templates(set, data, rows, host)),
         _ => (Merit::Margin, margins(set, data, host)),
     };
-    rated.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort_by(&mut rated, |a, b| b.0.total_cmp(&a.0));
     let count = rated.len();
     if count > 2 * KEPT {
         rated.drain(KEPT..count - KEPT);
     }
     let describe = |(value, class, position): Rated| {
         let text = match (&set.texts, class) {
-            (Some(Texts::Shared(texts)), _) => texts[position].clone(),
-            (Some(Texts::Own(texts)), _) => texts[pool[class.unwrap_or(0)][position]].clone(),
+            (Some(Texts::PerTemplate(texts)), _) => texts[position].clone(),
+            (Some(Texts::PerPrompt(texts)), _) => texts[pool[class.unwrap_or(0)][position]].clone(),
             (None, None) => format!("template {position}"),
             (None, Some(_)) => format!("prompt {position}"),
         };
@@ -39,7 +40,7 @@ pub(crate) fn ranking(set: &Prompts, data: &Data, rows: &[usize], host: Host) ->
     (count > 1).then(|| Ranking { merit, count, ranked: rated.into_iter().map(describe).collect() })
 }
 
-fn templates(set: &Prompts, data: &Data, rows: &[usize], host: Host) -> Vec<Rated> {
+fn templates(set: &Ensemble, data: &Data, rows: &[usize], host: Host) -> Vec<Rated> {
     host.map(set.most(), |position| {
         let outcomes = set.test(data, rows, |own| vec![own[position]], Host::ALONE);
         (tops(&outcomes, data.classes).0, None, position)
@@ -47,7 +48,7 @@ fn templates(set: &Prompts, data: &Data, rows: &[usize], host: Host) -> Vec<Rate
 }
 
 /// One prompt makes no classifier, so it is set against each class's mean image.
-fn margins(set: &Prompts, data: &Data, host: Host) -> Vec<Rated> {
+fn margins(set: &Ensemble, data: &Data, host: Host) -> Vec<Rated> {
     let members = by_class(0..data.labels.len(), &data.labels, data.classes);
     let present: Vec<usize> =
         (0..data.classes).filter(|&class| !members[class].is_empty()).collect();

@@ -29,8 +29,10 @@ pub struct Report {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Understood {
-    /// How many.
+    /// How many images were scored.
     pub images: usize,
+    /// How many more had no label, and were left out.
+    pub unlabelled: usize,
     /// The numbers in an embedding.
     pub width: usize,
     /// Their names, or else their numbers.
@@ -70,6 +72,8 @@ pub struct Input {
     pub shape: Vec<usize>,
     /// The type that it was stored in.
     pub element: String,
+    /// Which of its rows and columns were taken for what, and how they were matched.
+    pub details: Vec<String>,
 }
 
 /// A set of prompts.
@@ -230,6 +234,8 @@ pub enum Suggestion {
     OtherPrompts,
     /// Prompts are not what holds it back.
     Neither,
+    /// The measurements are too noisy to say.
+    Inconclusive,
 }
 
 /// How a classifier does on all the images.
@@ -286,6 +292,7 @@ impl fmt::Display for Suggestion {
             Self::MorePrompts => "more prompts",
             Self::OtherPrompts => "other prompts",
             Self::Neither => "neither more prompts nor others",
+            Self::Inconclusive => "nothing for certain",
         })
     }
 }

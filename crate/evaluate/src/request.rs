@@ -1,37 +1,42 @@
-//! What to evaluate.
+//! Which files to evaluate, and how to draw prompts and folds.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use zeroshot_files::{Error, refuse};
 
-/// Which arrays play which part.
+use crate::Answers;
+
+/// Says which file holds the images, which the labels, and so on.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Request {
-    /// [image, dim].
-    pub images: Pick,
-    /// Each image's class, by its number from 0 or by its name.
-    pub labels: Pick,
-    /// The classes' names, in the order of their numbers.
+    /// The image embeddings, as [image, dim], in one file or in several shards.
+    pub images: Vec<Pick>,
+    /// Each image's class, by its number from 0 or by its name, in one file or in several shards.
+    pub labels: Vec<Pick>,
+    /// The names of the classes, in the order of their numbers.
     pub classes: Option<Pick>,
-    /// [image, dim]: each image's own caption.
-    pub captions: Option<Pick>,
-    /// The prompts to compare.
+    /// The embedding of each image's own caption, as [image, dim], or nothing.
+    pub captions: Vec<Pick>,
+    /// The sets of prompts to compare.
     pub sets: Vec<PromptSet>,
-    /// How to draw.
+    /// The answers to earlier questions about these files.
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, string>"))]
+    pub answers: Answers,
+    /// How prompts and folds are drawn.
     pub settings: Settings,
 }
 
-/// An array in one of the files.
-#[derive(Debug, Clone, Default, Deserialize)]
+/// A file, or one array or column in it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields, rename = "ArrayPick"))]
 #[serde(deny_unknown_fields)]
 pub struct Pick {
-    /// The file's position.
+    /// The file's position in the list of files.
     pub file: usize,
-    /// The name of an array, list or column in it, if it has several.
+    /// The name of an array, list, column or sheet in the file.
     pub array: Option<String>,
 }
 
@@ -52,9 +57,9 @@ pub struct PromptSet {
     pub classes: Option<Pick>,
     /// The words of each template, or of each prompt.
     pub texts: Option<Pick>,
-    /// By default templates, unless the classes have unequal numbers of prompts.
+    /// By default they are templates, unless the classes have unequal numbers of prompts.
     pub kind: Option<Kind>,
-    /// By default that of its file.
+    /// What the report calls the set. By default it is the name of its file.
     pub name: Option<String>,
 }
 
@@ -63,19 +68,19 @@ pub struct PromptSet {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
-    /// One draw serves all classes.
+    /// Templates, of which one draw serves all classes.
     Templates,
-    /// Written for each class, as by a language model: the paper's Figure 4.
+    /// Prompts that were written for each class, as in the paper's Figure 4.
     ClassConditional,
-    /// Captions of other images of the class: the paper's Figure 3.
+    /// Captions of other images of the class, as in the paper's Figure 3.
     RealCaptions,
 }
 
 impl Kind {
-    /// Each of them.
+    /// All the kinds.
     pub const ALL: [Self; 3] = [Self::Templates, Self::ClassConditional, Self::RealCaptions];
 
-    /// As it is spelled in reports.
+    /// Its name in reports and on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Templates => "templates",
@@ -96,11 +101,11 @@ impl fmt::Display for Kind {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// It fixes every draw.
+    /// The seed of every random draw.
     pub seed: u32,
-    /// Of prompts, at each point of a curve.
+    /// How many times prompts are drawn at each point of a curve.
     pub draws: u32,
-    /// The images that curves and single templates are tested on. By default all, unless that would be slow.
+    /// How many images curves and single templates are tested on. By default it is all, unless that would be slow.
     pub curve_images: Option<u32>,
 }
 

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-/// Stream 0 deals the images, and each later one is a draw of prompts.
+/// Stream 0 shuffles the images, and each later one is a draw of prompts.
 pub(crate) fn stream(seed: u32, number: u32) -> ChaCha8Rng {
     let mut generator = ChaCha8Rng::seed_from_u64(seed.into());
     generator.set_stream(number.into());
@@ -12,28 +12,28 @@ pub(crate) fn stream(seed: u32, number: u32) -> ChaCha8Rng {
 }
 
 /// The images class by class, shuffled within each, so that any even selection keeps the classes' shares.
-pub(crate) struct Deck(Vec<usize>);
+pub(crate) struct Strata(Vec<usize>);
 
-impl Deck {
+impl Strata {
     pub(crate) fn new(labels: &[usize], classes: usize, seed: u32) -> Self {
         let mut rows: Vec<usize> = (0..labels.len()).collect();
         rows.shuffle(&mut stream(seed, 0));
         Self(by_class(rows, labels, classes).concat())
     }
 
-    /// All the images, dealt into `count` hands.
-    pub(crate) fn deal(&self, count: usize) -> Vec<Vec<usize>> {
-        (0..count).map(|hand| self.0.iter().skip(hand).step_by(count).copied().collect()).collect()
+    /// All the images, split into `count` stratified folds.
+    pub(crate) fn split(&self, count: usize) -> Vec<Vec<usize>> {
+        (0..count).map(|fold| self.0.iter().skip(fold).step_by(count).copied().collect()).collect()
     }
 
-    /// Up to `count` of them.
+    /// A stratified sample of up to `count` images.
     pub(crate) fn sample(&self, count: usize) -> Vec<usize> {
         let (all, count) = (self.0.len() as u64, count.min(self.0.len()) as u64);
         (0..count).map(|at| self.0[(at * all / count) as usize]).collect()
     }
 }
 
-/// Each class's own among `rows`.
+/// Groups `rows` by their labels.
 pub(crate) fn by_class(
     rows: impl IntoIterator<Item = usize>,
     labels: &[usize],

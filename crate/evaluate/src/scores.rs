@@ -1,11 +1,9 @@
 //! Accuracies and mistakes, from each image's outcome.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use crate::classifier::Outcome;
-use crate::inputs::Data;
-use crate::prompts::Prompts;
+use crate::dataset::Data;
+use crate::order::{order_by, sort_by};
+use crate::prompts::Ensemble;
 use crate::report::{Accuracy, ClassScore, Confusion, Difference, SetScores};
 
 const MAX_CONFUSIONS: usize = 1000;
@@ -31,9 +29,14 @@ pub(crate) fn accuracy(outcomes: &[Outcome], data: &Data) -> Accuracy {
 
 /// The first's top-1 accuracy less the second's. Pairing by image makes its error smaller than theirs.
 pub(crate) fn difference(first: &[Outcome], second: &[Outcome]) -> Difference {
-    let n = first.len() as f64;
     let gaps =
         first.iter().zip(second).map(|(a, b)| f64::from(a.is_right()) - f64::from(b.is_right()));
+    mean_difference(&gaps.collect::<Vec<_>>())
+}
+
+/// The mean of a difference that was measured on each image, with its standard error.
+pub(crate) fn mean_difference(gaps: &[f64]) -> Difference {
+    let (n, gaps) = (gaps.len() as f64, gaps.iter());
     let value = gaps.clone().sum::<f64>() / n;
     Difference {
         value,
@@ -41,14 +44,14 @@ pub(crate) fn difference(first: &[Outcome], second: &[Outcome]) -> Difference {
     }
 }
 
-pub(crate) fn of_set(set: &Prompts, outcomes: &[Outcome], data: &Data) -> SetScores {
+pub(crate) fn of_set(set: &Ensemble, outcomes: &[Outcome], data: &Data) -> SetScores {
     let Accuracy { top1, top5, mean_per_class_recall, standard_error } = accuracy(outcomes, data);
     let mut classes = classes(outcomes, data);
-    classes.sort_by(|a, b| b.recall.total_cmp(&a.recall));
+    sort_by(&mut classes, |a, b| b.recall.total_cmp(&a.recall));
     let mut confusions = table(outcomes, data);
     let hint = hint(top1, &confusions, data);
     confusions.retain(|cell| cell.class != cell.predicted);
-    confusions.sort_by_key(|cell| Reverse(cell.images));
+    sort_by(&mut confusions, |a, b| b.images.cmp(&a.images));
     confusions.truncate(MAX_CONFUSIONS);
     SetScores {
         top1,
@@ -83,14 +86,13 @@ fn classes(outcomes: &[Outcome], data: &Data) -> Vec<ClassScore> {
 
 /// The confusion matrix's cells that are not empty.
 fn table(outcomes: &[Outcome], data: &Data) -> Vec<Confusion> {
-    let mut counts = BTreeMap::new();
-    for (outcome, &label) in outcomes.iter().zip(&data.labels) {
-        *counts.entry((label, outcome.predicted as usize)).or_insert(0) += 1;
-    }
-    counts
-        .into_iter()
-        .map(|((class, predicted), images)| Confusion { class, predicted, images })
-        .collect()
+    let pair = |row: usize| (data.labels[row], outcomes[row].predicted as usize);
+    let rows = order_by(outcomes.len(), &|a, b| pair(a).cmp(&pair(b)));
+    let cell = |rows: &[usize]| {
+        let (class, predicted) = pair(rows[0]);
+        Confusion { class, predicted, images: rows.len() }
+    };
+    rows.chunk_by(|&a, &b| pair(a) == pair(b)).map(cell).collect()
 }
 
 fn hint(top1: f64, table: &[Confusion], data: &Data) -> Option<String> {

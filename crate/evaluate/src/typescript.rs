@@ -4,7 +4,10 @@ use ts_rs::{Config, TS};
 use zeroshot_files::Outline;
 
 use crate::report::*;
-use crate::{Kind, Pick, PromptSet, Request, Settings};
+use crate::{
+    Assignment, FoundPart, Kind, Pick, Placement, PromptSet, Question, Reading, Request, Role,
+    Settings,
+};
 
 /// Their declarations.
 pub fn typescript() -> String {
@@ -20,6 +23,12 @@ pub fn typescript() -> String {
         PromptSet,
         Request,
         Settings,
+        Question,
+        Reading,
+        Role,
+        Placement,
+        FoundPart,
+        Assignment,
         Report,
         Understood,
         FileRecord,

@@ -5,7 +5,8 @@ use std::fmt;
 use half::slice::HalfFloatSliceExt;
 use half::{bf16, f16};
 
-use crate::{Error, refuse};
+use crate::entry::float_text;
+use crate::{Error, ValueType, refuse};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -78,12 +79,37 @@ impl Element {
         }
     }
 
-    /// The text of one element.
-    pub(crate) fn spell(self, bytes: &[u8]) -> Result<String, Error> {
+    pub(crate) fn value_type(self) -> ValueType {
+        match self.kind {
+            Kind::Bytes | Kind::Unicode => ValueType::Text,
+            Kind::Float | Kind::BrainFloat => ValueType::Float,
+            Kind::Bool | Kind::Signed | Kind::Unsigned => ValueType::Integer,
+        }
+    }
+
+    /// The text of one element. Integers are exact, because they may be ids.
+    pub(crate) fn text(self, bytes: &mut [u8]) -> Result<String, Error> {
         let code = if self.is_big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
         let text = match self.kind {
             Kind::Unicode => bytes.as_chunks().0.iter().map(|&b| char::from_u32(code(b))).collect(),
-            _ => String::from_utf8(bytes.to_vec()).ok(),
+            Kind::Bytes => String::from_utf8(bytes.to_vec()).ok(),
+            Kind::Float | Kind::BrainFloat if self.bytes < 8 => {
+                let mut number = Vec::new();
+                self.decode(bytes, &mut number);
+                Some(float_text(number[0].into()))
+            }
+            _ => {
+                if !self.is_big_endian {
+                    bytes.reverse();
+                }
+                let bits = bytes.iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+                let unused = 64 - 8 * self.bytes;
+                Some(match self.kind {
+                    Kind::Float => float_text(f64::from_bits(bits)),
+                    Kind::Signed => ((bits << unused) as i64 >> unused).to_string(),
+                    _ => bits.to_string(),
+                })
+            }
         };
         let Some(text) = text else { refuse!("One of its texts is not valid Unicode.") };
         Ok(text.trim_end_matches('\0').into())

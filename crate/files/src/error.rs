@@ -12,9 +12,17 @@ impl Error {
         Self(message.into())
     }
 
-    /// The same, said of a file or an array.
+    /// The same error, with the name of a file or an array in front.
     pub fn of(self, name: &str) -> Self {
         Self(format!("{}: {}", printable(name), self.0))
+    }
+
+    /// The error for a file that goes on after its data has ended.
+    pub(crate) fn trailing(bytes: u64) -> Self {
+        Self(format!(
+            "It has at least {bytes} bytes that its header does not describe. Was something appended to it? \
+             Save all its data at once, or save a file for each batch."
+        ))
     }
 
     /// What a library found wrong. Its message may repeat much of the file.
@@ -27,7 +35,7 @@ impl Error {
 #[macro_export]
 macro_rules! refuse {
     ($($message:tt)*) => {
-        return Err($crate::Error::new(format!($($message)*)))
+        return Err($crate::Error::new(format!($($message)*)).into())
     };
 }
 

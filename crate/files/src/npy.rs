@@ -1,20 +1,19 @@
 //! NumPy's `.npy` and `.npz`. `npyz` parses the header with a grammar of Python's literals, which
 //! adds 46 KB to the page's download. It is nearly JSON, so it is read as that.
 
-use std::io::Read;
+use std::io::{Read, SeekFrom};
 
 use serde_json::Value;
 
-use crate::archive::{Archive, Member};
 use crate::element::{Element, Kind};
-use crate::entry::{Body, Entry};
-use crate::source::{exactly, take};
+use crate::source::{exactly, take, up_to};
+use crate::tree::Node;
 use crate::view::{Order, Region, View};
-use crate::{Error, refuse};
+use crate::{Entry, Error, Reader, refuse};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 
-/// NumPy's own limit.
+/// This is NumPy's own limit.
 const MAX_HEADER_BYTES: u64 = 10_000;
 
 const PYTHON_TO_JSON: [(&str, &str); 8] = [
@@ -28,8 +27,33 @@ const PYTHON_TO_JSON: [(&str, &str); 8] = [
     ("False", "false"),
 ];
 
-/// The array that fills `region`, at whose start `reader` stands.
-pub(crate) fn array(reader: &mut dyn Read, region: Region) -> Result<Body, Error> {
+/// The arrays of a `.npy` file. It has several if `np.save` was called for each batch.
+pub(crate) fn arrays(reader: &mut dyn Reader, file_bytes: u64) -> Result<Node, Error> {
+    let (mut arrays, mut start) = (Vec::new(), 0);
+    while start < file_bytes {
+        reader.seek(SeekFrom::Start(start))?;
+        if up_to(reader, MAGIC.len() as u64)? != MAGIC {
+            return Err(Error::trailing(file_bytes - start));
+        }
+        reader.seek(SeekFrom::Start(start))?;
+        let view = array(reader, Region { member: None, start, length: file_bytes - start })?;
+        start = view.end();
+        arrays.push(Node::array(Entry::of_view(Ok(view))));
+    }
+    Ok(if arrays.len() == 1 { arrays.remove(0) } else { Node::List(arrays) })
+}
+
+/// The array that fills a member of an `.npz` file.
+pub(crate) fn member(reader: &mut dyn Read, region: Region) -> Result<View, Error> {
+    let view = array(reader, region)?;
+    match region.length - view.end() {
+        0 => Ok(view),
+        rest => Err(Error::trailing(rest)),
+    }
+}
+
+/// The first array in `region`, at whose start `reader` stands.
+fn array(reader: &mut dyn Read, region: Region) -> Result<View, Error> {
     let (header, bytes) = header(reader)?;
     let (element, is_fortran) = (&header["descr"], &header["fortran_order"]);
     if element.is_array() {
@@ -43,20 +67,12 @@ pub(crate) fn array(reader: &mut dyn Read, region: Region) -> Result<Body, Error
         return Err(Error::damaged("Its header", header));
     };
     let order = if is_fortran { Order::FirstFastest } else { Order::LastFastest };
-    let data = Region { start: bytes, length: region.length.saturating_sub(bytes), ..region };
-    View::new(element_of(element)?, &shape, order, data).map(Body::Stored)
-}
-
-/// The arrays of an `.npz` file.
-pub(crate) fn arrays(archive: &mut Archive, members: &[Member]) -> Vec<Entry> {
-    let entry = |(index, member): (usize, &Member)| {
-        // Finder adds a shadow of each file to the archives that it makes.
-        let name =
-            member.name.strip_suffix(".npy").filter(|name| !name.starts_with("__MACOSX/"))?;
-        let body = archive.read(index, |reader| array(reader, member.region));
-        Some(Entry { name: name.into(), body })
+    let data = Region {
+        start: region.start + bytes,
+        length: region.length.saturating_sub(bytes),
+        ..region
     };
-    members.iter().enumerate().filter_map(entry).collect()
+    View::new(element_of(element)?, &shape, order, data)
 }
 
 /// The header, and the bytes up to its end.
@@ -80,7 +96,7 @@ fn header(reader: &mut dyn Read) -> Result<(Value, u64), Error> {
     Ok((header, 8 + width + claimed))
 }
 
-/// From a byte order, a letter and a size, as in `<f4`.
+/// The element type with a code such as `<f4`: a byte order, a letter and a size.
 fn element_of(code: &str) -> Result<Element, Error> {
     let (kind, unit) = match code.as_bytes() {
         [b'<' | b'>' | b'|' | b'=', letter, ..] => match letter {

@@ -186,7 +186,7 @@ impl Pickle {
     }
 }
 
-/// Of a module, class or function.
+/// The longest name of a module, class or function.
 const MAX_NAME: usize = 100;
 
 /// An unsigned number of `bytes` bytes.

@@ -1,12 +1,13 @@
-//! Hugging Face's safetensors.
+//! Hugging Face's safetensors. Its header is plain JSON, and is read as that. The `safetensors` crate
+//! would add its own instance of the JSON parser to the page's download.
 
-use safetensors::tensor::{Dtype, Metadata, TensorInfo};
+use serde_json::Value;
 
 use crate::element::{Element, Kind};
-use crate::entry::{Body, Entry};
 use crate::source::{exactly, take};
+use crate::tree::Node;
 use crate::view::{Order, Region, View};
-use crate::{Error, Reader, refuse};
+use crate::{Entry, Error, Reader, refuse};
 
 const MAX_HEADER_BYTES: u64 = 100_000_000;
 
@@ -15,34 +16,53 @@ pub(crate) fn is_start(head: &[u8]) -> bool {
     head.get(8) == Some(&b'{') && head[6..8] == [0, 0]
 }
 
-pub(crate) fn tensors(reader: &mut dyn Reader, file_bytes: u64) -> Result<Vec<Entry>, Error> {
+pub(crate) fn tensors(reader: &mut dyn Reader, file_bytes: u64) -> Result<Node, Error> {
     let claimed = u64::from_le_bytes(take(reader)?);
     if claimed > MAX_HEADER_BYTES.min(file_bytes - 8) {
         refuse!(
             "It is truncated or damaged: its header claims {claimed} of its {file_bytes} bytes."
         );
     }
-    let header: Metadata = serde_json::from_slice(&exactly(reader, claimed)?)
+    let header: Value = String::from_utf8_lossy(&exactly(reader, claimed)?)
+        .parse()
         .map_err(|cause| Error::damaged("Its header", cause))?;
-    let entry = |name: String| {
-        let info = header.info(&name)?;
-        let start = (8 + claimed).saturating_add(info.data_offsets.0 as u64);
-        let region = Region { member: None, start, length: file_bytes.saturating_sub(start) };
-        Some(Entry { name, body: tensor(info, region) })
-    };
-    Ok(header.offset_keys().into_iter().filter_map(entry).collect())
+    let (mut members, mut described) = (Vec::new(), 8 + claimed);
+    for (name, info) in
+        header.as_object().into_iter().flatten().filter(|own| own.0 != "__metadata__")
+    {
+        let numbers =
+            |key: &str| info[key].as_array()?.iter().map(Value::as_u64).collect::<Option<Vec<_>>>();
+        let (Some(dtype), Some(shape), Some(&[from, to])) =
+            (info["dtype"].as_str(), numbers("shape"), numbers("data_offsets").as_deref())
+        else {
+            return Err(Error::damaged("Its header", info));
+        };
+        let (start, length) = (from.saturating_add(8 + claimed), to.saturating_sub(from));
+        let region =
+            Region { member: None, start, length: length.min(file_bytes.saturating_sub(start)) };
+        let view = element(dtype)
+            .and_then(|element| View::new(element, &shape, Order::LastFastest, region));
+        let used = view.as_ref().map_or(region.length, |view| view.end() - start);
+        described = described.saturating_add(used);
+        members.push((name.clone(), Node::array(Entry::of_view(view))));
+    }
+    match file_bytes.checked_sub(described) {
+        Some(0) => Ok(Node::Dictionary(members)),
+        Some(rest) => Err(Error::trailing(rest)),
+        None => Err(Error::damaged("Its header", "its tensors overlap")),
+    }
 }
 
-fn tensor(info: &TensorInfo, region: Region) -> Result<Body, Error> {
-    let kind = match info.dtype {
-        Dtype::BOOL => Kind::Bool,
-        Dtype::I8 | Dtype::I16 | Dtype::I32 | Dtype::I64 => Kind::Signed,
-        Dtype::U8 | Dtype::U16 | Dtype::U32 | Dtype::U64 => Kind::Unsigned,
-        Dtype::F16 | Dtype::F32 | Dtype::F64 => Kind::Float,
-        Dtype::BF16 => Kind::BrainFloat,
-        other => return Err(Element::unknown(&other.to_string())),
+fn element(dtype: &str) -> Result<Element, Error> {
+    let (family, bits) =
+        dtype.split_at(dtype.find(|c: char| c.is_ascii_digit()).unwrap_or(dtype.len()));
+    let (kind, bits) = match (family, bits.parse::<usize>()) {
+        ("BOOL", _) => (Kind::Bool, 8),
+        ("I", Ok(bits)) => (Kind::Signed, bits),
+        ("U", Ok(bits)) => (Kind::Unsigned, bits),
+        ("F", Ok(bits)) => (Kind::Float, bits),
+        ("BF", Ok(bits)) => (Kind::BrainFloat, bits),
+        _ => return Err(Element::unknown(dtype)),
     };
-    let element = Element::new(kind, info.dtype.bitsize() / 8, false)?;
-    let shape: Vec<u64> = info.shape.iter().map(|&length| length as u64).collect();
-    View::new(element, &shape, Order::LastFastest, region).map(Body::Stored)
+    Element::new(kind, bits / 8, false)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read, Seek};
 
-/// A position in some bytes.
+/// A reader that can also seek.
 pub trait Reader: Read + Seek {}
 
 impl<T: Read + Seek> Reader for T {}
@@ -31,7 +31,7 @@ pub(crate) fn up_to(reader: &mut (impl Read + ?Sized), count: u64) -> io::Result
     reader.take(count).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-/// The same, but all of them must be there.
+/// Exactly `count` bytes, or an error if there are fewer.
 pub(crate) fn exactly(reader: &mut (impl Read + ?Sized), count: u64) -> io::Result<Vec<u8>> {
     let bytes = up_to(reader, count)?;
     if bytes.len() as u64 == count { Ok(bytes) } else { Err(io::ErrorKind::UnexpectedEof.into()) }

@@ -5,18 +5,18 @@ use std::io::{BufReader, Read, Seek, SeekFrom};
 
 use crate::archive::{Archive, Member};
 use crate::element::{Element, Kind};
-use crate::entry::{Body, Entry};
 use crate::pickle::{Id, Pickle, Value};
 use crate::source::{take, up_to};
+use crate::tree::Node;
 use crate::view::{Order, Region, View};
-use crate::{Error, Reader, quoted, refuse};
+use crate::{Entry, Error, Reader, quoted, refuse};
 
 /// What follows the protocol in a file of the format before PyTorch 1.6.
 const LEGACY_MAGIC: &[u8] = b"\x8a\x0a\x6c\xfc\x9c\x46\xf9\x20\x6a\xa8\x50\x19";
 
-/// It bounds the pickle, and the names and lists that it unfolds to, as values may be shared.
+/// This limit applies to the pickle, and also to the lists that it unfolds to, as they may share values.
 const MAX_BYTES: u64 = 100_000_000;
-const MAX_DEPTH: usize = 8;
+const MAX_DEPTH: usize = 16;
 
 /// Whether a file starts as that format does, as far as it goes.
 pub(crate) fn is_legacy(head: &[u8]) -> bool {
@@ -24,11 +24,8 @@ pub(crate) fn is_legacy(head: &[u8]) -> bool {
         || [b"\x80\x02", LEGACY_MAGIC].concat().starts_with(head)
 }
 
-/// The tensors of an archive; nothing if it is not PyTorch's.
-pub(crate) fn tensors(
-    archive: &mut Archive,
-    members: &[Member],
-) -> Result<Option<Vec<Entry>>, Error> {
+/// The contents of an archive, or `None` if PyTorch did not write it.
+pub(crate) fn tensors(archive: &mut Archive, members: &[Member]) -> Result<Option<Node>, Error> {
     let find = |end: &str| members.iter().position(|member| member.name.ends_with(end));
     let Some(index) = find("/data.pkl") else { return Ok(None) };
     let order = find("/byteorder").map(|index| archive.read(index, |reader| Ok(up_to(reader, 8)?)));
@@ -39,14 +36,11 @@ pub(crate) fn tensors(
         .iter()
         .filter_map(|member| Some((member.name.rsplit_once("/data/")?.1, member.region)))
         .collect();
-    Walk::new(&pickle, storages, is_big_endian).all(root).map(Some)
+    Walk::new(&pickle, storages, is_big_endian).visit(root, 0).map(Some)
 }
 
 /// The older format: five pickles, and then each storage after its count of elements.
-pub(crate) fn legacy_tensors(
-    reader: &mut dyn Reader,
-    file_bytes: u64,
-) -> Result<Vec<Entry>, Error> {
+pub(crate) fn legacy_tensors(reader: &mut dyn Reader, file_bytes: u64) -> Result<Node, Error> {
     let mut reader = BufReader::new(reader);
     let mut pickles = reader.by_ref().take(MAX_BYTES);
     for _magic_version_and_system in 0..3 {
@@ -65,7 +59,10 @@ pub(crate) fn legacy_tensors(
         storages.insert(key, Region { member: None, start, length });
         at = start + length;
     }
-    Walk::new(&pickle, storages, false).all(root)
+    if at < file_bytes {
+        return Err(Error::trailing(file_bytes - at));
+    }
+    Walk::new(&pickle, storages, false).visit(root, 0)
 }
 
 /// A storage's key and type, from the tuple that stands for it.
@@ -95,73 +92,62 @@ fn element(name: &str, is_big_endian: bool) -> Result<Element, Error> {
     Element::new(kind, bytes, is_big_endian)
 }
 
-/// Finds the tensors and plain lists in nested dictionaries and lists, and names each by its path.
+/// Finds the tensors and plain lists in nested dictionaries and lists.
 struct Walk<'a> {
     pickle: &'a Pickle,
     storages: HashMap<&'a str, Region>,
     is_big_endian: bool,
-    entries: Vec<Entry>,
     bytes_left: u64,
 }
 
 impl<'a> Walk<'a> {
     fn new(pickle: &'a Pickle, storages: HashMap<&'a str, Region>, is_big_endian: bool) -> Self {
-        Self { pickle, storages, is_big_endian, entries: Vec::new(), bytes_left: MAX_BYTES }
+        Self { pickle, storages, is_big_endian, bytes_left: MAX_BYTES }
     }
 
-    fn all(mut self, root: Id) -> Result<Vec<Entry>, Error> {
-        self.visit(root, String::new(), 0).map(|()| self.entries)
-    }
-
-    fn visit(&mut self, id: Id, name: String, depth: usize) -> Result<(), Error> {
-        self.spend(name.len() + 4 * size_of::<Entry>())?;
+    fn visit(&mut self, id: Id, depth: usize) -> Result<Node, Error> {
         let pickle = self.pickle;
-        let path = |key: &str| if name.is_empty() { key.into() } else { format!("{name}.{key}") };
-        match &pickle[id] {
-            _ if depth > MAX_DEPTH => {}
+        self.spend(match &pickle[id] {
+            Value::Text(text) => text.len() + 8,
+            Value::Integer(_) | Value::Float(_) | Value::Other => 8,
+            _ => size_of::<Entry>(),
+        })?;
+        Ok(match &pickle[id] {
+            _ if depth > MAX_DEPTH => {
+                refuse!("It nests lists or dictionaries over {MAX_DEPTH} deep.")
+            }
+            Value::Text(text) => Node::Text(text.clone()),
+            &Value::Integer(number) => Node::Integer(number),
+            &Value::Float(number) => Node::Float(number),
             Value::Dictionary(pairs) => {
-                for &[key, value] in pairs.as_chunks().0 {
-                    let key = self.spell(key)?.unwrap_or_default();
-                    self.visit(value, path(&key), depth + 1)?;
-                }
+                let member = |&[key, value]: &[Id; 2]| {
+                    let key = match self.visit(key, depth + 1)? {
+                        Node::Text(text) => text,
+                        Node::Integer(number) => number.to_string(),
+                        _ => String::new(),
+                    };
+                    Ok((key, self.visit(value, depth + 1)?))
+                };
+                Node::dictionary(
+                    pairs.as_chunks().0.iter().map(member).collect::<Result<_, Error>>()?,
+                )
             }
             Value::Sequence(items) => {
-                let spelled: Result<Option<Vec<String>>, _> =
-                    items.iter().map(|&item| self.spell(item)).collect();
-                if let Some((spelled, &first)) = spelled?.zip(items.first()) {
-                    let body = Ok(Body::of_items(spelled, pickle.text(first).is_some()));
-                    self.entries.push(Entry { name, body });
-                    return Ok(());
-                }
-                for (position, &item) in items.iter().enumerate() {
-                    self.visit(item, path(&position.to_string()), depth + 1)?;
-                }
+                let items = items.iter().map(|&item| self.visit(item, depth + 1));
+                Node::list(items.collect::<Result<_, _>>()?)
             }
             &Value::Call { function, arguments } => {
-                match (pickle.text(function), pickle.items(arguments)) {
-                    (Some("torch._utils._rebuild_parameter"), &[tensor, ..]) => {
-                        self.visit(tensor, name, depth + 1)?
+                match (pickle.text(function).unwrap_or_default(), pickle.items(arguments)) {
+                    ("torch._utils._rebuild_parameter", &[tensor, ..]) => {
+                        self.visit(tensor, depth + 1)?
                     }
                     (function, arguments) => {
-                        let body = self.tensor(function.unwrap_or_default(), arguments);
-                        self.entries.push(Entry { name, body });
+                        Node::array(Entry::of_view(self.tensor(function, arguments)))
                     }
                 }
             }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// A number or a text, as text.
-    fn spell(&mut self, id: Id) -> Result<Option<String>, Error> {
-        let text = match &self.pickle[id] {
-            Value::Text(text) => text.clone(),
-            Value::Integer(number) => number.to_string(),
-            Value::Float(number) => number.to_string(),
-            _ => return Ok(None),
-        };
-        self.spend(text.len() + 8).map(|()| Some(text))
+            _ => Node::Missing,
+        })
     }
 
     fn spend(&mut self, bytes: usize) -> Result<(), Error> {
@@ -174,7 +160,7 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn tensor(&self, function: &str, arguments: &[Id]) -> Result<Body, Error> {
+    fn tensor(&self, function: &str, arguments: &[Id]) -> Result<View, Error> {
         if !function.starts_with("torch._utils._rebuild_tensor") {
             refuse!(
                 "It is not a plain tensor: reading it would run {}, and a pickle is never run. \
@@ -210,6 +196,6 @@ impl<'a> Walk<'a> {
             refuse!("It is damaged: the tensor's description or its data is missing.")
         };
         let order = Order::Strided { offset, strides: &strides };
-        View::new(element(class, self.is_big_endian)?, &shape, order, region).map(Body::Stored)
+        View::new(element(class, self.is_big_endian)?, &shape, order, region)
     }
 }

@@ -2,8 +2,10 @@
 
 use std::io::{self, Read, SeekFrom};
 
+use crate::archive::Archive;
 use crate::element::Element;
-use crate::{Error, MAX_NUMBERS, Source, archive, refuse};
+use crate::source::up_to;
+use crate::{Error, MAX_NUMBERS, Source, refuse};
 
 const MAX_AXES: usize = 8;
 const CHUNK_BYTES: usize = 1 << 18;
@@ -31,7 +33,7 @@ pub(crate) struct View {
     strides: Vec<usize>,
     member: Option<usize>,
     start: u64,
-    /// The elements from its first to its last, with those that strides skip.
+    /// How many elements lie from its first to its last, counting those that strides skip.
     span: usize,
 }
 
@@ -93,32 +95,50 @@ impl View {
         })
     }
 
-    pub(crate) fn numbers(&self, source: &dyn Source) -> Result<Vec<f32>, Error> {
-        let mut numbers = with_room(self.span)?;
-        self.each_chunk(source, &mut |chunk| {
-            self.element.decode(chunk, &mut numbers);
-            Ok(())
-        })?;
-        self.in_order(numbers)
+    /// The position of the first byte after it.
+    pub(crate) fn end(&self) -> u64 {
+        self.start + self.span as u64 * self.element.bytes as u64
     }
 
-    pub(crate) fn texts(&self, source: &dyn Source) -> Result<Vec<String>, Error> {
-        let mut texts = with_room(self.span)?;
-        self.each_chunk(source, &mut |chunk| {
-            for bytes in chunk.chunks(self.element.bytes) {
-                texts.push(self.element.spell(bytes)?);
+    /// Appends its numbers to `numbers`.
+    pub(crate) fn numbers(
+        &self,
+        storage: &mut Storage,
+        numbers: &mut Vec<f32>,
+    ) -> Result<(), Error> {
+        let mut stored = with_room(if self.is_packed() { 0 } else { self.span })?;
+        let into = if self.is_packed() { &mut *numbers } else { &mut stored };
+        self.each_chunk(storage, &mut |chunk| {
+            self.element.decode(chunk, into);
+            Ok(())
+        })?;
+        if !self.is_packed() {
+            gather(&stored, &self.axes(), numbers);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn texts(&self, storage: &mut Storage) -> Result<Vec<String>, Error> {
+        let (mut stored, mut texts) = (with_room(self.span)?, Vec::new());
+        self.each_chunk(storage, &mut |chunk| {
+            for bytes in chunk.chunks_mut(self.element.bytes) {
+                stored.push(self.element.text(bytes)?);
             }
             Ok(())
         })?;
-        self.in_order(texts)
+        if self.is_packed() {
+            return Ok(stored);
+        }
+        gather(&stored, &self.axes(), &mut texts);
+        Ok(texts)
     }
 
     fn each_chunk(
         &self,
-        source: &dyn Source,
+        storage: &mut Storage,
         take: &mut dyn FnMut(&mut [u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut stream = |reader: &mut dyn Read| {
+        storage.read(self.member, self.start, &mut |reader| {
             let at_once = (CHUNK_BYTES / self.element.bytes).min(self.span);
             let mut buffer = vec![0; at_once * self.element.bytes];
             (0..self.span).step_by(at_once).try_for_each(|done| {
@@ -126,46 +146,83 @@ impl View {
                 reader.read_exact(chunk)?;
                 take(chunk)
             })
-        };
-        let Some(member) = self.member else {
+        })
+    }
+
+    /// The length and the stride of each axis.
+    fn axes(&self) -> Vec<(usize, usize)> {
+        self.shape.iter().copied().zip(self.strides.iter().copied()).collect()
+    }
+
+    /// Whether its elements are stored one after another, with the last axis fastest.
+    fn is_packed(&self) -> bool {
+        let size = self.axes().iter().rev().try_fold(1, |size, &(length, stride)| {
+            (length == 1 || stride == size).then_some(size * length)
+        });
+        size.is_some()
+    }
+}
+
+/// Appends the elements of a strided array, with the last axis fastest.
+fn gather<T: Clone>(stored: &[T], axes: &[(usize, usize)], into: &mut Vec<T>) {
+    match *axes {
+        [] => {}
+        [(length, stride)] => into.extend((0..length).map(|i| stored[i * stride].clone())),
+        [(length, stride), ..] => {
+            (0..length).for_each(|i| gather(&stored[i * stride..], &axes[1..], into));
+        }
+    }
+}
+
+/// The bytes that views refer to. An archive is opened once, however many views are read from it.
+pub(crate) struct Storage<'a> {
+    source: Option<&'a dyn Source>,
+    archive: Option<Archive<'a>>,
+    /// Many small tensors may be rows of one large member, which is then unpacked only once.
+    keeps_member: bool,
+    kept: Option<(usize, Vec<u8>)>,
+}
+
+impl<'a> Storage<'a> {
+    pub(crate) fn new(source: Option<&'a dyn Source>, keeps_member: bool) -> Self {
+        Self { source, archive: None, keeps_member, kept: None }
+    }
+
+    /// Gives `read` the bytes from `start` on, of the file or of one of its members.
+    fn read(
+        &mut self,
+        member: Option<usize>,
+        start: u64,
+        read: &mut dyn FnMut(&mut dyn Read) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let source = self.source.expect("a file gives its source to each of its entries");
+        let Some(member) = member else {
             let mut reader = source.reader()?;
-            reader.seek(SeekFrom::Start(self.start))?;
-            return stream(&mut reader);
+            reader.seek(SeekFrom::Start(start))?;
+            return read(&mut reader);
         };
-        archive::Archive::open(source)?.read(member, |reader| {
-            io::copy(&mut reader.take(self.start), &mut io::sink())?;
-            stream(reader)?;
+        let archive = match &mut self.archive {
+            Some(archive) => archive,
+            unopened => unopened.insert(Archive::open(source)?),
+        };
+        if self.keeps_member && self.kept.as_ref().is_none_or(|(kept, _)| *kept != member) {
+            self.kept =
+                Some((member, archive.read(member, |reader| Ok(up_to(reader, u64::MAX)?))?));
+        }
+        if let Some((_, bytes)) = &self.kept {
+            return read(&mut bytes.get(start as usize..).unwrap_or_default());
+        }
+        archive.read(member, |reader| {
+            io::copy(&mut reader.take(start), &mut io::sink())?;
+            read(reader)?;
             // The checksum is compared at the member's end.
             Ok(io::copy(reader, &mut io::sink()).map(drop)?)
         })
     }
-
-    /// Its elements with the last axis fastest, given its whole span.
-    fn in_order<T: Clone>(&self, stored: Vec<T>) -> Result<Vec<T>, Error> {
-        let axes: Vec<(usize, usize)> =
-            self.shape.iter().copied().zip(self.strides.iter().copied()).collect();
-        let packed = axes.iter().rev().try_fold(1, |size, &(length, stride)| {
-            (length == 1 || stride == size).then_some(size * length)
-        });
-        if packed.is_some() {
-            return Ok(stored);
-        }
-        fn gather<T: Clone>(stored: &[T], axes: &[(usize, usize)], into: &mut Vec<T>) {
-            match *axes {
-                [] => {}
-                [(length, stride)] => into.extend((0..length).map(|i| stored[i * stride].clone())),
-                [(length, stride), ..] => {
-                    (0..length).for_each(|i| gather(&stored[i * stride..], &axes[1..], into));
-                }
-            }
-        }
-        let mut ordered = with_room(self.shape.iter().product())?;
-        gather(&stored, &axes, &mut ordered);
-        Ok(ordered)
-    }
 }
 
-fn with_room<T>(count: usize) -> Result<Vec<T>, Error> {
+/// An empty vector with room for `count` values, or an error if the memory is short.
+pub(crate) fn with_room<T>(count: usize) -> Result<Vec<T>, Error> {
     let mut values = Vec::new();
     match values.try_reserve_exact(count) {
         Ok(()) => Ok(values),

@@ -13,18 +13,24 @@ use crate::{generate, node};
 /// The folder of what the package loads at run time: the modules, and the WebGPU module's script.
 const MODULES: &str = "pkg/wasm";
 
-/// The modules that run on the CPU: each one's crate, and its name in the package.
-const CPU_MODULES: &[(&str, &str)] = &[
+/// The modules that are built on the core: each one's crate, and its name in the package.
+const CORE_MODULES: &[(&str, &str)] = &[
     ("zeroshot-wasm", "core"),
     ("zeroshot-learning-wasm", "learning"),
-    ("zeroshot-evaluate-wasm", "evaluate"),
     ("zeroshot-emoji-wasm", "emoji"),
 ];
+
+/// The modules for users' embeddings. Each is built by itself, or Cargo would give the first the large
+/// readers of the second.
+const EVALUATE_MODULES: [(&str, &str); 2] =
+    [("zeroshot-evaluate-wasm", "evaluate"), ("zeroshot-evaluate-large-wasm", "evaluate-large")];
+
+const SIMD_FLAG: &str = "-Ctarget-feature=+simd128";
 
 /// These flags reduce inlining and unrolling, which makes the download a fifth smaller. The SIMD
 /// kernels stay fast, because they ask for their own inlining and unrolling.
 const CORE_FLAGS: [&str; 4] = [
-    "-Ctarget-feature=+simd128",
+    SIMD_FLAG,
     "-Cllvm-args=-inline-threshold=30",
     "-Cllvm-args=-inlinehint-threshold=325",
     "-Cllvm-args=-unroll-runtime=false",
@@ -43,28 +49,43 @@ pub fn everything(toolchain: &Toolchain, with_gpu: bool) -> Result<()> {
 pub fn package(toolchain: &Toolchain) -> Result<()> {
     node::install_packages()?;
     announce("Building the core for WebAssembly");
-    let target = shared_target(toolchain)?;
-    toolchain
-        .cargo(&format!("build --locked --target {WASM} --profile wasm --target-dir"))
-        .arg(&target)
-        .args(CPU_MODULES.iter().flat_map(|(package, _)| ["-p", package]))
-        .env("CARGO_ENCODED_RUSTFLAGS", CORE_FLAGS.join("\x1f"))
-        .run()?;
-    fs::create_dir_all(MODULES)?;
-    for (package, name) in CPU_MODULES {
-        let built = package.replace('-', "_");
-        generate_bindings(
-            &target.join(WASM).join(format!("wasm/{built}.wasm")),
-            name,
-            Path::new("pkg/src/generated"),
-        )?;
-        fs::rename(format!("pkg/src/generated/{name}_bg.wasm"), format!("{MODULES}/{name}.wasm"))?;
+    build_modules(toolchain, CORE_MODULES, "wasm", &CORE_FLAGS)?;
+    announce("Building the readers of users' embeddings for WebAssembly");
+    for module in EVALUATE_MODULES {
+        build_modules(toolchain, &[module], "evaluate", &[SIMD_FLAG])?;
     }
     fs::write("pkg/src/generated/types.ts", generate::types())?;
     fs::write("pkg/src/generated/report.ts", zeroshot_evaluate::typescript())?;
 
     announce("Building the npm package");
     run("npm run --silent build --workspace pkg")
+}
+
+/// Builds some modules in one run of Cargo, and adds them and their bindings to the package.
+fn build_modules(
+    toolchain: &Toolchain,
+    modules: &[(&str, &str)],
+    profile: &str,
+    flags: &[&str],
+) -> Result<()> {
+    let target = shared_target(toolchain)?;
+    toolchain
+        .cargo(&format!("build --locked --target {WASM} --profile {profile} --target-dir"))
+        .arg(&target)
+        .args(modules.iter().flat_map(|(package, _)| ["-p", package]))
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .run()?;
+    fs::create_dir_all(MODULES)?;
+    for (package, name) in modules {
+        let built = package.replace('-', "_");
+        generate_bindings(
+            &target.join(WASM).join(format!("{profile}/{built}.wasm")),
+            name,
+            Path::new("pkg/src/generated"),
+        )?;
+        fs::rename(format!("pkg/src/generated/{name}_bg.wasm"), format!("{MODULES}/{name}.wasm"))?;
+    }
+    Ok(())
 }
 
 /// Builds the WebGPU module, and adds it to the package.
@@ -96,7 +117,9 @@ pub fn shared_target(toolchain: &Toolchain) -> Result<PathBuf> {
     let (marker, checkout) = (target.join("checkout"), root()?.display().to_string());
     if fs::read_to_string(&marker).is_ok_and(|last| last != checkout) {
         // Cargo compares only file times, so it would reuse the crates that another checkout built.
-        for variant in ["", "--profile wasm --target", "--profile gpu --target"] {
+        for variant in
+            ["", "--profile wasm --target", "--profile evaluate --target", "--profile gpu --target"]
+        {
             let platform = if variant.is_empty() { "" } else { WASM };
             let line = format!("clean --quiet --workspace {variant} {platform} --target-dir");
             toolchain.cargo(&line).arg(&target).run()?;

@@ -1,4 +1,4 @@
-"""Writes this folder's files with NumPy, pandas, safetensors and PyTorch.
+"""Writes this folder's files with NumPy, pandas, PyArrow, openpyxl, safetensors and PyTorch.
 
 formats/ holds one 6 × 4 matrix and one list of labels, saved in every way. model/ holds a small
 made-up model's embeddings, and what NumPy and scikit-learn make of them.
@@ -11,6 +11,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.feather
+import pyarrow.parquet
 import safetensors.torch
 import torch
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -80,6 +83,28 @@ np.save("names-unicode.npy", names)
 np.save("names-bytes.npy", np.char.encode(names))
 pd.DataFrame({"name": names}).to_csv("names-pandas.csv")
 Path("names-benchmark.json").write_text(json.dumps({"cifar2": ["a", "b"], "pets": names.tolist()}))
+
+# Batches, and tables with a list in each row.
+torch.save(list(tensor.split(4)), "matrix-batches.pt")
+with open("matrix-appended.npy", "wb") as file:
+    for batch in (matrix[:4], matrix[4:]):
+        np.save(file, batch)
+rows = pd.DataFrame({"file": [f"img{i}.jpg" for i in range(6)], "matrix": list(matrix), "labels": labels})
+rows.to_csv("all-list-cells.csv", index=False)
+rows.to_json("all-records.json", orient="records")
+rows.to_json("all-lines.jsonl", orient="records", lines=True)
+rows.to_parquet("all-snappy.parquet", row_group_size=4)
+halves = pa.FixedSizeListArray.from_arrays(matrix.astype("f2").ravel(), 4)
+features = {"info": {"features": {"labels": {"names": names.tolist(), "_type": "ClassLabel"}}}}
+table = pa.table({"matrix": halves, "labels": labels}, metadata={"huggingface": json.dumps(features)})
+for codec in ("gzip", "lz4", "zstd"):
+    pyarrow.parquet.write_table(table, f"all-{codec}.parquet", compression=codec, data_page_version="2.0", store_schema=codec == "zstd")
+pyarrow.feather.write_feather(pa.Table.from_pandas(rows), "all-lz4.feather", chunksize=4)
+with pa.ipc.new_stream("all-stream.arrow", table.schema) as stream:
+    stream.write_table(table, max_chunksize=4)
+frame.add_prefix("d").to_parquet("matrix-columns.parquet")
+frame.add_prefix("d").assign(label=labels).to_excel("table-with-labels.xlsx", startrow=1)
+pd.DataFrame({"name": pd.Categorical(names)}).to_feather("names-categories.feather")
 
 
 class Payload:

@@ -4,11 +4,29 @@
   import Choice from "../shell/Choice.svelte";
   import Later from "../shell/Later.svelte";
   import { getApp } from "../state/app.js";
+  import { droppedFiles } from "./own/dropped.js";
 
-  const { address } = getApp();
+  const { lab, address } = getApp();
   const SOURCES: Record<RealImages, string> = { emoji: "Emoji", files: "Your own embeddings" };
   const images = $derived(address.reading.live.images);
+  let isDraggedOver = $state(false);
+
+  /** Files that are dropped anywhere on this screen go to "Your own embeddings". */
+  async function drag(event: DragEvent): Promise<void> {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    isDraggedOver = event.type === "dragover";
+    if (event.type !== "drop") return;
+    const files = droppedFiles(event.dataTransfer);
+    // A failure is shown by `add`, which only comes to it once its module has loaded.
+    files.catch(() => {});
+    if (images !== "files") address.edit({ images: "files" });
+    const { ownEvaluation } = await import("./own/evaluation.svelte.js");
+    await ownEvaluation(lab).add(() => files);
+  }
 </script>
+
+<svelte:window ondragover={drag} ondragleave={drag} ondrop={drag} />
 
 <div class="title">
   <h1>Does it hold on real images?</h1>
@@ -20,7 +38,7 @@
   />
 </div>
 {#if images === "files"}
-  <Later load={() => import("./own/Own.svelte")} />
+  <Later load={() => import("./own/Own.svelte")} props={{ isDraggedOver }} />
 {:else}
   <Later load={() => import("./emoji/Emoji.svelte")} />
 {/if}

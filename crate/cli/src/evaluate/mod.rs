@@ -6,41 +6,49 @@ mod sets;
 use std::thread;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use paths::Paths;
 use sets::Sets;
 use zeroshot_evaluate::report::{Input, SetOutline, Understood};
-use zeroshot_evaluate::{Evaluation, Host, Request, Settings};
+use zeroshot_evaluate::{Evaluation, Host, Question, Refusal, Request, Settings};
 use zeroshot_files::{Error, listed, quoted};
 
-pub const HELP: &str = "Files may be .npy, .npz, .safetensors, .pt, .json or text tables. FILE:NAME picks an array, a list or a column.
+use crate::output::note;
+use crate::progress::with_progress;
+
+pub const HELP: &str = "Files may be .npy, .npz, .safetensors, .pt, .parquet, .arrow, .xlsx, .json, .jsonl or text tables. FILE:NAME picks an array, \
+a list or a column. Images, labels, captions and prompts may be several files or a folder. Rows are joined by \
+their file names, ids or class names where both sides have them.
 
 Examples:
   zslab evaluate --images images.npy --labels labels.npy --prompts prompts.npy
   zslab evaluate --images all.npz:images --labels all.npz:labels --prompts templates/*.pt --full
+  zslab evaluate --images img_emb/ --labels metadata/:label --prompts prompts.npy
   zslab evaluate --images images.pt --labels labels.csv --classes classes.txt --full \\
       --prompts templates.npy --prompt-texts templates.txt \\
       --prompts written.npy --prompt-classes written-classes.npy --kind class-conditional";
 
-/// Of many arrays, so many are described.
-const SHOWN_INPUTS: usize = 12;
+/// The most arrays of one role that are described.
+const SHOWN_INPUTS: usize = 4;
 
 #[derive(Args)]
 pub struct Arguments {
     /// Image embeddings: [image, dim]
-    #[arg(long, value_name = "FILE")]
-    images: String,
-    /// Each image's class, by its number from 0 or by its name
-    #[arg(long, value_name = "FILE")]
-    labels: String,
+    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    images: Vec<String>,
+    /// Each image's class, by its number from 0 or by its name. -1 or an empty cell leaves the image out
+    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    labels: Vec<String>,
     #[command(flatten)]
     sets: Sets,
     /// The classes' names, in the order of their numbers
     #[arg(long, value_name = "FILE")]
     classes: Option<String>,
     /// Embeddings of each image's own caption: [image, dim]. Implies --full
-    #[arg(long, value_name = "FILE")]
-    captions: Option<String>,
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    captions: Vec<String>,
+    /// Chooses between two readings of the files, when an error has asked for that
+    #[arg(long, value_name = "QUESTION=ANSWER", value_parser = answer)]
+    answer: Vec<(String, String)>,
     /// Add accuracy against prompts per class, the best and worst prompts, a linear probe and advice
     #[arg(long)]
     full: bool,
@@ -66,6 +74,7 @@ pub fn evaluate(arguments: Arguments) -> Result<String, Error> {
         sets,
         classes,
         captions,
+        answer,
         full,
         seed,
         draws,
@@ -74,65 +83,83 @@ pub fn evaluate(arguments: Arguments) -> Result<String, Error> {
     } = arguments;
     let mut paths = Paths::default();
     let request = Request {
-        images: paths.pick(&images),
-        labels: paths.pick(&labels),
-        classes: classes.map(|classes| paths.pick(&classes)),
-        captions: captions.map(|captions| paths.pick(&captions)),
-        sets: sets.pick(&mut paths),
+        images: paths.pick_all(&images)?,
+        labels: paths.pick_all(&labels)?,
+        classes: paths.pick_one(classes)?,
+        captions: paths.pick_all(&captions)?,
+        sets: sets.pick(&mut paths)?,
+        answers: answer.into_iter().collect(),
         settings: Settings { seed, draws, curve_images },
     };
     let threads =
         threads.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
-    let files = paths.open()?;
+    let files = with_progress("Opening", |progress| paths.open(|share| progress.set_share(share)))?;
 
-    let mut evaluation =
-        shown("Reading", threads, |host| Evaluation::read(&files, &request, host))?;
+    let mut evaluation = shown("Reading", threads, |host| Evaluation::read(&files, &request, host))
+        .map_err(explained)?;
     let understood = &evaluation.report().understood;
     describe(understood);
     let told = understood.notes.len();
     shown("Scoring", threads, |host| evaluation.score(host));
-    if full || request.captions.is_some() {
+    if full || !request.captions.is_empty() {
         shown("Varying prompts", threads, |host| evaluation.vary_prompts(host));
         shown("Probing", threads, |host| evaluation.probe(host));
     } else {
-        eprintln!("--full adds curves, the best and worst prompts, a linear probe and advice.");
+        note!("--full adds curves, the best and worst prompts, a linear probe and advice.");
     }
 
     let report = evaluation.report();
-    report.understood.notes[told..].iter().for_each(|note| eprintln!("{note}"));
+    report.understood.notes[told..].iter().for_each(|note| note!("{note}"));
     for set in &report.sets {
         let advice = set
             .advice
             .as_ref()
             .map(|advice| format!("This suggests {}. {}", advice.suggests, advice.reason));
-        set.hint.iter().chain(&advice).for_each(|text| eprintln!("{}: {text}", quoted(&set.name)));
+        set.hint.iter().chain(&advice).for_each(|text| note!("{}: {text}", quoted(&set.name)));
     }
     Ok(report.saved())
 }
 
-/// Does some work under a progress bar.
-fn shown<T>(stage: &'static str, threads: usize, work: impl FnOnce(Host) -> T) -> T {
-    const TICKS: f64 = 1000.0;
-    let style =
-        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").expect("a valid template");
-    let bar = ProgressBar::new(TICKS as u64).with_style(style).with_message(stage);
-    bar.tick();
-    let result = work(Host::new(threads, &|share| bar.set_position((share * TICKS) as u64)));
-    bar.finish_and_clear();
-    result
+fn answer(text: &str) -> Result<(String, String), &'static str> {
+    let (id, answer) =
+        text.split_once('=').ok_or("it takes QUESTION=ANSWER, as in class-order=sorted")?;
+    Ok((id.into(), answer.into()))
+}
+
+/// A refusal, with the options that answer it if it is a question.
+fn explained(refusal: Refusal) -> Error {
+    match refusal {
+        Refusal::Invalid(error) => error,
+        Refusal::Ambiguous(Question { id, text, readings }) => {
+            let lines = readings.iter().map(|reading| {
+                let is_plain =
+                    reading.answer.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+                let quote = if is_plain { "" } else { "\"" };
+                format!("\n  --answer {quote}{id}={}{quote}    {}", reading.answer, reading.text)
+            });
+            Error::new(format!("{text} To choose, add:{}", lines.collect::<String>()))
+        }
+    }
+}
+
+/// Does one stage of the work, and shows its progress.
+fn shown<T>(stage: &str, threads: usize, work: impl FnOnce(Host) -> T) -> T {
+    with_progress(stage, |progress| work(Host::new(threads, &|share| progress.set_share(share))))
 }
 
 fn describe(Understood { classes, inputs, sets, notes, .. }: &Understood) {
-    for Input { role, name, shape, element } in inputs.iter().take(SHOWN_INPUTS) {
-        eprintln!("{role}: {name}, {shape:?}, {element}");
+    for alike in inputs.chunk_by(|a, b| a.role == b.role) {
+        for Input { role, name, shape, element, details } in alike.iter().take(SHOWN_INPUTS) {
+            note!("{role}: {name}, {shape:?}, {element}. {}", details.join(" "));
+        }
+        if alike.len() > SHOWN_INPUTS {
+            note!("and {} more arrays of {}", alike.len() - SHOWN_INPUTS, alike[0].role);
+        }
     }
-    if inputs.len() > SHOWN_INPUTS {
-        eprintln!("and {} more arrays", inputs.len() - SHOWN_INPUTS);
-    }
-    eprintln!("{} classes: {}", classes.len(), listed(classes));
+    note!("{} classes: {}", classes.len(), listed(classes));
     for SetOutline { name, kind, fewest, most, .. } in sets {
         let least = if fewest < most { format!("{fewest} to ") } else { String::new() };
-        eprintln!("set {}: {kind}, {least}{most} a class", quoted(name));
+        note!("set {}: {kind}, {least}{most} a class", quoted(name));
     }
-    notes.iter().for_each(|note| eprintln!("{note}"));
+    notes.iter().for_each(|note| note!("{note}"));
 }

@@ -1,8 +1,9 @@
-//! `--prompts`, and the options that belong to the one before them. clap's derive cannot group so.
+//! `--prompts`, and the options that belong to the one before them. clap's derive cannot express such groups.
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use zeroshot_evaluate::{Kind, PromptSet};
+use zeroshot_files::Error;
 
 use super::Paths;
 
@@ -26,13 +27,15 @@ struct Set {
 }
 
 impl Sets {
-    pub fn pick(self, paths: &mut Paths) -> Vec<PromptSet> {
-        let pick = |Set { files, options: [classes, texts, kind, name] }| PromptSet {
-            prompts: files.iter().map(|file| paths.pick(file)).collect(),
-            classes: classes.map(|file| paths.pick(&file)),
-            texts: texts.map(|file| paths.pick(&file)),
-            kind: Kind::ALL.into_iter().find(|known| Some(known.name()) == kind.as_deref()),
-            name,
+    pub fn pick(self, paths: &mut Paths) -> Result<Vec<PromptSet>, Error> {
+        let pick = |Set { files, options: [classes, texts, kind, name] }| {
+            Ok(PromptSet {
+                prompts: paths.pick_all(&files)?,
+                classes: paths.pick_one(classes)?,
+                texts: paths.pick_one(texts)?,
+                kind: Kind::ALL.into_iter().find(|known| Some(known.name()) == kind.as_deref()),
+                name,
+            })
         };
         self.0.into_iter().map(pick).collect()
     }

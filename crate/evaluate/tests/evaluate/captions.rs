@@ -6,7 +6,7 @@ use crate::{Job, around, assert_near, blocks, numbers, truth};
 #[test]
 fn probes_and_the_spectrum_are_near_scikit_learns_and_numpys() {
     let (mut job, truth) = (Job::of_fixtures(), truth());
-    job.request.captions = Some(job.fixture("captions.npy"));
+    job.request.captions = vec![job.fixture("captions.npy")];
     let report = job.report();
     let study = report.captions.unwrap();
     let probes = [report.probe.unwrap(), study.caption_probe, study.joint_probe];
@@ -28,7 +28,7 @@ fn report(images: &[f32], captions: &[f32], width: usize) -> Report {
     let prompts = around(&[0, 1, 2, 3], width, 0.0, 0);
     let mut job =
         Job::of(images, &labels).with_set("p.npy", Kind::Templates, &[4, width], &prompts);
-    job.request.captions = Some(job.array("captions.npy", &[labels.len(), width], captions));
+    job.request.captions = vec![job.array("captions.npy", &[labels.len(), width], captions)];
     job.report()
 }
 

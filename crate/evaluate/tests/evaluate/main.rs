@@ -1,9 +1,14 @@
 //! Evaluations, against NumPy and scikit-learn, and against models whose answers are known.
 
 mod advice;
+mod arrays;
 mod captions;
+mod forms;
+mod joins;
 mod refusals;
+mod roles;
 mod scores;
+mod writers;
 
 use std::fs;
 
@@ -11,8 +16,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use zeroshot_evaluate::report::Report;
-use zeroshot_evaluate::{Evaluation, Host, Kind, Pick, PromptSet, Request};
-use zeroshot_files::{Error, File};
+use zeroshot_evaluate::{Evaluation, Host, Kind, Pick, PromptSet, Refusal, Request};
+use zeroshot_files::File;
 
 const MODEL: &str = "../../tests/reference/embeddings/model";
 
@@ -28,7 +33,7 @@ impl Job {
     fn of_fixtures() -> Self {
         let mut job = Self::default();
         (job.request.images, job.request.labels) =
-            (job.fixture("images.npy"), job.fixture("labels.npy"));
+            (vec![job.fixture("images.npy")], vec![job.fixture("labels.npy")]);
         let prompts = vec![job.fixture("templates.npy")];
         job.request.sets.push(PromptSet { prompts, ..PromptSet::default() });
         job
@@ -38,8 +43,8 @@ impl Job {
     fn of(images: &[f32], labels: &[usize]) -> Self {
         let mut job = Self::default();
         job.request.images =
-            job.array("images.npy", &[labels.len(), images.len() / labels.len()], images);
-        job.request.labels = job.lines("labels.txt", labels);
+            vec![job.array("images.npy", &[labels.len(), images.len() / labels.len()], images)];
+        job.request.labels = vec![job.lines("labels.txt", labels)];
         job
     }
 
@@ -63,15 +68,10 @@ impl Job {
     }
 
     fn array(&mut self, name: &str, shape: &[usize], values: &[f32]) -> Pick {
-        let shape: String = shape.iter().map(|length| format!("{length},")).collect();
-        let header = format!("{{'descr':'<f4','fortran_order':False,'shape':({shape})}}\n");
-        let mut bytes =
-            [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes()].concat();
-        bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
-        self.add(name, bytes)
+        self.add(name, writers::npy(shape, values))
     }
 
-    fn run(&self, host: Host) -> Result<Report, Error> {
+    fn run(&self, host: Host) -> Result<Report, Refusal> {
         let files = self.files.iter().map(|(name, bytes)| File::open(name, bytes.clone()));
         let mut evaluation =
             Evaluation::read(&files.collect::<Result<Vec<_>, _>>()?, &self.request, host)?;

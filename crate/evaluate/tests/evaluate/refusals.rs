@@ -18,28 +18,28 @@ fn refuses(words: &str, change: impl FnOnce(&mut Job)) {
     let mut job = job();
     change(&mut job);
     let message = job.run(Host::ALONE).unwrap_err().to_string();
-    assert!(message.starts_with("bad.") && message.contains(words), "{message:?} lacks {words:?}");
+    assert!(message.contains("bad") && message.contains(words), "{message:?} lacks {words:?}");
 }
 
 #[test]
 fn shapes_that_do_not_fit_are_named() {
     let prompts = |shape: &'static [usize]| {
         move |job: &mut Job| {
-            job.request.sets[0].prompts = vec![job.array("bad.npy", shape, &[1.0; 60])]
+            job.request.sets[0].prompts =
+                vec![job.array("bad.npy", shape, &vec![1.0; shape.iter().product()])]
         }
     };
     refuses("its width is 5, but that of the images in images.npy is 4", prompts(&[3, 2, 5]));
-    refuses("likely transposed", prompts(&[4, 3]));
-    refuses("likely transposed: prompts are [class, prompt, dim]", prompts(&[5, 3, 4]));
+    refuses("its width is 3, but", prompts(&[4, 4, 3]));
     refuses("Its shape is [12]", prompts(&[12]));
-    refuses("likely transposed", |job| {
-        job.request.images = job.array("bad.npy", &[4, 6], &[1.0; 24])
+    refuses("(transposed from [4, 7] to fit the width of the prompts): It has 7 rows", |job| {
+        job.request.images = vec![job.array("bad.npy", &[4, 7], &[1.0; 28])]
     });
     refuses("5 rows, but there are 6 labels in labels.txt", |job| {
-        job.request.images = job.array("bad.npy", &[5, 4], &[1.0; 20])
+        job.request.images = vec![job.array("bad.npy", &[5, 4], &[1.0; 20])]
     });
-    refuses("5 rows, but there are 6 images", |job| {
-        job.request.captions = Some(job.array("bad.npy", &[5, 4], &[1.0; 20]))
+    refuses("6 rows, but there are 5 captions", |job| {
+        job.request.captions = vec![job.array("bad.npy", &[5, 4], &[1.0; 20])]
     });
     refuses("3 texts, but the prompts are 2 a class, or 6", |job| {
         job.request.sets[0].texts = Some(job.lines("bad.txt", &["a", "b", "c"]))
@@ -52,7 +52,7 @@ fn a_row_with_no_direction_is_placed() {
     nan[14] = f32::NAN;
     zero[20..].fill(0.0);
     refuses("Row 3 has NaN in column 2", |job| {
-        job.request.images = job.array("bad.npy", &[6, 4], &nan)
+        job.request.images = vec![job.array("bad.npy", &[6, 4], &nan)]
     });
     refuses("Class 2, prompt 1 is all zeros", |job| {
         job.request.sets[0].prompts = vec![job.array("bad.npy", &[3, 2, 4], &zero)]
@@ -62,14 +62,14 @@ fn a_row_with_no_direction_is_placed() {
 #[test]
 fn a_label_that_means_no_class_is_placed() {
     let labels = |text: &'static str| {
-        move |job: &mut Job| job.request.labels = job.add("bad.txt", text.replace(' ', "\n"))
+        move |job: &mut Job| job.request.labels = vec![job.add("bad.txt", text.replace(' ', "\n"))]
     };
     refuses("Row 4 (counting from 0) has the label \"3\", and none is 0", labels("1 1 2 2 3 3"));
     refuses(
         "Row 2 (counting from 0) has the label \"7\", which is out of range",
         labels("0 0 7 1 2 2"),
     );
-    refuses("\"-1\", which is out of range", labels("0 0 -1 1 2 2"));
+    refuses("\"-2\", which is out of range", labels("0 0 -2 1 2 2"));
     refuses("\"1.5\", which is not a whole number", labels("0 0 1.5 1 2 2"));
     refuses("It names 4 classes", labels("a a b b c d"));
     refuses("normalise both to NFC", |job| {
@@ -83,8 +83,12 @@ fn class_names_must_be_one_each() {
     let names = |names: &'static [&str]| {
         move |job: &mut Job| job.request.classes = Some(job.lines("bad.txt", names))
     };
-    refuses("\"cat\" is a duplicate: classes 0 and 2", names(&["cat", "dog", "cat"]));
-    refuses("4 class names, but p.npy has 3 classes", names(&["cat", "dog", "owl", "fox"]));
+    refuses("\"cat\" could mean class 0 or class 2", |job| {
+        job.request.labels =
+            vec![job.lines("labels.txt", &["cat", "cat", "dog", "dog", "cat", "cat"])];
+        names(&["cat", "dog", "cat"])(job);
+    });
+    refuses("prompts for 3 classes, but bad.txt has 4", names(&["cat", "dog", "owl", "fox"]));
 }
 
 #[test]
@@ -95,5 +99,8 @@ fn a_flat_list_must_serve_every_class() {
     refuses("the classes of 5 prompts, but p.npy has 6", classes(&[0, 0, 1, 1, 2]));
     refuses("no prompt: \"1\"", classes(&[0, 0, 0, 2, 2, 2]));
     refuses("start at 1", classes(&[1, 1, 2, 2, 3, 3]));
-    refuses("templates serve all classes alike", classes(&[0, 0, 0, 1, 1, 2]));
+    refuses("templates serve all classes alike", |job| {
+        job.request.sets[0].name = Some("bad".into());
+        classes(&[0, 0, 0, 1, 1, 2])(job);
+    });
 }

@@ -111,8 +111,9 @@ fn labels_may_be_names() {
             &[3, 3],
             &prompts,
         );
-        job.request.labels =
-            job.lines("named.txt", &labels.iter().map(|&label| names[label]).collect::<Vec<_>>());
+        job.request.labels = vec![
+            job.lines("named.txt", &labels.iter().map(|&label| names[label]).collect::<Vec<_>>()),
+        ];
         job.request.classes = Some(job.lines("classes.txt", &names));
         assert_eq!(job.report().sets[0].top1, 1.0);
     }
@@ -132,7 +133,7 @@ fn a_tie_goes_to_the_lower_class() {
 #[test]
 fn the_report_depends_on_the_seed_and_not_on_threads() {
     let mut job = with_flat_set();
-    job.request.captions = Some(job.fixture("captions.npy"));
+    job.request.captions = vec![job.fixture("captions.npy")];
     let report = job.report();
     assert_eq!(
         job.run(Host::new(3, &|share| assert!((0.0..1.001).contains(&share)))),

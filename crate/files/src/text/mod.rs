@@ -1,113 +1,111 @@
-//! Text tables, as NumPy, pandas, R and spreadsheets save them.
+//! Text files, as NumPy, pandas, R and spreadsheets save them.
 
 mod dialect;
-mod heading;
-mod list;
-mod matrix;
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Read};
+use std::sync::Arc;
 
-use dialect::{Dialect, Row};
+use dialect::{Dialect, NO_DELIMITER};
 
+use crate::cell::list_shape;
+use crate::grid::{self, Header, Row, Rows};
 use crate::source::up_to;
-use crate::{Error, Outline, Source, refuse};
+use crate::{Entry, Error, Source, json, refuse};
 
-/// Of a text that is held whole: a list, or any in UTF-16.
+/// The most bytes of a text with one column, which is held whole.
 const MAX_WHOLE_BYTES: u64 = 300_000_000;
 
-/// The dialect is told from this much: enough for a few rows of the widest embeddings.
-const SAMPLE_BYTES: u64 = 1 << 20;
-const SAMPLE_ROWS: usize = 50;
+/// The dialect is told from this much, which is enough for a few rows of the widest embeddings.
+pub(crate) const SAMPLE_BYTES: u64 = 1 << 20;
 
-pub(crate) struct Table {
+/// The entries of a text file whose name ends in `extension`.
+pub(crate) fn entries(source: &Arc<dyn Source>, extension: &str) -> Result<Vec<Entry>, Error> {
+    let mut head = up_to(&mut utf8(source.reader()?)?, SAMPLE_BYTES)?;
+    if head.contains(&0) {
+        refuse!("It is not a known format, nor text in UTF-8. If it is text, save it as UTF-8.");
+    }
+    if head.trim_ascii().is_empty() {
+        refuse!("The file is empty: it has only blank lines.");
+    }
+    #[cfg(feature = "large-readers")]
+    if json::is_lines(&head) {
+        return crate::large::json_lines(source);
+    }
+    let is_object = head.trim_ascii().starts_with(b"{\"");
+    if extension == "json" || is_object || json::is_value(&head) {
+        return json::entries(&whole(&**source, json::MAX_BYTES)?);
+    }
+    if head.len() as u64 == SAMPLE_BYTES
+        && let Some(end) = head.iter().rposition(|byte| matches!(byte, b'\n' | b'\r'))
+    {
+        head.truncate(end);
+    }
+    let is_csv = ["csv", "tsv"].contains(&extension);
+    let (dialect, sample) = Dialect::of(&head, is_csv);
+    let lists = sample.iter().filter(|row| list_shape(row.cell(0)).is_some()).count();
+    if dialect.delimiter != NO_DELIMITER || (sample.len() > 1 && 2 * lists >= sample.len()) {
+        return grid::entries(Delimited { source: source.clone(), dialect }, Header::find(&sample));
+    }
+    let text = whole(&**source, MAX_WHOLE_BYTES)?.replace("\r\n", "\n").replace('\r', "\n");
+    let is_quoted = is_csv || text.lines().all(|line| line.is_empty() || unquoted(line).is_some());
+    let lines = text.lines().filter(|line| !line.starts_with("sep=")).map(|line| {
+        unquoted(line).filter(|_| is_quoted).unwrap_or_else(|| line.into()).trim().to_owned()
+    });
+    Ok(vec![grid::lines(lines.take(crate::MAX_ITEMS as usize + 1).collect(), false)?])
+}
+
+/// The text of a line that is one quoted cell.
+fn unquoted(line: &str) -> Option<String> {
+    let inner = line.trim().strip_prefix('"')?.strip_suffix('"')?;
+    (!inner.replace("\"\"", "").contains('"')).then(|| inner.replace("\"\"", "\""))
+}
+
+struct Delimited {
+    source: Arc<dyn Source>,
     dialect: Dialect,
-    /// Whether its name promises columns. Otherwise a comma may be part of a sentence.
-    is_csv: bool,
-    sample: Vec<Row>,
-    /// Its rows, as estimated from the sample's bytes.
-    rows: usize,
 }
 
-impl Table {
-    pub(crate) fn open(source: &dyn Source, extension: &str, bytes: u64) -> Result<Self, Error> {
-        let mut head = up_to(&mut utf8(source)?, SAMPLE_BYTES)?;
-        if head.contains(&0) {
-            refuse!("It is neither text nor a known format: .npy, .npz, .safetensors or .pt.");
-        }
-        let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        let is_cut = head.len() as u64 == SAMPLE_BYTES;
-        if is_cut && let Some(end) = head.iter().rposition(is_end) {
-            head.truncate(end);
-        }
-        let lines = head.split(is_end).filter(|line| !line.is_empty()).count();
-        let rows =
-            if is_cut { (lines as u64 * bytes / head.len().max(1) as u64) as usize } else { lines };
-        let (dialect, sample) = Dialect::of(&head);
-        if sample.is_empty() {
-            refuse!("The file is empty: it has only blank lines.");
-        }
-        Ok(Self { dialect, is_csv: ["csv", "tsv"].contains(&extension), sample, rows })
-    }
-
-    /// The table, and a column of labels if it stands beside embeddings.
-    pub(crate) fn outlines(&self) -> Vec<Outline> {
-        let outline = |name: &str, shape, element: &str| Outline {
-            name: name.into(),
-            shape,
-            element: element.into(),
-        };
-        match matrix::Layout::of(self) {
-            Ok(layout) if layout.width() > 1 => {
-                let rows = self.rows.saturating_sub(layout.skipped);
-                let labels = layout.labels.iter().map(|name| outline(name, vec![rows], "text"));
-                [outline("", vec![rows, layout.width()], "number")]
-                    .into_iter()
-                    .chain(labels)
-                    .collect()
-            }
-            _ => vec![outline("", vec![self.rows], "text")],
-        }
+impl Rows for Delimited {
+    fn each(&self, visit: &mut dyn FnMut(&Row) -> Result<bool, Error>) -> Result<(), Error> {
+        self.dialect.each_row(&mut utf8(self.source.reader()?)?, visit)
     }
 }
 
-/// A text in UTF-8, without its byte order mark. Spreadsheets and PowerShell also write UTF-16.
-fn utf8(source: &dyn Source) -> Result<Box<dyn Read + '_>, Error> {
-    let mut reader = BufReader::with_capacity(1 << 16, source.reader()?);
-    let unit = match reader.fill_buf()? {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        head => {
-            let mark = if head.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
-            reader.consume(mark);
-            return Ok(Box::new(reader));
-        }
-    };
-    let bytes = within(&mut reader, MAX_WHOLE_BYTES)?;
-    let units = bytes.as_chunks().0.iter().skip(1).map(|&pair| unit(pair));
-    let text: Result<String, _> = char::decode_utf16(units).collect();
-    Ok(Box::new(Cursor::new(text.map_err(io::Error::other)?)))
+/// The bytes of a text in UTF-8, without a byte-order mark. Only the large readers know UTF-16.
+pub(crate) fn utf8<'a>(bytes: impl Read + 'a) -> Result<impl BufRead + 'a, Error> {
+    #[cfg(feature = "large-readers")]
+    let bytes = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
+    let mut text = BufReader::with_capacity(1 << 16, bytes);
+    if text.fill_buf()?.starts_with("\u{feff}".as_bytes()) {
+        text.consume('\u{feff}'.len_utf8());
+    }
+    Ok(text)
 }
 
-fn within(reader: &mut dyn Read, limit: u64) -> Result<Vec<u8>, Error> {
-    let bytes = up_to(reader, limit + 1)?;
+/// The text in some bytes. It is UTF-8, unless a byte-order mark says that it is UTF-16.
+pub fn decode(bytes: &[u8]) -> Result<String, Error> {
+    string(up_to(&mut utf8(bytes)?, u64::MAX)?)
+}
+
+fn whole(source: &dyn Source, limit: u64) -> Result<String, Error> {
+    let bytes = up_to(&mut utf8(source.reader()?)?, limit + 1)?;
     if bytes.len() as u64 > limit {
         refuse!(
             "It is past the limit of {} MB for such a text. Save it as .npy.",
             limit / 1_000_000
         );
     }
-    Ok(bytes)
+    string(bytes)
 }
 
-/// All of a text.
-pub(crate) fn whole(source: &dyn Source, limit: u64) -> Result<String, Error> {
-    String::from_utf8(within(&mut utf8(source)?, limit)?).map_err(|error| {
+fn string(bytes: Vec<u8>) -> Result<String, Error> {
+    String::from_utf8(bytes).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         not_utf8(valid.split(|&byte| byte == b'\n').count() as u64)
     })
 }
 
-fn not_utf8(line: u64) -> Error {
+pub(crate) fn not_utf8(line: u64) -> Error {
     Error::new(format!(
         "Line {line} is not UTF-8. Save the file as UTF-8 (in a spreadsheet, \"CSV UTF-8\")."
     ))

@@ -1,72 +1,77 @@
-use zeroshot_files::{File, Purpose};
+use zeroshot_files::{File, Form};
 
-use crate::{LABELS, fixtures, matrix, open};
+use crate::{LABELS, entry, fixtures, matrix, numbers, open};
 
 #[test]
 fn every_format_gives_the_same_matrix() {
     let alone = fixtures("matrix").into_iter().chain(fixtures("table")).map(|name| (name, None));
     let picked = fixtures("all").into_iter().map(|name| (name, Some("matrix")));
     for (name, pick) in alone.chain(picked) {
-        let array = open(&name).array(pick).unwrap();
-        assert_eq!((array.shape, array.values), (vec![6, 4], matrix()), "{name}");
+        let file = open(&name);
+        assert_eq!(numbers(&file, pick).unwrap(), matrix(), "{name}");
+        assert!([&[6, 4][..], &[6]].contains(&&entry(&file, pick).shape[..]), "{name}");
     }
 }
 
 #[test]
 fn three_axes_in_fortran_order_come_out_last_fastest() {
-    let array = open("cube-fortran.npy").array(None).unwrap();
-    assert_eq!((array.shape, array.values), (vec![2, 3, 4], matrix()));
-    assert_eq!(array.element, "float16");
+    let file = open("cube-fortran.npy");
+    let cube = entry(&file, None);
+    assert_eq!((&cube.shape[..], &*cube.element), (&[2, 3, 4][..], "float16"));
+    assert_eq!(cube.numbers().unwrap(), matrix());
 }
 
 #[test]
 fn every_integer_type_keeps_its_sign() {
     let file = open("integers.npz");
-    assert_eq!(file.outlines().len(), 16);
-    for outline in file.outlines() {
-        let least = if outline.name.contains('i') { -60.0 } else { 0.0 };
+    let arrays: Vec<_> = file.entries().iter().filter(|entry| entry.form == Form::Array).collect();
+    assert_eq!(arrays.len(), 16);
+    for array in arrays {
+        let least = if array.name.contains('i') { -60.0 } else { 0.0 };
         let expected = LABELS.map(|label| least + 60.0 * label.parse::<f32>().unwrap());
-        assert_eq!(file.array(Some(&outline.name)).unwrap().values, expected, "{outline:?}");
+        assert_eq!(array.numbers().unwrap(), expected, "{}", array.name);
+        assert_eq!(
+            array.texts().unwrap(),
+            expected.map(|value| value.to_string()),
+            "{}",
+            array.name
+        );
     }
 }
 
 #[test]
 fn every_format_gives_the_same_labels() {
-    let alone = fixtures("labels").into_iter().chain(fixtures("table")).map(|name| (name, None));
-    let picked = fixtures("all").into_iter().map(|name| (name, Some("labels")));
-    let numbers =
-        |items: &[&str]| items.iter().map(|item| item.parse().unwrap()).collect::<Vec<f64>>();
-    for (name, pick) in alone.chain(picked) {
-        let items = open(&name).list(pick, Purpose::Labels, &[6]).unwrap().items;
-        let items: Vec<&str> = items.iter().map(String::as_str).collect();
-        assert_eq!(numbers(&items), numbers(&LABELS), "{name}");
+    let tables = fixtures("table").into_iter().map(|name| (name, "label"));
+    for (name, pick) in tables.chain(fixtures("all").into_iter().map(|name| (name, "labels"))) {
+        assert_eq!(entry(&open(&name), Some(pick)).texts().unwrap(), LABELS, "{name}");
     }
 }
 
 #[test]
 fn every_format_gives_the_same_names() {
-    let alone = fixtures("names").into_iter().map(|name| (name, None));
-    for (name, pick) in alone.chain([("all-dict.pt".into(), Some("more.names"))]) {
-        let list = open(&name).list(pick, Purpose::Names, &[3]).unwrap();
-        assert_eq!(list.items, ["cat", "émeu", "hot dog"], "{name}");
+    let names = ["cat", "émeu", "hot dog"];
+    for (name, pick) in [
+        ("names-unicode.npy", ""),
+        ("names-bytes.npy", ""),
+        ("names-benchmark.json", "pets"),
+        ("names-pandas.csv", "name"),
+        ("names-categories.feather", "name"),
+        ("all-dict.pt", "more.names"),
+    ] {
+        assert_eq!(entry(&open(name), Some(pick)).texts().unwrap(), names, "{name}");
+    }
+    for name in ["all-zstd.parquet", "all-stream.arrow"] {
+        assert_eq!(entry(&open(name), Some("labels")).categories, names, "{name}");
     }
 }
 
 #[test]
-fn json_keeps_prompts_under_their_classes() {
+fn a_dictionary_of_lists_keeps_its_keys() {
     let json = br#"{"pets": {"dog": ["a dog", "a pup"], "cat": ["a cat"]}}"#;
-    let list =
-        File::open("a.json", json.to_vec()).unwrap().list(None, Purpose::Texts, &[3]).unwrap();
-    assert_eq!(list.items, ["a dog", "a pup", "a cat"]);
-    assert_eq!(list.groups, [("dog".into(), 2), ("cat".into(), 1)]);
-}
-
-#[test]
-fn json_may_number_its_names() {
-    for json in [r#"{"1": "dog", "0": "cat"}"#, r#"{"dog": 1, "cat": 0}"#] {
-        let file = File::open("a.json", json.as_bytes().to_vec()).unwrap();
-        assert_eq!(file.list(None, Purpose::Names, &[2]).unwrap().items, ["cat", "dog"]);
-    }
+    let file = File::open("a.json", json.to_vec()).unwrap();
+    let pets = entry(&file, Some("pets"));
+    assert_eq!(pets.texts().unwrap(), ["a dog", "a pup", "a cat"]);
+    assert_eq!((pets.keys.join(" "), &pets.lengths[..]), ("dog cat".into(), &[2, 1][..]));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The readers, against files that NumPy, pandas, safetensors and PyTorch wrote.
+//! The readers, against files that NumPy, pandas, PyArrow, openpyxl, safetensors and PyTorch wrote.
 
 mod formats;
 mod memory;
@@ -8,7 +8,7 @@ mod text;
 
 use std::fs;
 
-use zeroshot_files::File;
+use zeroshot_files::{Entry, Error, File, ValueType};
 
 const FIXTURES: &str = "../../tests/reference/embeddings/formats";
 const LABELS: [&str; 6] = ["0", "2", "1", "1", "0", "2"];
@@ -36,12 +36,26 @@ fn open(name: &str) -> File {
     File::open(name, bytes(name)).unwrap()
 }
 
+/// The entry called `pick`, or else the first.
+fn entry<'a>(file: &'a File, pick: Option<&str>) -> &'a Entry {
+    file.entries().iter().find(|entry| pick.is_none_or(|name| name == entry.name)).unwrap()
+}
+
+/// The numbers of an array, or of a table's columns of fractions.
+fn numbers(file: &File, pick: Option<&str>) -> Result<Vec<f32>, Error> {
+    let first = entry(file, pick);
+    if pick.is_some() || first.shape.len() != 1 || file.entries().len() == 1 {
+        return first.numbers();
+    }
+    let columns = file.entries().iter().filter(|entry| entry.value_type == ValueType::Float);
+    Entry::side_by_side(&columns.collect::<Vec<_>>())
+}
+
 /// Why some bytes give no array.
 fn refusal(name: &str, bytes: impl Into<Vec<u8>>, pick: Option<&str>) -> String {
-    let array = File::open(name, bytes.into()).and_then(|file| file.array(pick));
-    let message = array.expect_err(name).to_string();
-    assert!(message.starts_with(name), "{message}");
-    message
+    let file = File::open(name, bytes.into());
+    assert!(file.as_ref().err().is_none_or(|error| error.to_string().starts_with(name)));
+    file.and_then(|file| numbers(&file, pick)).expect_err(name).to_string()
 }
 
 #[track_caller]

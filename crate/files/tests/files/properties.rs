@@ -3,10 +3,10 @@
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use zeroshot_files::{File, Purpose};
+use zeroshot_files::{Entry, File};
 
 use crate::memory::watched;
-use crate::{bytes, fixtures};
+use crate::{bytes, fixtures, numbers};
 
 #[test]
 fn any_table_is_read_back() {
@@ -32,10 +32,9 @@ fn any_table_is_read_back() {
         for (at, row) in values.chunks(width).enumerate() {
             text += &line(at.to_string(), row.iter().map(spell).collect());
         }
-        let array =
-            File::open("a.txt", text.clone().into_bytes()).and_then(|file| file.array(None));
-        let found = array.map(|array| (array.shape, array.values));
-        assert_eq!(found, Ok((vec![rows, width], values)), "{text:?}");
+        let found =
+            File::open("a.txt", text.clone().into_bytes()).and_then(|file| numbers(&file, None));
+        assert_eq!(found, Ok(values), "{text:?}");
     }
 }
 
@@ -61,28 +60,27 @@ fn a_damaged_file_gives_a_whole_array_or_an_error_that_names_it() {
             (0..random.random_range(1..4)).for_each(|_| damage(&mut bytes, &mut random));
             let (results, largest) = watched(|| read_all(&name, bytes.clone()));
             assert!(largest < 1 << 27, "{name} took {largest} bytes as {bytes:?}");
-            for result in results {
-                counts[usize::from(result.is_ok())] += 1;
-                assert!(result.err().is_none_or(|error| error.to_string().starts_with(&name)));
-            }
+            results.into_iter().for_each(|is_read| counts[usize::from(is_read)] += 1);
         }
     }
     assert!(counts.iter().all(|&count| count > 5000), "{counts:?}");
 }
 
-fn read_all(name: &str, bytes: Vec<u8>) -> Vec<Result<(), zeroshot_files::Error>> {
+fn read_all(name: &str, bytes: Vec<u8>) -> Vec<bool> {
     let file = match File::open(name, bytes) {
         Ok(file) => file,
-        Err(error) => return vec![Err(error)],
+        Err(error) => {
+            assert!(error.to_string().starts_with(name));
+            return vec![false];
+        }
     };
-    let mut results = Vec::new();
-    for outline in file.outlines() {
-        let pick = Some(&*outline.name).filter(|name| !name.is_empty());
-        results.push(file.array(pick).map(|array| {
-            assert_eq!(array.values.len(), array.shape.iter().product::<usize>(), "{name}");
-        }));
-        results.push(file.list(pick, Purpose::Labels, &[6]).map(drop));
-        results.push(file.list(pick, Purpose::Names, &[3]).map(drop));
-    }
-    results
+    let read = |entry: &Entry| {
+        let counts = [entry.numbers().map(|own| own.len()), entry.texts().map(|own| own.len())];
+        assert!(
+            counts.iter().flatten().all(|&count| count == entry.shape.iter().product::<usize>()),
+            "{name}"
+        );
+        counts.map(|count| count.is_ok())
+    };
+    file.entries().iter().flat_map(read).collect()
 }

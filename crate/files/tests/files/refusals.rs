@@ -1,5 +1,7 @@
+use zeroshot_files::File;
+
 use crate::memory::watched;
-use crate::{assert_says, bytes, fixtures, refusal};
+use crate::{assert_says, bytes, fixtures, matrix, numbers, refusal};
 
 /// Far less than any claim below, and more than the readers' buffers.
 const LITTLE: usize = 1 << 20;
@@ -8,13 +10,11 @@ const LITTLE: usize = 1 << 20;
 fn what_is_no_plain_array_is_named() {
     for (name, pick, words) in [
         ("bad-object.npy", None, "object array"),
-        ("all-compressed.npz", Some("ragged"), "all-compressed.npz:ragged: It is an object array"),
+        ("all-compressed.npz", Some("ragged"), "It is an object array"),
         ("bad-structured.npy", None, "structured array"),
         ("bad-complex.npy", None, "\"<c8\""),
         ("bad-call.pt", None, "print\", and a pickle is never run"),
         ("names-unicode.npy", None, "holds text"),
-        ("all-stored.npz", None, "It holds \"matrix\", \"labels\". Pick one"),
-        ("all-stored.npz", Some("other"), "no array \"other\""),
     ] {
         assert_says(&refusal(name, bytes(name), pick), words);
     }
@@ -26,7 +26,11 @@ fn what_is_no_plain_array_is_named() {
 #[test]
 fn a_binary_file_that_is_cut_anywhere_is_called_truncated() {
     for name in [fixtures("matrix"), fixtures("all")].concat() {
-        if [".csv", ".tsv", ".txt"].iter().any(|end| name.ends_with(end)) {
+        // These formats have no mark at their end, so some cuts leave a shorter file that is whole.
+        if [".csv", ".tsv", ".txt", ".json", ".jsonl", "appended.npy", "stream.arrow"]
+            .iter()
+            .any(|end| name.ends_with(end))
+        {
             continue;
         }
         // The legacy file ends with either of its two storages.
@@ -35,6 +39,43 @@ fn a_binary_file_that_is_cut_anywhere_is_called_truncated() {
         for length in 1..whole.len() - if is_legacy { 30 + 8 * 7 } else { 0 } {
             assert_says(&refusal(&name, &whole[..length], pick), "truncated");
         }
+    }
+}
+
+#[test]
+fn a_file_that_was_written_twice_is_never_read_by_half() {
+    for name in [fixtures("matrix"), fixtures("all")].concat() {
+        let pick = name.starts_with("all").then_some("matrix");
+        match File::open(&name, bytes(&name).repeat(2)).and_then(|file| numbers(&file, pick)) {
+            Ok(found) => assert_eq!(found, matrix().repeat(2), "{name}"),
+            Err(error)
+                if [".csv", ".tsv", ".txt", ".json"].iter().any(|end| name.ends_with(end)) =>
+            {
+                assert_says(&error.to_string().to_lowercase(), "line");
+            }
+            Err(error) => assert_says(&error.to_string(), "Was something appended"),
+        }
+    }
+}
+
+#[test]
+fn a_columnar_file_that_claims_too_much_is_refused_before_any_allocation() {
+    // The length of the first compressed buffer comes just before the mark of an LZ4 frame.
+    let mut feather = bytes("all-lz4.feather");
+    let frame = feather.windows(4).position(|bytes| bytes == b"\x04\x22\x4d\x18").unwrap();
+    feather[frame - 8..frame].copy_from_slice(&3_000_000_000_u64.to_le_bytes());
+    let mut parquet = bytes("all-snappy.parquet");
+    let end = parquet.len() - 4;
+    parquet[end - 4..end].copy_from_slice(&90_000_000_u32.to_le_bytes());
+    let stream = b"\xff\xff\xff\xff\0\0\0\x05".to_vec();
+    for (name, bytes, words) in [
+        ("a.feather", feather, "the limit is 268435456"),
+        ("a.parquet", parquet, "truncated or damaged"),
+        ("a.arrow", stream, "truncated"),
+    ] {
+        let (message, largest) = watched(|| refusal(name, bytes, Some("matrix")));
+        assert_says(&message, words);
+        assert!(largest < LITTLE, "{name}: {largest}");
     }
 }
 

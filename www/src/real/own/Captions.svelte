@@ -6,7 +6,7 @@
   import { type PlainLine, chartOf } from "../../figure/chart.js";
   import ResultChart from "../../figure/ResultChart.svelte";
   import { getApp } from "../../state/app.js";
-  import { percent } from "../../words.js";
+  import { fixed, percent } from "../../words.js";
   import Ranked from "./Ranked.svelte";
 
   const { study, probe }: { study: CaptionStudy; probe: Accuracy } = $props();
@@ -19,9 +19,13 @@
       both: study.joint_probe,
     }),
   );
-  const omitted = $derived(
-    `The image adds ${(100 * study.omitted.value).toFixed(1)} ± ${(100 * study.omitted.standard_error).toFixed(1)} points to the caption.`,
-  );
+  const omitted = $derived.by(() => {
+    const { value, standard_error } = study.omitted;
+    const points = `${fixed(100 * value, 1)} ± ${fixed(100 * standard_error, 1)} points`;
+    return value > 2 * standard_error
+      ? `The image adds ${points} to the caption.`
+      : `These images show no clear gain from adding the image to the caption: ${points}.`;
+  });
   const lines: PlainLine[] = $derived([
     {
       look: {
@@ -51,6 +55,8 @@
   <Card
     title="How much the captions omit"
     keys={[]}
+    canEmbed={false}
+    details={["The bars show the top-1 accuracy of linear probes, on held-out images.", omitted]}
     summary={() => omitted}
     table={() => [
       ["probe_from", "top1", "standard_error"],

@@ -40,6 +40,9 @@
       : [...lines, { look: probeKey(theme.palette), values: [{ x: null, value: probe }] }],
   );
   const images = $derived(report.sets[0]?.curve?.images ?? 0);
+  const method = $derived(
+    `Means of ${report.settings.draws} draws, ± one standard deviation, on ${images < report.understood.images ? "a sample of" : "all"} ${counted(images, "image")}.${wholeSets.length > 0 ? " A dotted line is a whole set of templates." : ""}`,
+  );
 </script>
 
 <ResultChart
@@ -49,6 +52,7 @@
   ])}
   name="your-curves"
   canEmbed={false}
+  details={[`Prompt sets: ${report.sets.map(({ name }) => name).join("; ")}.`, method]}
   keys={named.map(({ look }) => look)}
   table={() => [
     ["set", "prompts", "top1", "top1_sd", ...(hasTop5 ? ["top5", "top5_sd"] : [])],
@@ -61,18 +65,23 @@
         ...(top5 ? [top5.mean, top5.sd] : []),
       ]),
     ),
+    ...(report.probe
+      ? [
+          [
+            "linear probe",
+            null,
+            report.probe.top1,
+            null,
+            ...(hasTop5 ? [report.probe.top5 ?? null, null] : []),
+          ],
+        ]
+      : []),
   ]}
 >
   {#snippet notes()}
     <div class="foot last">
       <p class="note">
-        Means of {report.settings.draws} draws, ± one standard deviation, on {images <
-        report.understood.images
-          ? "a sample of"
-          : "all"}
-        {counted(images, "image")}.{wholeSets.length > 0
-          ? " A dotted line is a whole set of templates."
-          : ""}
+        {method}
       </p>
       {#if hasTop5}
         <span>

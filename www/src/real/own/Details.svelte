@@ -3,16 +3,28 @@
   import type { Report } from "zeroshot-lab/embeddings";
   import Card from "../../draw/Card.svelte";
   import { getApp } from "../../state/app.js";
-  import { clipped, percent } from "../../words.js";
-  import { setKey } from "./looks.js";
+  import { clipped, counted, percent } from "../../words.js";
+  import { setKey, shortened } from "./looks.js";
   import Ranked, { type Item } from "./Ranked.svelte";
 
   const { report }: { report: Report } = $props();
   const { theme } = getApp();
   const SHOWN_CONFUSIONS = 11;
+  const MERITS = {
+    top1: "The bars show top-1 accuracy with each template alone.",
+    margin:
+      "The bars show each prompt’s mean cosine with its class’s images, less that with the nearest other class’s.",
+  };
+  const RECALL =
+    "The bars show recall: the share of a class’s images that are classified correctly.";
+  const CONFUSIONS = "The bars count the images of the first class that were taken for the second.";
+  const NO_MISTAKES = "Every image is classified correctly.";
 
   let chosen = $state(0);
   const set = $derived(report.sets[chosen] ?? report.sets[0]);
+  const ofSet = $derived(
+    `Prompt set: ${set?.name}. ${counted(report.understood.images, "image")}.`,
+  );
   const colour = $derived(setKey(theme.palette, chosen, "").colour);
   const nameOf = (position: number): string => report.understood.classes[position] ?? "";
   /** A bare number would read as a count. */
@@ -21,7 +33,7 @@
 
   function ends(items: Item[]): string {
     const [best, worst] = [items[0], items.at(-1)];
-    return `The best is ${best?.label}, at ${best?.text}. The worst is ${worst?.label}, at ${worst?.text}.`;
+    return `On these images, the values run from ${best?.text} (${best?.label}) down to ${worst?.text} (${worst?.label}).`;
   }
 </script>
 
@@ -29,7 +41,7 @@
   <h2>Where it goes right and wrong</h2>
   {#if report.sets.length > 1}
     <select aria-label="The set to look at" bind:value={chosen}>
-      {#each report.sets as { name }, at (at)}<option value={at}>{clipped(name, 30)}</option>{/each}
+      {#each report.sets as { name }, at (at)}<option value={at}>{shortened(name)}</option>{/each}
     </select>
   {/if}
 </div>
@@ -58,13 +70,17 @@
           text: merit === "top1" ? percent(value, 1) : value.toFixed(3),
         })),
       )}
+      {const measure = $derived(MERITS[merit])}
       <Card
         title="Best and worst prompts"
         keys={[]}
+        canEmbed={false}
+        details={[ofSet, measure, `${count.toLocaleString("en")} prompts were ranked.`]}
         summary={() => ends(prompts)}
         table={() => [
-          ["prompt", "class", merit],
+          ["set", "prompt", "class", merit],
           ...ranked.map(({ text, value, class: own }) => [
+            set.name,
             text,
             own === undefined ? "all" : nameOf(own),
             value,
@@ -74,10 +90,8 @@
         <Ranked items={prompts} {count} {colour} full={merit === "top1" ? 1 : undefined} />
         {#snippet notes()}
           <p class="note last">
-            {merit === "top1"
-              ? "Top-1 accuracy with each template alone."
-              : "Each prompt’s mean cosine with its class’s images, less that with the nearest other class’s."}
-            The best were picked on these images, so they flatter themselves.
+            {measure} The order was found on these images, so the best look better than they are, and
+            neighbours may differ only by chance.
           </p>
         {/snippet}
       </Card>
@@ -85,38 +99,53 @@
     <Card
       title="Best and worst classes"
       keys={[]}
+      canEmbed={false}
+      details={[ofSet, RECALL]}
       summary={() => ends(classes)}
       table={() => [
-        ["class", "images", "recall"],
-        ...set.classes.map((score) => [nameOf(score.class), score.images, score.recall]),
+        ["set", "class", "images", "recall"],
+        ...set.classes.map((score) => [set.name, nameOf(score.class), score.images, score.recall]),
       ]}
     >
       <Ranked items={classes} {colour} full={1} />
       {#snippet notes()}<p class="note last">
-          Recall: the share of a class’s images that are named right.
+          {RECALL}
         </p>{/snippet}
     </Card>
     <Card
       title="Commonest confusions"
       keys={[]}
+      canEmbed={false}
+      details={[ofSet, CONFUSIONS]}
       summary={() =>
-        `The commonest is ${confusions[0]?.label}, with ${confusions[0]?.text} of the images.`}
+        confusions[0]
+          ? `The commonest is ${confusions[0].label}, with ${counted(confusions[0].value, "image")}.`
+          : NO_MISTAKES}
       table={() => [
-        ["class", "taken_for", "images"],
-        ...set.confusions.map((cell) => [nameOf(cell.class), nameOf(cell.predicted), cell.images]),
+        ["set", "class", "taken_for", "images"],
+        ...set.confusions.map((cell) => [
+          set.name,
+          nameOf(cell.class),
+          nameOf(cell.predicted),
+          cell.images,
+        ]),
       ]}
     >
       {#if confusions.length > 0}<Ranked items={confusions} {colour} />{:else}<p>
-          Every image is named right.
+          {NO_MISTAKES}
         </p>{/if}
       {#snippet notes()}<p class="note last">
-          How many images of one class → were taken for another.
+          {CONFUSIONS}
         </p>{/snippet}
     </Card>
   </div>
 {/if}
 
 <style>
+  select {
+    max-width: 100%;
+  }
+
   .part {
     margin-top: 0.9rem;
   }

@@ -1,87 +1,90 @@
-<!-- @component Each array in the files, with its shape, its type and its part. -->
+<!-- @component Each array or table in the files, with its shape, its type and its role. -->
 <script lang="ts">
+  import type { AssignedPart, Dataset, Role } from "zeroshot-lab/embeddings";
   import { save } from "../../draw/download.js";
   import Icon from "../../shell/Icon.svelte";
-  import type { Desk } from "./desk.svelte.js";
-  import { type Part, type Role, SET_ROLES, SINGLE_ROLES, setsOf } from "./parts.js";
-  import { zipped } from "./zipped.js";
+  import type { OwnEvaluation } from "./evaluation.svelte.js";
+  import { exampleFiles } from "./examples.js";
+  import { SET_ROLES, SINGLE_ROLES } from "./parts.js";
 
-  const { desk, onchoose }: { desk: Desk; onchoose: () => void } = $props();
-  const sets = $derived(setsOf(desk.parts));
+  const { own, onchoose }: { own: OwnEvaluation; onchoose: (isFolder: boolean) => void } = $props();
+  const sets = $derived(own.sets);
   let add: HTMLElement;
 
-  /** An option's value is a role, and the position of its set. */
-  function assign(part: Part, option: string): void {
-    const [role, position] = option.split(" ") as [Role, string?];
-    let fresh = part.label;
-    while (sets.includes(fresh)) fresh += "+";
-    desk.assign(part, role, position && (sets[Number(position)] ?? fresh));
+  /** An option's value is a role, followed by the position of its set if it has one. */
+  function optionOf({ placement: { role, set } }: AssignedPart): string {
+    if (!set) return role;
+    return sets.includes(set) ? `${role} ${sets.indexOf(set)}` : "unused";
   }
 
-  /** A table that is refused as a list may need its column named. */
-  function asksColumn({ file, name, role, column }: Part): boolean {
-    const isList = ["labels", "classes", "owners", "texts"].includes(role);
-    const isRefused = desk.error?.startsWith(`${file.name}:`) && desk.error.includes("Pick it");
-    return isList && !name && Boolean(column || isRefused);
+  function place(part: AssignedPart, option: string): void {
+    const [role, position] = option.split(" ") as [Role, string?];
+    let newSet = part.label;
+    while (sets.includes(newSet)) newSet += "+";
+    void own.place(part, { role, set: position && (sets[Number(position)] ?? newSet) });
   }
+
+  const saveExamples = (sample: Dataset): void => save("example-files.zip", exampleFiles(sample));
 </script>
 
 <section class="card" aria-label="Your files">
   <header class="row">
-    <h3>{desk.sample ? "The sample’s files" : "Your files"}</h3>
-    {#if desk.sample}
-      {const files = $derived(desk.sample)}
-      <button onclick={async () => save("example-files.zip", await zipped(files))}>
-        <Icon name="download" /> Example files
-      </button>
+    <h3>{own.sample ? "The sample" : "Your files"}</h3>
+    <button onclick={() => onchoose(false)} bind:this={add}>
+      {own.sample ? "Use your own" : "Add files"}
+    </button>
+    {#if own.sample}
+      {const sample = $derived(own.sample)}
+      <button onclick={() => saveExamples(sample)}><Icon name="download" /> Example files</button>
+    {:else}
+      <button onclick={() => onchoose(true)}>Add a folder</button>
     {/if}
-    <button onclick={onchoose} bind:this={add}>{desk.sample ? "Use your own" : "Add files"}</button>
-    <button onclick={() => desk.clear()}>Clear</button>
+    <button onclick={() => own.clear()}>Clear</button>
   </header>
-  <ul>
-    {#each desk.parts as part, position (position)}
-      <li>
-        <span class="name">{part.label}</span>
-        <span class="note number">{part.shape.join(" × ")} {part.element}</span>
-        <select
-          aria-label="The part of {part.label}"
-          value={part.set ? `${part.role} ${sets.indexOf(part.set)}` : part.role}
-          onchange={(event) => assign(part, event.currentTarget.value)}
-        >
-          <option value="unused">Not used</option>
-          {#each Object.entries(SINGLE_ROLES) as [role, words] (role)}
-            <option value={role}>{words}</option>
-          {/each}
-          {#each sets.keys() as at (at)}
-            {#each Object.entries(SET_ROLES) as [role, words] (role)}
-              <option value="{role} {at}">Set {at + 1}: {words}</option>
+  {#if own.sample}
+    <p>
+      A tiny CLIP model has just been trained on emoji, in this page. These are its embeddings of
+      emoji that it has never seen, of their captions, and of two sets of prompts.
+    </p>
+    <p class="note">
+      “Example files” saves the same arrays as files, to show what you could bring.
+    </p>
+  {:else}
+    <ul>
+      {#each own.parts as part (part.label)}
+        <li class={{ unused: optionOf(part) === "unused" }}>
+          <span class="name">{part.label}</span>
+          <span class="note number">{part.shape.join(" × ")} {part.element}</span>
+          <select
+            aria-label="The role of {part.label}"
+            value={optionOf(part)}
+            onchange={(event) => place(part, event.currentTarget.value)}
+          >
+            <option value="unused">Not used</option>
+            {#each Object.entries(SINGLE_ROLES) as [role, words] (role)}
+              <option value={role}>{words}</option>
             {/each}
-          {/each}
-          <option value="prompts {sets.length}">A new set of prompts</option>
-        </select>
-        <button
-          class="icon quiet"
-          aria-label="Remove {part.file.name}"
-          onclick={() => {
-            add.focus();
-            desk.remove(part.file);
-          }}
-        >
-          <Icon name="close" />
-        </button>
-        {#if asksColumn(part)}
-          <label class="row note">
-            Its column, by name or number
-            <input
-              type="text"
-              value={part.column}
-              onchange={(event) => desk.pickColumn(part, event.currentTarget.value.trim())}
-            />
-          </label>
-        {/if}
-      </li>
-    {/each}
-  </ul>
+            {#each sets.keys() as at (at)}
+              {#each Object.entries(SET_ROLES) as [role, words] (role)}
+                <option value="{role} {at}">Set {at + 1}: {words}</option>
+              {/each}
+            {/each}
+            <option value="prompts {sets.length}">A new set of prompts</option>
+          </select>
+          <button
+            class="icon quiet"
+            aria-label="Remove the file of {part.label}"
+            onclick={() => {
+              add.focus();
+              void own.remove(part);
+            }}
+          >
+            <Icon name="close" />
+          </button>
+        </li>
+      {/each}
+    </ul>
+  {/if}
 </section>
 
 <style>
@@ -97,8 +100,12 @@
     flex: 1 0 auto;
   }
 
+  p {
+    margin-top: 0.4rem;
+  }
+
   ul {
-    max-height: 19rem;
+    max-height: 24rem;
     margin: 0.4rem -0.3rem 0;
     padding: 0 0.3rem;
     overflow-y: auto;
@@ -111,6 +118,10 @@
     gap: 0 0.5rem;
     padding: 0.1rem 0;
     border-top: 1px solid var(--line);
+  }
+
+  .unused .name {
+    color: var(--muted);
   }
 
   .name {
@@ -130,11 +141,11 @@
     }
   }
 
-  label {
-    grid-column: 1 / -1;
-  }
-
   @container (width < 30rem) {
+    h3 {
+      flex-basis: 100%;
+    }
+
     li {
       grid-template-columns: minmax(0, 1fr) auto auto;
       padding: 0.25rem 0;

@@ -1,76 +1,70 @@
-<!-- @component The paper's experiments on the user's own embeddings. Files can be dropped anywhere. -->
+<!-- @component The paper's experiments on the user's own embeddings. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import { getApp } from "../../state/app.js";
+  import Attention from "./Attention.svelte";
   import Captions from "./Captions.svelte";
   import Curves from "./Curves.svelte";
-  import { deskOf } from "./desk.svelte.js";
   import Details from "./Details.svelte";
+  import { chosenFiles } from "./dropped.js";
+  import { ownEvaluation } from "./evaluation.svelte.js";
   import Files from "./Files.svelte";
   import Scores from "./Scores.svelte";
   import Understood from "./Understood.svelte";
   import Welcome from "./Welcome.svelte";
 
+  const { isDraggedOver }: { isDraggedOver: boolean } = $props();
   const { lab, address } = getApp();
-  const desk = deskOf(lab);
+  const own = ownEvaluation(lab);
   const seed = $derived(address.reading.live.seed);
-  const report = $derived(desk.report);
+  const report = $derived(own.report);
   let input: HTMLInputElement;
-  let place: HTMLElement;
-  let isOver = $state(false);
+  let stack: HTMLElement;
 
   $effect(() => {
-    void [desk.parts, desk.kinds, desk.draws, seed];
-    untrack(() => desk.follow(seed));
+    const settings = [seed, own.draws] as const;
+    untrack(() => own.follow(...settings));
   });
 
-  // The first files, and the last to go, take away the button that had the focus.
-  const isEmpty = $derived(desk.parts.length === 0);
-  let wasEmpty = desk.parts.length === 0;
+  // Adding the first files, removing the last and answering a question all remove the focused button.
+  const isEmpty = $derived(own.parts.length === 0 && !own.sample);
+  let isFirstRender = true;
   $effect(() => {
-    if (isEmpty !== wasEmpty && document.activeElement === document.body) {
-      place.querySelector("button")?.focus();
+    void [isEmpty, own.question];
+    if (!isFirstRender && document.activeElement === document.body) {
+      stack.querySelector("button")?.focus({ preventScroll: true });
     }
-    wasEmpty = isEmpty;
+    isFirstRender = false;
   });
 
-  function take(files: FileList | null | undefined): void {
-    const sorted = [...(files ?? [])].sort((a, b) =>
-      a.name.localeCompare(b.name, "en", { numeric: true }),
-    );
+  function choose(isFolder: boolean): void {
     input.value = "";
-    if (sorted.length > 0) void desk.add(sorted);
-  }
-
-  function drag(event: DragEvent): void {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    isOver = event.type === "dragover";
-    if (event.type === "drop") take(event.dataTransfer.files);
+    input.webkitdirectory = isFolder;
+    input.click();
   }
 </script>
 
-<svelte:window ondragover={drag} ondragleave={drag} ondrop={drag} />
-<input type="file" multiple hidden onchange={() => take(input.files)} bind:this={input} />
+<input
+  type="file"
+  multiple
+  hidden
+  onchange={() => input.files?.length && own.add(() => chosenFiles(input.files))}
+  bind:this={input}
+/>
 
 <p class="lead">
   Try the paper’s experiments on your own model. The files are read in this page, and nothing leaves
   your machine.
 </p>
-<div class={["stack", { over: isOver }]} bind:this={place}>
-  {#if desk.refusals.length > 0}
-    <div class="card problem" role="alert">
-      <b>Not loaded</b>
-      {#each desk.refusals as reason, position (position)}<p>{reason}</p>{/each}
-    </div>
-  {/if}
+<div class={["stack", { over: isDraggedOver }]} bind:this={stack}>
+  <Attention {own} />
   {#if isEmpty}
-    <Welcome {desk} onchoose={() => input.click()} />
+    <Welcome {own} onchoose={choose} />
   {:else}
     <h2 class="visually-hidden">Your own embeddings</h2>
     <div class="halves">
-      <Files {desk} onchoose={() => input.click()} />
-      <Understood {desk} {seed} />
+      <Files {own} onchoose={choose} />
+      <Understood {own} {seed} />
     </div>
   {/if}
   {#if report && report.sets.length > 0}
@@ -91,9 +85,5 @@
     border-radius: 0.75rem;
     outline: 2px dashed var(--indirect);
     outline-offset: 0.3rem;
-  }
-
-  .problem {
-    border-color: var(--alarm);
   }
 </style>

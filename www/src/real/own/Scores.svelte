@@ -13,6 +13,7 @@
     "more-prompts": "try more prompts",
     "other-prompts": "try other prompts",
     neither: "neither more prompts nor others",
+    inconclusive: "no advice, as the evidence is too weak",
   };
   const hasTop5 = $derived(report.sets[0]?.top5 !== undefined);
 </script>
@@ -41,7 +42,7 @@
     </thead>
     <tbody>
       {#each report.sets as set, at (at)}{@render row(
-          setKey(theme.palette, at, set.name),
+          { ...setKey(theme.palette, at, set.name), label: set.name },
           set,
         )}{/each}
       {#if report.probe}{@render row(probeKey(theme.palette), report.probe)}{/if}
@@ -58,9 +59,9 @@
     {/if}
   {/each}
   <p class="note last">
-    All is measured on your images, ± one standard error: none of it is a population value. The
-    probe learns from labels and is tested on held-out images. It only stands in for the direct
-    predictor.
+    Everything is measured on your images, ± one standard error, so none of it is a population
+    value. The probe learns from labels and is tested on held-out images. It only stands in for the
+    direct predictor.
   </p>
 </section>
 

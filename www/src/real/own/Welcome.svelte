@@ -1,11 +1,15 @@
 <!-- @component What to bring, before there are any files. -->
 <script lang="ts">
-  import type { Desk } from "./desk.svelte.js";
+  import type { OwnEvaluation } from "./evaluation.svelte.js";
 
-  const { desk, onchoose }: { desk: Desk; onchoose: () => void } = $props();
+  const { own, onchoose }: { own: OwnEvaluation; onchoose: (isFolder: boolean) => void } = $props();
   const NEEDED = [
     ["Images", "[image, dim]", "One embedding for each test image."],
-    ["Labels", "[image]", "Each image’s class, by its number from 0 or by its name."],
+    [
+      "Labels",
+      "[image]",
+      "Each image’s class, by its number from 0 or by its name. Rows are matched by file name or id if both files have one.",
+    ],
     [
       "Prompts",
       "[class, prompt, dim]",
@@ -22,15 +26,18 @@
 <section class="card" aria-label="Your files">
   <div class="call">
     <h2>Drop your embeddings here</h2>
-    <p class="note">.npy, .npz, .safetensors, .pt, .json, or text tables such as .csv</p>
+    <p class="note">
+      Files or folders: NumPy, PyTorch, safetensors, Parquet, Arrow, Excel, JSON or CSV
+    </p>
     <div class="row">
-      <button class="primary" onclick={onchoose}>Choose files</button>
-      <button onclick={() => (desk.chore ? desk.clear() : desk.loadSample())}>
-        {desk.chore ? "Cancel" : "Try a sample"}
+      <button class="primary" onclick={() => onchoose(false)}>Choose files</button>
+      <button onclick={() => onchoose(true)}>Choose a folder</button>
+      <button onclick={() => (own.preparing ? own.clear() : own.loadSample())}>
+        {own.preparing ? "Cancel" : "Try a sample"}
       </button>
     </div>
     <p class="note" role="status">
-      {desk.chore ?? "A link to this page needs the files: it holds none of them."}
+      {own.preparing ?? "A link to this page needs the files: it holds none of them."}
     </p>
   </div>
   <dl>
@@ -47,6 +54,10 @@
   section {
     padding: 1rem clamp(0.8rem, 2vw, 1.5rem) 1.3rem;
     border: 2px dashed var(--edge);
+  }
+
+  .call .row {
+    justify-content: center;
   }
 
   .call {

@@ -2,7 +2,6 @@
 import type { Key } from "../../draw/keys.js";
 import type { Palette } from "../../draw/palette.js";
 import { shapes } from "../../draw/plane.js";
-import { clipped } from "../../words.js";
 
 const COLOURS = [
   "indirect",
@@ -16,9 +15,17 @@ const COLOURS = [
   "swan",
 ] as const;
 
+/** A long name without its middle, because the names of sets often differ only at their ends. */
+export function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length <= 36
+    ? name
+    : `${letters.slice(0, 14).join("")}…${letters.slice(-21).join("")}`;
+}
+
 export function setKey(palette: Palette, position: number, name: string): Key {
   const colour = palette[COLOURS[position] ?? "ink"];
-  return { label: clipped(name, 32), colour, dash: "none", mark: shapes(position, [[11, 7]], 3.4) };
+  return { label: shortened(name), colour, dash: "none", mark: shapes(position, [[11, 7]], 3.4) };
 }
 
 export function probeKey(palette: Palette): Key {

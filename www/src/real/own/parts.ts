@@ -1,33 +1,18 @@
-// The arrays in the user's files, and the part that each plays.
-import type { Inputs, Kind, Outline, Prompts } from "zeroshot-lab/embeddings";
+// The roles that the parts of the user's files can have, and the inputs that they add up to.
+import type { AssignedPart, Inputs, Kind, Part, Role } from "zeroshot-lab/embeddings";
 
 export const SINGLE_ROLES = {
   images: "Images",
   labels: "Labels",
   classes: "Class names",
   captions: "The images’ captions",
-};
+} satisfies Partial<Record<Role, string>>;
 
 export const SET_ROLES = {
   prompts: "prompts",
-  owners: "each prompt’s class",
-  texts: "the prompts’ texts",
-};
-
-export type Role = keyof typeof SINGLE_ROLES | keyof typeof SET_ROLES | "unused";
-
-export interface Part extends Outline {
-  file: File;
-  /** Its file's name, and its own. No two parts share one. */
-  label: string;
-  role: Role;
-  /** The set that it belongs to, by the label of the part that began it. */
-  set?: string | undefined;
-  /** Whether the user gave it its role, which no guess may then change. */
-  isChosen?: boolean;
-  /** Of a text table that has several. */
-  column?: string;
-}
+  "prompt-classes": "each prompt’s class",
+  "prompt-texts": "the prompts’ texts",
+} satisfies Partial<Record<Role, string>>;
 
 export const KINDS: Record<Kind, string> = {
   templates: "templates",
@@ -35,34 +20,34 @@ export const KINDS: Record<Kind, string> = {
   "real-captions": "real captions",
 };
 
-export function partOf(file: File, outline: Outline): Part {
-  const label = outline.name ? `${file.name}:${outline.name}` : file.name;
-  return { ...outline, file, label, role: "unused" };
+/** The identifiers of the sets that have prompts, in the order of the parts. */
+export function setsOf(parts: AssignedPart[]): string[] {
+  const sets = parts.flatMap(({ placement: { role, set } }) => (role === "prompts" && set) || []);
+  return [...new Set(sets)];
 }
 
-/** Those that have prompts, in the order of the parts. */
-export function setsOf(parts: Part[]): string[] {
-  return [...new Set(parts.flatMap(({ role, set }) => (role === "prompts" && set ? [set] : [])))];
-}
-
-/** What no part is yet, and an evaluation needs. */
-export function missing(parts: Part[]): string[] {
+/** The roles that an evaluation needs, and that no part has yet. */
+export function missingRoles(parts: AssignedPart[]): string[] {
   return ["images", "labels", "prompts"].filter(
-    (role) => !parts.some((part) => part.role === role),
+    (role) => !parts.some(({ placement }) => placement.role === role),
   );
 }
 
-export function inputsOf(parts: Part[], kinds: Record<string, Kind>): Inputs | undefined {
-  const all = (role: Role, set?: string): Inputs["images"][] =>
+export function inputsOf(parts: AssignedPart[]): Inputs | undefined {
+  if (missingRoles(parts).length > 0) return undefined;
+  const all = (role: Role, set?: string): Part[] =>
     parts
-      .filter((part) => part.role === role && part.set === set)
-      .map(({ file, name, column }) => ({ file, array: name || column || undefined }));
-  const sets = setsOf(parts).map((set): Prompts => {
-    const [[classes], [texts]] = [all("owners", set), all("texts", set)];
-    const kind = kinds[set] ?? (/caption/i.test(set) ? "real-captions" : undefined);
-    return { prompts: all("prompts", set), classes, texts, kind };
-  });
-  const [[images], [labels]] = [all("images"), all("labels")];
-  if (!images || !labels || sets.length === 0) return undefined;
-  return { images, labels, sets, classes: all("classes")[0], captions: all("captions")[0] };
+      .filter(({ placement }) => placement.role === role && placement.set === set)
+      .flatMap(({ shards }) => shards);
+  return {
+    images: all("images"),
+    labels: all("labels"),
+    classes: all("classes")[0],
+    captions: all("captions"),
+    sets: setsOf(parts).map((set) => ({
+      prompts: all("prompts", set),
+      classes: all("prompt-classes", set)[0],
+      texts: all("prompt-texts", set)[0],
+    })),
+  };
 }
