@@ -55,7 +55,7 @@ impl Blocks {
         Self { images: block(0, 0), captions: block(width, width), cross: block(0, width) }
     }
 
-    /// 0 where either direction is constant.
+    /// The correlation of two directions. It is 0 if the data is constant along either.
     fn correlation(&self, image: &DVector<f64>, caption: &DVector<f64>) -> f64 {
         let variances =
             image.dot(&(&self.images * image)) * caption.dot(&(&self.captions * caption));

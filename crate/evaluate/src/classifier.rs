@@ -8,22 +8,22 @@ const BLOCK_SCORES: usize = 1 << 20;
 const BLOCK_IMAGES: usize = 1024;
 
 pub(crate) struct Classifier {
-    /// A row for each class.
+    /// The weights have a row for each class.
     pub(crate) weights: Matrix,
-    /// −∞ for a class that it knows nothing of.
+    /// The bias is −∞ for a class without prompts or training images, which is then never predicted.
     pub(crate) biases: Vec<f32>,
 }
 
-/// What became of one image. A tie goes to the lower class.
+/// How one image was classified. A tie goes to the lower class.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Outcome {
-    /// How many classes came before its own.
+    /// How many classes scored higher than the image's true class.
     pub(crate) rank: u32,
     pub(crate) predicted: u32,
 }
 
 impl Classifier {
-    /// The outcomes of some `rows`, whose features are those of `sides`, side by side.
+    /// Classifies some `rows`. A row's features are its rows in all the matrices `sides`, joined.
     pub(crate) fn test(
         &self,
         sides: &[&Matrix],

@@ -5,7 +5,7 @@ use std::{panic, thread};
 
 use crate::order::sort_by;
 
-/// Where work runs: on how many threads, and who hears how much of it is done.
+/// Says on how many threads work runs, and where its progress is reported.
 #[derive(Clone, Copy)]
 pub struct Host<'a> {
     threads: usize,
@@ -15,7 +15,7 @@ pub struct Host<'a> {
 }
 
 impl<'a> Host<'a> {
-    /// One thread, and nobody listening.
+    /// Runs on one thread, and reports no progress.
     pub const ALONE: Host<'static> = Host::new(1, &|_| {});
 
     /// `report` is told shares from 0 to 1. The results do not depend on `threads`.
@@ -23,7 +23,7 @@ impl<'a> Host<'a> {
         Self { threads, report, range: [0.0, 1.0] }
     }
 
-    /// The same, for one of `parts` equal parts of the work.
+    /// A host for one of `parts` equal parts of the work.
     pub(crate) fn part(self, part: usize, parts: usize) -> Self {
         let share = self.range[1] / parts as f64;
         Self { range: [self.range[0] + share * part as f64, share], ..self }

@@ -13,22 +13,22 @@ const BLOCK_IMAGES: usize = 1024;
 
 pub(crate) struct Folds {
     pub(crate) rows: Vec<Vec<usize>>,
-    /// It is taken off every row first, as embeddings share a large mean that would swamp the sums.
+    /// The mean row. It is subtracted first, as embeddings share a large mean that would swamp the sums.
     pub(crate) centre: Vec<f32>,
     moments: Vec<Moments>,
 }
 
 pub(crate) struct Moments {
-    /// Each class's rows.
+    /// How many rows each class has.
     pub(crate) counts: Vec<usize>,
-    /// Their sum.
+    /// The sum of each class's rows.
     pub(crate) sums: Matrix,
-    /// Σ x xᵀ.
+    /// The sum of the outer products of all the rows, Σ x xᵀ.
     pub(crate) products: Matrix,
 }
 
 impl Folds {
-    /// Of the features of `sides`, side by side.
+    /// The moments of each fold. A row's features are its rows in all the matrices `sides`, joined.
     pub(crate) fn new(sides: &[&Matrix], data: &Data, host: Host) -> Self {
         let mean = |side: &&Matrix| {
             let mut mean = vec![0.0; side.width];
@@ -80,14 +80,14 @@ impl Moments {
         self.counts.iter().sum()
     }
 
-    /// The same rows, as one class.
+    /// The moments of the same rows, as if they were all of one class.
     pub(crate) fn unlabelled(self) -> Self {
         let mut sums = Matrix::zeros(1, self.sums.width);
         self.sums.rows().for_each(|row| add(&mut sums.values, 1.0, row));
         Self { counts: vec![self.count()], sums, ..self }
     }
 
-    /// Σ (x − μ)(x − μ)ᵀ, with μ the mean of x's class.
+    /// The within-class scatter Σ (x − μ)(x − μ)ᵀ, where μ is the mean of x's class.
     pub(crate) fn scatter(&self) -> DMatrix<f64> {
         let (mut scaled, mut scatter) = (self.sums.clone(), self.products.clone());
         for (sum, &count) in scaled.rows_mut().zip(&self.counts) {

@@ -11,11 +11,11 @@ use crate::dataset::Data;
 use crate::matrix::Matrix;
 use crate::moments::{FOLDS, Folds, Moments, shrunk_root};
 
-/// Of the features, image and caption together; and of that times the classes.
+/// The limits on the number of features, of image and caption together, and on features × classes.
 const MAX_WIDTH: usize = 4096;
 const MAX_WEIGHTS: u64 = 1 << 24;
 
-/// Why there can be no probe of `width` features, if so.
+/// The reason why no probe of `width` features can be fitted, if there is one.
 pub(crate) fn obstacle(data: &Data, width: usize) -> Option<String> {
     let images = data.labels.len();
     if images < (2 * data.present()).max(2 * FOLDS) {

@@ -12,14 +12,14 @@ use crate::{Host, Kind};
 pub(crate) struct Ensemble {
     pub(crate) name: String,
     pub(crate) kind: Kind,
-    /// Of length 1.
+    /// The embeddings of the prompts, each of length 1.
     pub(crate) vectors: Arc<Matrix>,
-    /// One pool serves all images. Of two, each serves the images that are not in it.
+    /// Usually one pool classifies all the images. Held-out captions make two, each for the other's images.
     pub(crate) pools: Vec<Pool>,
     pub(crate) texts: Option<Texts>,
 }
 
-/// Each class's rows of the vectors.
+/// For each class, the rows of `vectors` that are its prompts.
 pub(crate) type Pool = Vec<Vec<usize>>;
 
 pub(crate) enum Texts {
@@ -67,7 +67,7 @@ impl Ensemble {
         self.pools.iter().flatten().map(Vec::len)
     }
 
-    /// The outcomes of some images, in their order, with the rows that `choose` takes of each class's.
+    /// Classifies the images `rows`, with the prompts that `choose` selects from those of each class.
     pub(crate) fn test(
         &self,
         data: &Data,

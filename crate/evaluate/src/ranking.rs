@@ -9,14 +9,14 @@ use crate::sampling::by_class;
 use crate::scores::tops;
 use crate::{Host, Kind};
 
-/// Of each end of a long ranking.
+/// How many prompts are kept at each end of a long ranking.
 const KEPT: usize = 100;
 const BLOCK_PROMPTS: usize = 256;
 
-/// A prompt's value, its class unless it is a template, and its position in that.
+/// A prompt's value, its class unless it is a template, and its position within the class.
 type Rated = (f64, Option<usize>, usize);
 
-/// Nothing for the images' own captions, which are not the user's to choose.
+/// Ranks a set's prompts. The images' own captions are not ranked, as the user cannot choose them.
 pub(crate) fn ranking(set: &Ensemble, data: &Data, rows: &[usize], host: Host) -> Option<Ranking> {
     let [pool] = &set.pools[..] else { return None };
     let (merit, mut rated) = match set.kind {

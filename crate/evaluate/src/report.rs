@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use crate::{Kind, Settings};
 
-/// All that is known so far.
+/// The results of the stages that have run so far.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Report {
@@ -21,7 +21,7 @@ pub struct Report {
     pub understood: Understood,
     /// How prompts and folds were drawn.
     pub settings: Settings,
-    /// Of the lab.
+    /// The version of the lab that made the report.
     pub version: String,
 }
 
@@ -33,9 +33,9 @@ pub struct Understood {
     pub images: usize,
     /// How many more had no label, and were left out.
     pub unlabelled: usize,
-    /// The numbers in an embedding.
+    /// The number of dimensions of each embedding.
     pub width: usize,
-    /// Their names, or else their numbers.
+    /// The names of the classes, or their numbers if they have no names.
     pub classes: Vec<String>,
     /// Each array that was read.
     pub inputs: Vec<Input>,
@@ -43,20 +43,20 @@ pub struct Understood {
     pub sets: Vec<SetOutline>,
     /// What was assumed or left out.
     pub notes: Vec<String>,
-    /// Each file.
+    /// The files that were used.
     pub files: Vec<FileRecord>,
 }
 
-/// A file, so that it can be known again.
+/// A file's name, size and hash, by which it can be recognised later.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct FileRecord {
-    /// As it was given.
+    /// The file's name, as it was given.
     pub name: String,
-    /// Its size.
+    /// The file's size in bytes.
     #[cfg_attr(feature = "typescript", ts(type = "number"))]
     pub bytes: u64,
-    /// Of all its bytes.
+    /// The SHA-256 of the whole file.
     pub sha256: String,
 }
 
@@ -64,9 +64,9 @@ pub struct FileRecord {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Input {
-    /// Its part, in words.
+    /// What the array was used for, in words.
     pub role: String,
-    /// Its file, and its name in that.
+    /// The array's file, and its name in that file.
     pub name: String,
     /// Its length along each axis.
     pub shape: Vec<usize>,
@@ -80,35 +80,35 @@ pub struct Input {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct SetOutline {
-    /// No two sets share one.
+    /// The set's name, which no other set has.
     pub name: String,
     /// How its prompts are drawn.
     pub kind: Kind,
     /// The fewest prompts that a class has.
     pub fewest: usize,
-    /// The most.
+    /// The most prompts that a class has.
     pub most: usize,
     /// The words of each template or each prompt, if they were given.
     pub texts: Option<Vec<String>>,
 }
 
-/// How a set of prompts does.
+/// The results of one set of prompts.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct SetScores {
     /// The share of images whose class comes first.
     pub top1: f64,
-    /// Among the first five. Absent with fewer than five classes.
+    /// The top-5 accuracy. It is absent with fewer than five classes.
     pub top5: Option<f64>,
-    /// Over the classes that have images.
+    /// The mean recall of the classes that have images.
     pub mean_per_class_recall: f64,
-    /// Of `top1`, over samples of as many images.
+    /// The standard error of `top1`, over samples of as many images.
     pub standard_error: f64,
-    /// The set's.
+    /// The name of the set.
     pub name: String,
-    /// The set's.
+    /// The kind of the set.
     pub kind: Kind,
-    /// Given when the accuracy looks like a mistake in the files.
+    /// A warning, if the accuracy suggests a mistake in the files.
     pub hint: Option<String>,
     /// The classes that have images, best first.
     pub classes: Vec<ClassScore>,
@@ -122,15 +122,15 @@ pub struct SetScores {
     pub advice: Option<Advice>,
 }
 
-/// How one class does.
+/// The results of one class.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct ClassScore {
-    /// Its number.
+    /// The class's position among the classes.
     pub class: usize,
-    /// How many it has.
+    /// How many images the class has.
     pub images: usize,
-    /// The share of them that were named right.
+    /// The share of its images that were classified correctly.
     pub recall: f64,
 }
 
@@ -138,11 +138,11 @@ pub struct ClassScore {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Confusion {
-    /// Their class.
+    /// The true class of the images.
     pub class: usize,
     /// The class that came first.
     pub predicted: usize,
-    /// How many.
+    /// How many images were mistaken in this way.
     pub images: usize,
 }
 
@@ -152,19 +152,19 @@ pub struct Confusion {
 pub struct Curve {
     /// How many images it is tested on.
     pub images: usize,
-    /// The last has all the prompts.
+    /// The points of the curve. The last one uses all the prompts.
     pub points: Vec<CurvePoint>,
 }
 
-/// The accuracy with so many prompts.
+/// The accuracy with a given number of prompts a class.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct CurvePoint {
-    /// A class that has fewer gives all of its own.
+    /// The number of prompts a class. A class that has fewer uses all that it has.
     pub prompts: usize,
-    /// Over draws.
+    /// The top-1 accuracy over the draws.
     pub top1: Band,
-    /// Absent with fewer than five classes.
+    /// The top-5 accuracy over the draws. It is absent with fewer than five classes.
     pub top5: Option<Band>,
 }
 
@@ -182,11 +182,11 @@ pub struct Band {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Ranking {
-    /// What their values are.
+    /// The measure by which the prompts are ranked.
     pub merit: Merit,
     /// How many were ranked.
     pub count: usize,
-    /// All of them, or of many, the 100 at each end.
+    /// All the prompts, or the 100 at each end if there are more than 200.
     pub ranked: Vec<RankedPrompt>,
 }
 
@@ -205,11 +205,11 @@ pub enum Merit {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct RankedPrompt {
-    /// Its words, or else its position.
+    /// The prompt's text, or its position if no texts were given.
     pub text: String,
     /// Its class, unless it is a template.
     pub class: Option<usize>,
-    /// Its merit.
+    /// Its value by the ranking's measure.
     pub value: f64,
 }
 
@@ -228,27 +228,27 @@ pub struct Advice {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Suggestion {
-    /// More of the same kind.
+    /// Add more prompts of the same kind.
     MorePrompts,
-    /// Another kind.
+    /// Try prompts of another kind.
     OtherPrompts,
-    /// Prompts are not what holds it back.
+    /// The prompts are not what limits the accuracy.
     Neither,
     /// The measurements are too noisy to say.
     Inconclusive,
 }
 
-/// How a classifier does on all the images.
+/// The accuracy of a classifier on all the images.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Accuracy {
     /// The share of images whose class comes first.
     pub top1: f64,
-    /// Among the first five. Absent with fewer than five classes.
+    /// The top-5 accuracy. It is absent with fewer than five classes.
     pub top5: Option<f64>,
-    /// Over the classes that have images.
+    /// The mean recall of the classes that have images.
     pub mean_per_class_recall: f64,
-    /// Of `top1`, over samples of as many images.
+    /// The standard error of `top1`, over samples of as many images.
     pub standard_error: f64,
 }
 
@@ -256,9 +256,9 @@ pub struct Accuracy {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Difference {
-    /// As a fraction.
+    /// The difference, as a fraction.
     pub value: f64,
-    /// Over samples of as many images.
+    /// Its standard error, over samples of as many images.
     pub standard_error: f64,
 }
 
@@ -266,9 +266,9 @@ pub struct Difference {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct CaptionStudy {
-    /// The probe, from the caption alone.
+    /// The accuracy of a probe that sees only the caption.
     pub caption_probe: Accuracy,
-    /// The probe, from image and caption.
+    /// The accuracy of a probe that sees both image and caption.
     pub joint_probe: Accuracy,
     /// What the image adds to the caption: a proxy for residual dependence, not an estimate of it.
     pub omitted: Difference,
@@ -280,9 +280,9 @@ pub struct CaptionStudy {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Correlation {
-    /// On the three fifths of the pairs that they were found on, where chance inflates it.
+    /// The correlation on the three fifths of the pairs that it was fitted to. Chance inflates it.
     pub fitted: f64,
-    /// On the others.
+    /// The correlation on the other pairs.
     pub held_out: f64,
 }
 
@@ -306,7 +306,7 @@ impl Report {
         }
     }
 
-    /// As it is saved and printed, a field to a line. The first set's results lead, and `sets`
+    /// The report as it is saved, with a line for each field. The first set's results lead, and `sets`
     /// follows if there are several.
     pub fn saved(&self) -> String {
         let mut fields = self.json();

@@ -69,7 +69,7 @@ pub(crate) fn of_set(set: &Ensemble, outcomes: &[Outcome], data: &Data) -> SetSc
     }
 }
 
-/// Those that have images.
+/// The recall of each class that has images.
 fn classes(outcomes: &[Outcome], data: &Data) -> Vec<ClassScore> {
     let mut counts = vec![(0, 0); data.classes];
     for (outcome, &label) in outcomes.iter().zip(&data.labels) {
