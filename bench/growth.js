@@ -1,18 +1,19 @@
-// Ten times the work must take at most eleven times as long.
+// Ten times the work must take about ten times as long.
 import { header, median, ms, row, target } from "./report.js";
 
-/** A setting, its smaller value, and the others. Each case is long enough to time. */
+/** A setting, its smaller value, the other settings, and the largest ratio that is allowed. */
 const CASES = [
-  ["pairs", 10_000, "seeds=4"],
-  ["seeds", 4, "pairs=10000"],
-  ["test_images", 100_000, "seeds=4&epochs=1"],
+  ["pairs", 10_000, "seeds=4", 11],
+  ["pairs", 100_000, "seeds=1", 12],
+  ["seeds", 4, "pairs=10000", 11],
+  ["test_images", 100_000, "seeds=4&epochs=1", 11],
 ];
 
 export async function growth({ rounds, newLab }) {
   const { time } = await newLab(1);
   header("In wasm", "Once", "Ten times", "Ratio", "Target");
   for (const objective of ["clip", "vicreg"]) {
-    for (const [name, value, others] of CASES) {
+    for (const [name, value, others, most] of CASES) {
       const at = (value) =>
         time(`series=${objective}_accuracy&engine=cpu&${others}&${name}=${value}`);
       const pairs = [];
@@ -24,7 +25,7 @@ export async function growth({ rounds, newLab }) {
       }
       const [once, tenfold] = [0, 1].map((i) => median(pairs.map((pair) => pair[i])));
       const ratio = median(pairs.map(([small, large]) => large / small));
-      const cells = [ms(once), ms(tenfold), `${ratio.toFixed(1)}×`, target("11×", ratio <= 11)];
+      const cells = [ms(once), ms(tenfold), `${ratio.toFixed(1)}×`, target(`${most}×`, ratio <= most)];
       row(`${objective}, from \`${name}=${value}\``, ...cells);
     }
   }

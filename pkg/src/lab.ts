@@ -135,11 +135,11 @@ export async function startLab(
     pool: Array.from({ length: workers }, () => remote()),
     gpu: new Gpu(remote(false), gpuFiles),
     cache: new Cache(),
+    running: new Set(),
     learning,
     emoji: extension("emoji", "The emoji"),
     newWorker: remote,
   };
-  const running = new Set<AbortController>();
 
   return {
     settings: core.settings(),
@@ -177,11 +177,7 @@ export async function startLab(
     plan: planOf,
     run(link, { signal, reuse = true, ...others } = {}) {
       const cache = reuse ? engines.cache : new Cache();
-      const sweep = childController(signal);
-      running.add(sweep);
-      return runSweep(link, { ...engines, cache }, sweep, others).finally(() =>
-        running.delete(sweep),
-      );
+      return runSweep(link, { ...engines, cache }, childController(signal), others);
     },
     restore: restoreSweep,
     verdict: core.verdict,
@@ -189,7 +185,7 @@ export async function startLab(
     engineJobs: core.engineJobs,
     close() {
       const error = new Error("The lab was closed.");
-      for (const sweep of running) sweep.abort(error);
+      for (const sweep of engines.running) sweep.abort(error);
       engines.gpu.reset(error);
       for (const each of remotes) each.stop(error);
     },

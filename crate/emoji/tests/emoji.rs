@@ -64,7 +64,7 @@ fn the_bits_change_only_with_the_numerics_revision() {
         "{:?}",
         Model::new(&EMOJI, &settings(&[]), &WEIGHTS).unwrap().sample().images
     ));
-    assert_eq!((stamp.numerics, stamp.fingerprint.as_str()), (1, "59a159111580"));
+    assert_eq!((stamp.numerics, stamp.fingerprint.as_str()), (2, "59a159111580"));
 }
 
 #[test]
@@ -113,6 +113,13 @@ fn a_template_gives_an_unknown_name_no_pictures() {
     let sorting = sort(&["class_names=face;Qwv", "templates=a small {}"]).unwrap();
     assert!(sorting.unknown.len() < 2 && !sorting.classes[1].is_usable);
     assert!(sorting.pictures.iter().chain(&sorting.unlabelled).all(|each| each.guess != Some(1)));
+}
+
+#[test]
+fn a_class_with_no_prompt_is_never_among_the_top_choices() {
+    let mut unknown = settings(&["class_names=zz;zz;zz;zz;zz;zz;zz;zz;zz;zz;cat"]);
+    unknown.top_k = 3;
+    assert_eq!(unknown.accuracy(&WEIGHTS), 0.0);
 }
 
 #[test]

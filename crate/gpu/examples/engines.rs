@@ -12,8 +12,8 @@ use std::{env, thread};
 use burn::tensor::Device;
 use futures_lite::future::block_on;
 use zeroshot_core::Problem;
-use zeroshot_core::experiment::{ENGINE_JOBS, Sweep};
-use zeroshot_core::settings::Link;
+use zeroshot_core::experiment::Sweep;
+use zeroshot_core::settings::{ENGINE_JOBS, Link};
 use zeroshot_core::train::{Fit, Trainer};
 use zeroshot_gpu::{Ensemble, capacity, check};
 

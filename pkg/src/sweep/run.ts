@@ -43,6 +43,7 @@ export async function runSweep(
   const table = new core.Table(link);
   const tracker = new Tracker(table);
   const timer = setInterval(() => onProgress?.(tracker.progress()), PROGRESS_MS);
+  engines.running.add(controller);
   try {
     const needsEmoji = core.read(link).abilities.needs_emoji;
     const sweep = { link, needsEmoji, tracker, ...engines, signal };
@@ -53,6 +54,7 @@ export async function runSweep(
     throw error;
   } finally {
     clearInterval(timer);
+    engines.running.delete(controller);
     // When one part fails, the others must stop before the table is freed.
     controller.abort();
     table.free();

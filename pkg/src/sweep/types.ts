@@ -78,6 +78,8 @@ export interface Engines {
   pool: Remote[];
   gpu: Gpu;
   cache: Cache;
+  /** The controllers of the sweeps in progress, which closing the lab aborts. */
+  running: Set<AbortController>;
   /** Loads the module of estimators and spectra. */
   learning: () => Promise<Extension<"learning">>;
   /** Loads the emoji's module. */

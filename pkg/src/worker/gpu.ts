@@ -33,6 +33,7 @@ const TIMED_STEPS = 8;
 const ERROR_KINDS: GPUErrorFilter[] = ["validation", "out-of-memory", "internal"];
 
 let loaded: { module: Module; device: Device } | undefined;
+let loading: Promise<unknown> = Promise.resolve();
 let failure: Error | undefined;
 const waiting = new Set<(error: Error) => void>();
 
@@ -146,8 +147,11 @@ export const gpuCalls: Answers<
   },
 
   async gpuLoad(context, files, emoji) {
-    loaded ??= await load(context, files);
-    if (emoji) loaded.module.loadEmoji(bindings(emoji).features);
+    // A load that was cancelled may still be opening the device, so loads take turns.
+    const turn = loading.then(async () => (loaded ??= await load(context, files)));
+    loading = turn.catch(() => undefined);
+    const { module } = await turn;
+    if (emoji) module.loadEmoji(bindings(emoji).features);
   },
 
   gpuCapacity: (_, link, task) => guarded((device) => Promise.resolve(device.capacity(link, task))),

@@ -79,7 +79,7 @@
       With unequal classes
     </button>, accuracy suffers too.
   </p>
-{:else if chart.kind === KINDS.accuracy && isTrained && address.reading.texts.prior !== "0.5" && address.reading.texts.pooling !== "density" && !address.isFinite && chart.others.length === 0}
+{:else if chart.kind === KINDS.accuracy && isTrained && address.reading.texts.prior !== "0.5" && address.reading.texts.pooling !== "density" && address.reading.abilities.has_planes && chart.others.length === 0}
   <p class="remark">
     <b>The zero-shot rule ignores how common each class is.</b> So with unequal classes, trained encoders
     can fall on either side of the indirect route.
@@ -89,7 +89,7 @@
     <b>The indirect route is not a ceiling.</b> An encoder can give a weak pattern more weight than that
     route does, and so end above it. Only the direct route cannot be beaten.
   </p>
-{:else if chart.kind === KINDS.alignment && !address.isFinite}
+{:else if chart.kind === KINDS.alignment && address.reading.abilities.has_planes}
   <p class="remark">
     <b>An untrained encoder does not start at 0.</b> The leading patterns are smooth, and so is a random
     encoder. Compare the objectives with each other, and not with 0.

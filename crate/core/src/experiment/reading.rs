@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::work::live_work;
-use crate::settings::{Abilities, Link, Settings, Stage};
+use crate::settings::{
+    Abilities, EMOJI_SETTINGS, Experiment, Link, RealImages, Screen, Settings, Stage, TABLE,
+};
+use crate::train::Objective;
 use crate::{Choice, Problem};
 
 /// What a link says.
@@ -58,6 +61,7 @@ impl Reading {
         let key =
             |stages: &[Stage]| format!("{} {:?}", live.seed, experiment.read_by(stages, &values));
         let training = key(&[Stage::World, Stage::Fit, live.objective.configured(&live).0]);
+        let objectives = Objective::all().into_iter().map(|each| each.configured(&live).0);
         let fit_key = format!("{} {training}", live.objective);
         Self {
             link: link.to_string(),
@@ -72,7 +76,7 @@ impl Reading {
                 .map(|(name, stage)| (name.into(), stage))
                 .collect(),
             rows_key: experiment.rows_key(),
-            unread: experiment.unread().into_iter().map(|(name, _)| name.into()).collect(),
+            unread: unread(experiment, &live).into_iter().map(String::from).collect(),
             notes: experiment.notes(),
             world_key: key(&[Stage::World, Stage::Prompts, Stage::Theory, Stage::Accuracy]),
             live_key: format!(
@@ -80,7 +84,10 @@ impl Reading {
                 key(&[Stage::Prompts, Stage::Score, Stage::Accuracy])
             ),
             fit_key,
-            race_key: key(&[Stage::World, Stage::Fit, Stage::Clip, Stage::Vicreg, Stage::Barlow]),
+            race_key: key(&[Stage::World, Stage::Fit]
+                .into_iter()
+                .chain(objectives)
+                .collect::<Vec<_>>()),
             cell_key: key(&Stage::all()
                 .into_iter()
                 .filter(|stage| !matches!(stage, Stage::Sweep | Stage::View))
@@ -90,4 +97,13 @@ impl Reading {
             live,
         }
     }
+}
+
+/// The emoji's own screen runs their preset, so it reads only their settings, in any world.
+fn unread(experiment: &Experiment, live: &Settings) -> Vec<&'static str> {
+    if (live.screen, live.images) != (Screen::Real, RealImages::Emoji) {
+        return experiment.unread().into_iter().map(|(name, _)| name).collect();
+    }
+    let of_cells = TABLE.iter().filter(|row| !matches!(row.stage, Stage::Sweep | Stage::View));
+    of_cells.map(|row| row.name).filter(|name| !EMOJI_SETTINGS.contains(name)).collect()
 }

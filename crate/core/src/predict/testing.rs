@@ -23,12 +23,11 @@ pub fn test(
     for (images, labels) in images {
         count += labels.len();
         for (scores, label) in scores(&images)?.chunks_exact(classes).zip(labels) {
-            let first = best(scores, 0.0);
-            // If no class has a prompt, nothing is predicted and the image counts as a mistake.
-            if scores[first] > f64::NEG_INFINITY {
-                right += usize::from(rank(scores, label.into(), 0.0) < top_k);
-                confusion.add(label.into(), first, 1.0);
-            }
+            // A class with no prompt scores minus infinity, and is never among the choices.
+            let is_chosen = |class: usize| scores[class] > f64::NEG_INFINITY;
+            let (label, first) = (usize::from(label), best(scores, 0.0));
+            right += usize::from(is_chosen(label) && rank(scores, label, 0.0) < top_k);
+            confusion.add(label, first, f64::from(is_chosen(first)));
         }
     }
     Some(Tested { accuracy: right as f64 / count as f64, confusion: confusion.by_class() })

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
@@ -47,11 +48,26 @@ impl Epochs {
     /// The rows of the next step.
     pub fn draw(&mut self, generator: &mut ChaCha8Rng) -> &[u32] {
         if self.used + self.batch > self.order.len() {
-            self.order.shuffle(generator);
+            shuffle(&mut self.order, generator);
             self.used = 0;
         }
         self.used += self.batch;
         &self.order[self.used - self.batch..self.used]
+    }
+}
+
+/// Gives the same order as `rand`'s shuffle. Past 65,536 rows, that takes one draw for each row.
+/// Making those draws ahead of their swaps lets the swaps wait for memory together.
+fn shuffle(order: &mut [u32], generator: &mut ChaCha8Rng) {
+    let cached = order.len().min(1 << 16);
+    order[..cached].shuffle(generator);
+    let mut partners = [0; 256];
+    for first in (cached..order.len()).step_by(partners.len()) {
+        let rows = first..order.len().min(first + partners.len());
+        rows.clone()
+            .zip(&mut partners)
+            .for_each(|(row, to)| *to = generator.random_range(..row as u32 + 1));
+        rows.zip(partners).for_each(|(row, partner)| order.swap(row, partner as usize));
     }
 }
 
@@ -134,5 +150,21 @@ impl Batches for PairBatches {
         inputs[0].gather(values, widths[0] + widths[1], rows);
         inputs[1].gather(&values[widths[0]..], widths[0] + widths[1], rows);
         inputs.each_ref().map(Input::Dense)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shuffle_is_that_of_rand() {
+        for rows in [5, 65_535, 65_536, 65_537, 100_003] {
+            let [mut own, mut expected] = [(); 2].map(|()| Vec::from_iter(0..rows));
+            let [mut first, mut second] = [(); 2].map(|()| stream(rows, Purpose::Shuffles));
+            shuffle(&mut own, &mut first);
+            expected.shuffle(&mut second);
+            assert!(own == expected && first == second, "{rows}");
+        }
     }
 }

@@ -70,7 +70,7 @@
       </p>
     </div>
     <div class="row">
-      <b class="number">Split {live.seed}</b>
+      <b class="number">Split {address.reading.texts.seed}</b>
       <button onclick={() => address.edit({ seed: lab.freshSeed() })}>Draw another split</button>
     </div>
     <Slider

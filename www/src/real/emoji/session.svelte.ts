@@ -62,8 +62,9 @@ export class Session {
 
   /** The settings that a download must name to say which model it shows. */
   get details(): string[] {
-    const names = ["seed", "emoji_labels", "emoji_captions", "words_kept", "emoji_epochs"] as const;
-    return ["CLIP on emoji:", ...names.map((name) => `${name}=${this.address.reading.live[name]}`)];
+    const { live, texts } = this.address.reading;
+    const names = ["emoji_labels", "emoji_captions", "words_kept", "emoji_epochs"] as const;
+    return [`CLIP on emoji: seed=${texts.seed}`, ...names.map((name) => `${name}=${live[name]}`)];
   }
 
   /** Trains again, after a failure. */
