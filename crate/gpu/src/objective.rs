@@ -23,14 +23,14 @@ pub fn objective(losses: &[Loss], n: usize, d: usize, device: &Device) -> Object
             Box::new(move |embeddings| clip(embeddings, scale.clone()))
         }
         Loss::Vicreg { .. } => {
-            let off_diagonal = parameter(2, d * n * n) * (1.0 - identity());
+            let off_diagonal = parameter(2, d * n * n) * (-identity() + 1.0);
             let weights = [parameter(0, n), parameter(1, d), off_diagonal];
             Box::new(move |embeddings| vicreg(embeddings, weights.clone()))
         }
         Loss::Spectral => Box::new(spectral),
         Loss::Barlow { .. } => {
-            let (weights, identity) =
-                (parameter(0, 1) * (1.0 - identity()) + identity(), identity());
+            let identity = identity();
+            let weights = parameter(0, 1) * (-identity.clone() + 1.0) + identity.clone();
             Box::new(move |embeddings| barlow(embeddings, weights.clone(), identity.clone()))
         }
         Loss::CrossEntropy => Box::new(cross_entropy),
