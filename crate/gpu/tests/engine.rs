@@ -131,7 +131,9 @@ impl Batches for Worded {
 
 #[test]
 fn sparse_captions_and_supervised_labels_end_where_the_cpu_engine_does() {
-    let images = Columns::from_fn(24, 5, |i, j| ((7 * i + 3 * j * j) % 11) as f32 / 5.0 - 1.0);
+    // The inputs are large, so that no hidden unit is always active. Barlow Twins would give such a
+    // unit's bias only rounding error as its gradient, and the engines would drift apart.
+    let images = Columns::from_fn(24, 5, |i, j| ((7 * i + 3 * j * j + i * j) % 11) as f32 - 5.0);
     let labels = Columns::from_fn(24, 3, |i, k| f32::from(i % 3 == k));
     let words = |i: usize| (0..i % 4).map(|n| ((i + 5 * n) % 9, 0.5 + n as f32)).collect();
     let worded = Worded(images.clone(), (0..24).map(words).collect());
