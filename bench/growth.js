@@ -25,7 +25,12 @@ export async function growth({ rounds, newLab }) {
       }
       const [once, tenfold] = [0, 1].map((i) => median(pairs.map((pair) => pair[i])));
       const ratio = median(pairs.map(([small, large]) => large / small));
-      const cells = [ms(once), ms(tenfold), `${ratio.toFixed(1)}×`, target(`${most}×`, ratio <= most)];
+      const cells = [
+        ms(once),
+        ms(tenfold),
+        `${ratio.toFixed(1)}×`,
+        target(`${most}×`, ratio <= most),
+      ];
       row(`${objective}, from \`${name}=${value}\``, ...cells);
     }
   }

@@ -2,6 +2,7 @@
 import { onEmoji } from "./generated/core.js";
 import type * as T from "./generated/types.js";
 import type { Lab } from "./lab.js";
+import type { EmojiCalls } from "./protocol.js";
 import { childController } from "./signals.js";
 import { Cache } from "./sweep/cache.js";
 import { runSweep } from "./sweep/run.js";
@@ -77,20 +78,22 @@ export function createEmoji(lab: Lab): Emoji {
         onProgress: ({ share, engine }) => onProgress?.(share, engine),
       });
       const [weights = new Float32Array()] = cache.allWeights();
-      const ask = async <Name extends "sort" | "figure" | "sample">(
-        name: Name,
-        typed: string,
-        signal: AbortSignal | undefined,
-      ) => worker.call(name, [withPrompts(run, typed), module, weights] as never, { signal });
+      const asked = (typed: string): Parameters<EmojiCalls["sort"]> => [
+        withPrompts(run, typed),
+        module,
+        weights,
+      ];
       return {
         summary,
         engine,
         seconds,
-        sort: (typed = link, signal) => ask("sort", typed, signal),
-        sample: (typed = link, signal) => ask("sample", typed, signal),
+        sort: async (typed = link, signal) => worker.call("sort", asked(typed), { signal }),
+        sample: async (typed = link, signal) => worker.call("sample", asked(typed), { signal }),
         async figure(typed = link, signal) {
           const { seed, emoji_epochs, emoji_labels } = lab.read(withPrompts(run, typed)).live;
-          const rows = await ask("figure", `emoji_labels=${emoji_labels}`, signal);
+          const rows = await worker.call("figure", asked(`emoji_labels=${emoji_labels}`), {
+            signal,
+          });
           const own = onEmoji(lab.edit("v=1", { seed, emoji_epochs, emoji_labels }).link);
           const row =
             supervised.get(own) ?? (await worker.call("supervised", [own, module], { signal }));

@@ -97,6 +97,8 @@ pub fn fresh_seed() -> Result<u32, JsError> {
 /// Calls that return JavaScript's values need a JavaScript host, so the package's tests cover those.
 #[cfg(test)]
 mod tests {
+    use zeroshot_bindings::load_world;
+
     use super::*;
 
     #[test]

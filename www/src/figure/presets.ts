@@ -12,6 +12,7 @@ export const PRESETS: Record<Preset, { title: string; name?: string }> = {
   "prompt-rates": { title: RATES, name: "rates in prompts" },
   widths: { title: SIZES, name: "embedding widths" },
   "batch-sizes": { title: SIZES, name: "batch sizes" },
+  emoji: { title: "A tiny CLIP on emoji", name: "the emoji" },
   "embedding-dims": { title: SIZES },
   batches: { title: "Batch sizes at equal epochs, where larger batches take fewer steps" },
 };

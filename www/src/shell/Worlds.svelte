@@ -29,7 +29,8 @@
   /** A finite world's prompts are a table of its own, so a sweep over strategies pauses there. */
   function promptsIn(next: string): Changes {
     const { swept, texts, live } = address.reading;
-    if (lab.read(`world=${next}`).abilities.has_table) return swept.includes("prompts") ? { prompts: "unbiased" } : {};
+    if (lab.read(`world=${next}`).abilities.has_table)
+      return swept.includes("prompts") ? { prompts: "unbiased" } : {};
     const isPaused = address.isFinite && texts.prompts === "unbiased";
     return isPaused ? { prompts: lab.read(`experiment=${live.experiment}`).texts.prompts } : {};
   }
