@@ -1,3 +1,4 @@
+import { SvelteSet } from "svelte/reactivity";
 import type { Lab } from "zeroshot-lab";
 import {
   type AssignedPart,
@@ -83,7 +84,7 @@ export class OwnEvaluation {
     if (this.sample || this.#isMakingSample) this.clear();
     return this.#assign(async () => {
       const files = await getFiles();
-      const names = new Set(this.#files.map(({ name }) => name));
+      const names = new SvelteSet(this.#files.map(({ name }) => name));
       // Files whose names are taken go into a folder of their own, which keeps those of one drop together.
       let folder = "";
       for (let drop = 2; files.some(({ name }) => names.has(folder + name)); drop++)
@@ -130,7 +131,7 @@ export class OwnEvaluation {
   }
 
   remove({ shards }: AssignedPart): Promise<void> {
-    const removed = new Set(shards.map(({ file }) => file));
+    const removed = new SvelteSet(shards.map(({ file }) => file));
     this.#files = this.#files.filter((file) => !removed.has(file));
     for (const { label, shards } of this.parts) {
       if (shards.some(({ file }) => removed.has(file))) Reflect.deleteProperty(this.#chosen, label);
@@ -234,7 +235,7 @@ export class OwnEvaluation {
       signal.throwIfAborted();
       if (parts.length > MAX_PARTS)
         throw new Error(`The page takes up to ${MAX_PARTS} arrays. Stack them into a few.`);
-      const unreadable = new Set(problems.map(({ file }) => file));
+      const unreadable = new SvelteSet(problems.map(({ file }) => file));
       this.#files = this.#files.filter((file) => !unreadable.has(file));
       [this.parts, this.problems] = [parts, problems.map(({ problem }) => problem)];
       this.question = question && { question, isAboutRoles: true };
