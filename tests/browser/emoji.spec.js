@@ -77,7 +77,7 @@ test("an added class goes by its name and draws hearts, which a picture of the c
   await expect(page.getByRole("dialog")).toContainText(/\w+ heart \(belongs in no class\)/);
   await lab.button("Close").click();
   const svg = await lab.exported("Name the classes, and the pictures follow", "SVG");
-  expect(svg.match(/<image href="data:image\/png/g).length).toBeGreaterThan(50);
+  expect(svg.match(/<image [^>]*href="data:image\/png/g).length).toBeGreaterThan(50);
   expect(svg).toMatch(/words_kept=1.*>heart<.*Twemoji/s);
 });
 

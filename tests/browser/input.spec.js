@@ -53,7 +53,7 @@ test("the page shows text while it loads, and says why if wasm fails", async ({ 
   await expect(page.getByRole("status")).toContainText("Loading Zero-Shot Lab");
   await route.fulfill({ body: "no module" });
   await opened;
-  await expect(page.getByRole("alert")).toContainText("It needs WebAssembly with SIMD");
+  await expect(page.getByRole("alert")).toContainText(/could not start \(WebAssembly.*reload/);
 });
 
 test("without a WebGPU adapter, the page finishes on the CPU and says why", async ({

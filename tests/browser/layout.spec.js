@@ -38,7 +38,9 @@ function drawingFaults() {
     for (const shape of card.querySelectorAll("svg *")) {
       for (const { name, value } of shape.attributes) {
         const isNegative = ["width", "height", "r"].includes(name) && parseFloat(value) < 0;
-        if (isNegative || value.includes("NaN")) fault(`a ${shape.tagName} has a bad ${name}`);
+        // The base64 of a picture may spell anything.
+        const isNoNumber = value.includes("NaN") && !value.startsWith("data:");
+        if (isNegative || isNoNumber) fault(`a ${shape.tagName} has a bad ${name}`);
       }
     }
     for (const text of card.querySelectorAll("svg text")) {

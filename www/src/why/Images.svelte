@@ -72,6 +72,8 @@
       fieldRows(`${objective}_margin`, margin, extent),
     )}
 >
+  <!-- In a narrow window, the card of the two routes is out of sight, and so may be whatever follows the plane. -->
+  <p class="answers number">{answers}</p>
   <Pad
     label="The image pointed at. Arrow keys move it."
     value={[0.5 - world.image.along / (2 * extent), answers]}
@@ -124,8 +126,6 @@
       {/snippet}
     </Square>
   </Pad>
-  <!-- In a narrow window, the card of the two routes is out of sight. -->
-  <p class="answers number">{answers}</p>
   {#snippet notes()}
     <p class="note">
       Each point is an image. A {CLASSES[1]} has probability {middle} on the thick lines, and {low} or

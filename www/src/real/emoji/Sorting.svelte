@@ -107,8 +107,8 @@
               />
             {:else}
               <span class="note name" data-export="text">{name}</span>
-              <span class="note captions" data-export="text" title={found?.captions.join("\n")}>
-                {counted(found?.prompts ?? 0, "caption")}, such as “{found?.captions[0] ?? ""}”
+              <span class="note" data-export="text" title={found?.captions.join("\n")}>
+                {counted(found?.prompts ?? 0, "real caption")}
               </span>
             {/if}
             <div class={["pictures", { stale: session.trained.isStale }]}>
@@ -244,12 +244,6 @@
   .name {
     overflow-wrap: anywhere;
     line-height: 1.15;
-  }
-
-  .captions {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   .credit {
