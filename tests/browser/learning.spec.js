@@ -73,7 +73,7 @@ test("ranks rebuild the predictor, and four objectives train side by side", asyn
 });
 
 test("conclusions about data agree with the bars beside them", async ({ lab, page }) => {
-  await lab.open("#v=1&series=mse&prompt_count=4000&pairs=1000&screen=data&world=pets");
+  await lab.open("#v=1&series=mse&prompt_count=4000&pairs=1000&batch=50&screen=data&world=pets");
   const helps = lab.card("What would help most?");
   await expect(helps).toContainText(/4 × the pairs, by [5-7]\d%.*over 60 seeds/s);
   await expect(lab.value("pairs")).toContainText("±");

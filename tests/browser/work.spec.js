@@ -65,6 +65,7 @@ test("an unsent answer survives Back and a reload, and a double click erases not
 
 test("a dropped file does not make the browser leave the page", async ({ lab, page }) => {
   await lab.open(EDITOR);
+  await expect(page.locator("#loading")).toHaveCount(0);
   const isRefused = await page.getByRole("heading", { level: 1 }).evaluate((heading) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(["{}"], "lesson.json"));
