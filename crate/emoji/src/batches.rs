@@ -58,7 +58,7 @@ impl BatchSource for NoisyPairs {
     fn batches(&self, shape: &Shape) -> Box<dyn Batches> {
         Box::new(NoisyBatches {
             pairs: self.clone(),
-            epochs: Epochs::new(self.pairs(), shape.batch),
+            epochs: Epochs::new(0..self.pairs() as u32, shape.batch),
             generators: [Purpose::EmojiBatches, Purpose::EmojiDropout]
                 .map(|p| stream(self.seed, p)),
             images: Columns::zeros(shape.batch, features::WIDTH),

@@ -10,6 +10,9 @@ use super::{Input, Shape};
 use crate::kernel::Columns;
 use crate::random::{Purpose, Recent, stream};
 
+/// A sample with more rows than this no longer fits the processor's nearest caches.
+const CACHED_ROWS: usize = 1 << 16;
+
 /// The training data of a run. Every call of [`BatchSource::batches`] gives the same sequence.
 pub trait BatchSource: Send + Sync {
     /// The number of pairs in an epoch, N.
@@ -31,22 +34,23 @@ pub trait Batches {
     fn draw(&mut self) -> [Input<'_>; 2];
 }
 
-/// The row numbers of each batch, reshuffled for every epoch.
+/// The rows of each batch, reshuffled for every epoch. A row is usually given by its number.
 #[derive(Debug)]
-pub struct Epochs {
-    order: Vec<u32>,
+pub struct Epochs<Row = u32> {
+    order: Vec<Row>,
     used: usize,
     batch: usize,
 }
 
-impl Epochs {
-    /// Epochs over `rows` rows, `batch` at a time.
-    pub fn new(rows: usize, batch: usize) -> Self {
-        Self { order: (0..rows as u32).collect(), used: rows, batch }
+impl<Row> Epochs<Row> {
+    /// Epochs over `rows`, `batch` at a time.
+    pub fn new(rows: impl IntoIterator<Item = Row>, batch: usize) -> Self {
+        let order = Vec::from_iter(rows);
+        Self { used: order.len(), order, batch }
     }
 
     /// The rows of the next step.
-    pub fn draw(&mut self, generator: &mut ChaCha8Rng) -> &[u32] {
+    pub fn draw(&mut self, generator: &mut ChaCha8Rng) -> &[Row] {
         if self.used + self.batch > self.order.len() {
             shuffle(&mut self.order, generator);
             self.used = 0;
@@ -56,10 +60,10 @@ impl Epochs {
     }
 }
 
-/// Gives the same order as `rand`'s shuffle. Past 65,536 rows, that takes one draw for each row.
+/// Gives the same order as `rand`'s shuffle. Past [`CACHED_ROWS`], that takes one draw for each row.
 /// Making those draws ahead of their swaps lets the swaps wait for memory together.
-fn shuffle(order: &mut [u32], generator: &mut ChaCha8Rng) {
-    let cached = order.len().min(1 << 16);
+fn shuffle<Row>(order: &mut [Row], generator: &mut ChaCha8Rng) {
+    let cached = order.len().min(CACHED_ROWS);
     order[..cached].shuffle(generator);
     let mut partners = [0; 256];
     for first in (cached..order.len()).step_by(partners.len()) {
@@ -96,7 +100,7 @@ impl Pairs {
     fn start(&self, batch: usize) -> PairBatches {
         PairBatches {
             pairs: self.clone(),
-            epochs: Epochs::new(self.pairs(), batch),
+            epochs: Epochs::new(0..self.pairs() as u32, batch),
             generator: stream(self.seed, Purpose::Shuffles),
             recalled: None,
             inputs: self.widths.map(|width| Columns::zeros(batch, width)),
@@ -114,6 +118,13 @@ impl BatchSource for Pairs {
     }
 
     fn repeated_batches(&self, &Shape { batch, steps, .. }: &Shape) -> Box<dyn Batches> {
+        if self.widths == [2, 2] && self.pairs() > CACHED_ROWS {
+            return Box::new(PlaneBatches {
+                epochs: Epochs::new(self.values.as_chunks().0.iter().copied(), batch),
+                generator: stream(self.seed, Purpose::Shuffles),
+                inputs: self.widths.map(|width| Columns::zeros(batch, width)),
+            });
+        }
         thread_local!(static RECENT: Recent<u32> = const { Recent::new() });
         let mut batches = self.start(batch);
         let draw_all = || {
@@ -153,9 +164,43 @@ impl Batches for PairBatches {
     }
 }
 
+/// A large sample in the paper's two dimensions. A step takes so little arithmetic that fetching
+/// scattered pairs would dominate it, so the pairs themselves are shuffled, and then read in order.
+struct PlaneBatches {
+    epochs: Epochs<[f32; 4]>,
+    generator: ChaCha8Rng,
+    inputs: [Columns; 2],
+}
+
+impl Batches for PlaneBatches {
+    fn draw(&mut self) -> [Input<'_>; 2] {
+        let pairs = self.epochs.draw(&mut self.generator);
+        for j in 0..4 {
+            let column = self.inputs[j / 2].column_mut(j % 2);
+            column.iter_mut().zip(pairs).for_each(|(value, pair)| *value = pair[j]);
+        }
+        self.inputs.each_ref().map(Input::Dense)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn shuffled_pairs_give_the_batches_of_shuffled_row_numbers() {
+        let sides =
+            [0, 2].map(|first| Columns::from_fn(70_001, 2, |row, j| (4 * row + first + j) as f32));
+        let pairs = Pairs::new(sides.each_ref(), 3);
+        let encoders = [(); 2].map(|()| crate::train::Encoder::dense(&[2]));
+        let shape = Shape { encoders, batch: 4000, steps: 40 };
+        let [mut found, mut expected] = [pairs.repeated_batches(&shape), pairs.batches(&shape)];
+        for _ in 0..shape.steps {
+            let [found, expected] =
+                [found.draw(), expected.draw()].map(|both| both.map(|side| side.to_dense(2)));
+            assert!(found == expected);
+        }
+    }
 
     #[test]
     fn the_shuffle_is_that_of_rand() {
