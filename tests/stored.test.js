@@ -64,6 +64,7 @@ test("an experiment of format 1 opens with its rows", () => {
 
 test("one with huge and tiny numbers verifies, although CSV now gives them exponents", async () => {
   const { csv, link, verdict } = openExperiment(lab, fixture("huge-and-tiny.json"));
+  assert.match(verdict.message, /An earlier release computed them/);
   assert.match(csv, /^few_shot_dependence,1,1e-30,,2\.4660435668261305e55$/m);
   assert.equal(verdict.same, true);
   assert.equal((await lab.run(link)).verdict.same, true);

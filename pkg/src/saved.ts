@@ -56,13 +56,13 @@ export function openExperiment(lab: Lab, file: string | Uint8Array): Result {
     }
     const reason = "These results were read from a file, and not computed here.";
     tracker.switchTo({ name, reason, fellBack: false });
-    const verdict = fingerprint
-      ? verdictOf(lab.read(table.link("cpu")).fingerprint === fingerprint)
-      : null;
+    const [then, now] = [lab.read(link), lab.read(table.link("cpu"))];
+    const isOlder = revisionOf(then.link) < revisionOf(now.link);
+    const verdict = fingerprint ? verdictOf(now.fingerprint === fingerprint, isOlder) : null;
     const progress = { ...tracker.progress(), seconds: 0, secondsLeft: 0 };
     return {
       ...progress,
-      link: lab.read(link).link,
+      link: then.link,
       rows: found,
       csv: table.csv(),
       verdict,
@@ -88,9 +88,15 @@ function cellOf(row: Row | undefined): string {
   return JSON.stringify([row?.series, row?.at, row?.seed]);
 }
 
-function verdictOf(same: boolean): Verdict {
+function revisionOf(link: string): number {
+  return Number(new URLSearchParams(link).get("numerics"));
+}
+
+function verdictOf(same: boolean, isOlder: boolean): Verdict {
   const message = same
     ? "The file's rows match the fingerprint in its link."
     : "The file's rows do not match the fingerprint in its link: one of them was changed after it was saved.";
-  return { same, message };
+  const age =
+    " An earlier release computed them, and some kinds of result have been corrected since. To see whether these were, open the link in a new tab.";
+  return { same, message: isOlder ? message + age : message };
 }
