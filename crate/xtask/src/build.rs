@@ -13,17 +13,40 @@ use crate::{generate, node};
 /// The folder of what the package loads at run time: the modules, and the WebGPU module's script.
 const MODULES: &str = "pkg/wasm";
 
-/// The modules that are built on the core: each one's crate, and its name in the package.
-const CORE_MODULES: &[(&str, &str)] = &[
-    ("zeroshot-wasm", "core"),
-    ("zeroshot-learning-wasm", "learning"),
-    ("zeroshot-emoji-wasm", "emoji"),
-];
+/// Modules that one run of Cargo builds, so that they share their dependencies' features.
+struct Group {
+    title: &'static str,
+    /// Each module's crate, and its name in the package.
+    modules: &'static [(&'static str, &'static str)],
+    profile: &'static str,
+    flags: &'static [&'static str],
+}
 
-/// The modules for users' embeddings. Each is built by itself, or Cargo would give the first the large
-/// readers of the second.
-const EVALUATE_MODULES: [(&str, &str); 2] =
-    [("zeroshot-evaluate-wasm", "evaluate"), ("zeroshot-evaluate-large-wasm", "evaluate-large")];
+const GROUPS: &[Group] = &[
+    Group {
+        title: "the core",
+        modules: &[
+            ("zeroshot-wasm", "core"),
+            ("zeroshot-learning-wasm", "learning"),
+            ("zeroshot-emoji-wasm", "emoji"),
+        ],
+        profile: "wasm",
+        flags: &CORE_FLAGS,
+    },
+    Group {
+        title: "the scoring of users' embeddings",
+        modules: &[("zeroshot-evaluate-wasm", "evaluate")],
+        profile: "evaluate",
+        flags: &[SIMD_FLAG],
+    },
+    // In the group above, Cargo would give the large readers to the small module too.
+    Group {
+        title: "the large readers",
+        modules: &[("zeroshot-evaluate-large-wasm", "evaluate-large")],
+        profile: "evaluate",
+        flags: &[SIMD_FLAG],
+    },
+];
 
 const SIMD_FLAG: &str = "-Ctarget-feature=+simd128";
 
@@ -47,12 +70,18 @@ pub fn everything(toolchain: &Toolchain, with_gpu: bool) -> Result<()> {
 
 /// Builds the npm package, except for the WebGPU module.
 pub fn package(toolchain: &Toolchain) -> Result<()> {
+    package_with(toolchain, |_| true)
+}
+
+/// Builds the npm package, and of its CPU modules only those whose names are `wanted`.
+pub fn package_with(toolchain: &Toolchain, wanted: impl Fn(&str) -> bool) -> Result<()> {
     node::install_packages()?;
-    announce("Building the core for WebAssembly");
-    build_modules(toolchain, CORE_MODULES, "wasm", &CORE_FLAGS)?;
-    announce("Building the readers of users' embeddings for WebAssembly");
-    for module in EVALUATE_MODULES {
-        build_modules(toolchain, &[module], "evaluate", &[SIMD_FLAG])?;
+    for group in GROUPS {
+        let modules: Vec<_> = group.modules.iter().filter(|(_, name)| wanted(name)).collect();
+        if !modules.is_empty() {
+            announce(&format!("Building {} for WebAssembly", group.title));
+            build_modules(toolchain, &modules, group.profile, group.flags)?;
+        }
     }
     fs::write("pkg/src/generated/types.ts", generate::types())?;
     fs::write("pkg/src/generated/report.ts", zeroshot_evaluate::typescript())?;
@@ -61,10 +90,15 @@ pub fn package(toolchain: &Toolchain) -> Result<()> {
     run("npm run --silent build --workspace pkg")
 }
 
+/// The names of the CPU modules in the package.
+pub fn module_names() -> Vec<&'static str> {
+    GROUPS.iter().flat_map(|group| group.modules).map(|(_, name)| *name).collect()
+}
+
 /// Builds some modules in one run of Cargo, and adds them and their bindings to the package.
 fn build_modules(
     toolchain: &Toolchain,
-    modules: &[(&str, &str)],
+    modules: &[&(&str, &str)],
     profile: &str,
     flags: &[&str],
 ) -> Result<()> {

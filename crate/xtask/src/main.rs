@@ -39,6 +39,12 @@ enum Task {
         #[arg(long)]
         cpu_only: bool,
     },
+    /// Rebuild only some WebAssembly modules and the npm package, after a whole build
+    Modules {
+        /// The modules' names in pkg/wasm
+        #[arg(value_parser = build::module_names())]
+        names: Vec<String>,
+    },
     /// Run every check and test
     Test,
     /// Install the last commit's zslab, the crates and the npm package outside the checkout, and run each
@@ -69,6 +75,9 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Serve { port, no_open, cpu_only } => serve::serve(port, !no_open, !cpu_only),
         Task::Build { cpu_only } => build::everything(&Toolchain::find()?, !cpu_only),
+        Task::Modules { names } => {
+            build::package_with(&Toolchain::find()?, |name| names.iter().any(|n| n == name))
+        }
         Task::Test => test::test(),
         Task::Installs => test::installs(),
         Task::Bench { parts, rounds } => bench::bench(&parts, rounds),
