@@ -62,127 +62,127 @@ macro_rules! settings {
 
 settings! {
     Sweep {
-        /// The preset that the other settings start from.
+        /// The preset that supplies the starting values of the other settings.
         experiment: Preset = "custom", one_of::<Preset>();
-        /// What to compute: a list of exact results and of learners' measures.
+        /// The list of results to compute: exact values, and measurements of trained models.
         series: Series = "direct_accuracy,indirect_accuracy,mse,clip_accuracy,vicreg_accuracy", one_of::<Series>();
-        /// The first seed. It fixes the pairs, starting weights, batches, prompts and test images.
+        /// The first random seed. It fixes the training pairs, initial weights, batches, prompts and test images.
         seed: u32 = "0", Whole(0, 1_000_000_000);
-        /// How many seeds to run, counting up from the first.
+        /// The number of seeds to run, counting up from the first.
         seeds: u32 = "1", Whole(1, 1000);
-        /// Where encoders train. The command line always uses the CPU.
+        /// Whether encoders train on the CPU or on WebGPU. The command line always uses the CPU.
         engine: Engine = "auto", one_of::<Engine>();
     }
     World {
         /// The paper's Gaussian clouds, a finite table of named images, labels and captions, or the emoji.
         world: WorldSource = "gaussian", Kind::World;
-        /// How much the caption tells: at 1, all that the image knows of the label.
+        /// How informative the captions are. At 1, a caption says everything that its image reveals about the label.
         theta: f64 = "0.5", Real(0.0, 1.0);
-        /// The share of class 1. With more classes, it sets the odds of the last against the first.
+        /// The probability of the second of two classes. With more classes, it sets the odds of the last class against the first.
         prior: f64 = "0.5", Real(0.01, 0.99);
         /// The variance of the first class's captions.
         a: f64 = "5", Real(0.1, 20.0);
         /// The variance of the last class's captions.
         b: f64 = "6", Real(0.1, 20.0);
-        /// How strongly an image follows its caption.
+        /// How strongly an image depends on its caption.
         coupling: f64 = "0.5", Real(0.05, 3.0);
-        /// How far each class's mean image lies from the origin, in every coordinate.
+        /// The distance of each class's mean image from the origin, in each coordinate.
         separation: f64 = "0.7", Real(0.0, 3.0);
-        /// The number of coordinates of an image, and of a caption.
+        /// The number of coordinates of an image and of a caption.
         dim: usize = "2", Whole(1, 32);
-        /// The number of classes. More than two lie on a circle, and need a dim of 2 or more.
+        /// The number of classes. With more than two, their means lie on a circle, and dim must be at least 2.
         classes: usize = "2", Whole(2, MAX_CLASSES as u32);
-        /// How far pre-training favours images with large coordinates over the images that are tested.
+        /// How strongly pre-training favours images with large coordinates. The test images do not change.
         image_shift: f64 = "0", Real(-2.0, 2.0);
-        /// How far it favours images far from the origin. It must stay under one over the images' largest variance.
+        /// How strongly pre-training favours images far from the origin. It must be less than 1 divided by the images' largest variance.
         image_broadening: f64 = "0", Real(-2.0, 1.0);
-        /// Whether each emoji is pre-trained with its own caption, or as a control with another's.
+        /// Whether each emoji is pre-trained with its own caption or, as a control experiment, with the caption of another emoji.
         emoji_captions: EmojiCaptions = "real", one_of::<EmojiCaptions>();
-        /// The share of the words of the emoji's captions that is kept. It plays the part of theta.
+        /// The fraction of words that are kept in the emoji's captions. Like theta, it sets how informative the captions are.
         words_kept: f64 = "1", Real(0.0, 1.0);
     }
     Prompts {
-        /// How prompts are written. Unbiased prompts are real captions of the class.
+        /// How the prompts are written. Unbiased prompts are real captions of the class.
         prompts: Prompts = "unbiased", one_of::<Prompts>();
-        /// How far class-conditional and template prompts lie from real captions, in every coordinate.
+        /// How far class-conditional and template prompts are shifted from real captions, in each coordinate.
         prompt_shift: f64 = "0", Real(-10.0, 10.0);
-        /// How varied they are, as a multiple of real captions' standard deviation.
+        /// The standard deviation of class-conditional and template prompts, as a multiple of that of real captions.
         prompt_spread: f64 = "1", Real(0.05, 5.0);
         /// The classes that the emoji are sorted into: 10 kinds of thing, or Unicode's 9 groups.
         emoji_labels: EmojiLabels = "classes", one_of::<EmojiLabels>();
-        /// The emoji's prompts: their class names in the templates, or held-out captions of each class.
+        /// The prompts for the emoji: class names inserted into the templates, or captions of each class that were not used in training.
         emoji_prompts: EmojiPrompts = "names", one_of::<EmojiPrompts>();
-        /// What the emoji's classes are called, in their order. Semicolons separate classes, and commas separate the names of one class.
+        /// The names of the emoji's classes, in order. Semicolons separate classes, and commas separate the names of one class.
         class_names: String = "", Kind::Text;
-        /// Sentences that each of those names is put into at {}, separated by semicolons.
+        /// Sentences in which {} is replaced by each class name. Semicolons separate the sentences.
         templates: String = "", Kind::Text;
     }
     Theory {
-        /// The draws behind each population value above 2 dimensions.
+        /// The number of random draws used to estimate each population value when dim is above 2.
         monte_carlo_draws: usize = "20000", Whole(1000, 1_000_000);
     }
     Fit {
-        /// The number of image and caption pairs to pre-train on.
+        /// The number of image-caption pairs used for pre-training.
         pairs: usize = "10000", Whole(2, 1_000_000);
-        /// Pairs in a step. Those left over sit out that epoch.
+        /// The number of pairs in each training step. Pairs that do not fill a last batch are skipped in that epoch.
         batch: usize = "500", Whole(2, 4096);
-        /// Passes over the pairs.
+        /// The number of passes over the training pairs.
         epochs: usize = "30", Whole(1, 10_000);
-        /// Passes over the emoji's pictures.
+        /// The number of passes over the emoji's pictures.
         emoji_epochs: usize = "20", Whole(1, 200);
-        /// Unless it is 0, training takes this many steps in place of epochs, whatever the batch and the pairs.
+        /// The number of training steps, whatever the batch size and the number of pairs. At 0, epochs decides instead.
         steps: usize = "0", Whole(0, 10_000_000);
-        /// The width of each encoder's hidden layer.
+        /// The number of units in each encoder's hidden layer.
         hidden: usize = "16", Whole(1, 512);
         /// The number of coordinates of an embedding.
         embedding_dim: usize = "2", Whole(1, 128);
-        /// AdamW's rate.
+        /// The learning rate of the AdamW optimiser.
         learning_rate: f64 = "0.01", Real(0.000001, 1000.0);
-        /// AdamW's decoupled weight decay.
+        /// The decoupled weight decay of the AdamW optimiser.
         weight_decay: f64 = "0.01", Real(0.0, 1.0);
     }
     Clip {
-        /// What CLIP multiplies cosines by: one over its temperature.
+        /// The factor by which CLIP multiplies cosine similarities. It is 1 divided by the temperature.
         clip_scale: f64 = "100", Real(0.01, 1000.0);
     }
     Vicreg {
-        /// VICReg's weight on the distance between an image and its caption.
+        /// The weight of VICReg's term for the distance between the embeddings of an image and its caption.
         vicreg_invariance: f64 = "25", Real(0.0, 1000.0);
-        /// VICReg's weight on keeping each coordinate spread out.
+        /// The weight of VICReg's term that keeps each coordinate spread out.
         vicreg_variance: f64 = "25", Real(0.0, 1000.0);
-        /// VICReg's weight on keeping coordinates uncorrelated.
+        /// The weight of VICReg's term that keeps different coordinates uncorrelated.
         vicreg_covariance: f64 = "1", Real(0.0, 1000.0);
     }
     Barlow {
-        /// Barlow Twins' weight on keeping different coordinates uncorrelated.
+        /// The weight of Barlow Twins' term that keeps different coordinates uncorrelated.
         barlow_redundancy: f64 = "1", Real(0.0, 1000.0);
     }
     Kernel {
-        /// What kernel estimators use in place of one over an eigenvalue. The paper's is the cut-off.
+        /// How kernel estimators regularise the inverse of an eigenvalue. The paper uses the cut-off.
         filter: Filter = "tikhonov", one_of::<Filter>();
-        /// That filter's lambda. At 0, it is chosen from the training data.
+        /// The strength (lambda) of the kernel estimators' filter. At 0, it is chosen from the training data.
         regularization: f64 = "0", Real(0.0, 10.0);
-        /// The same, for the conditional mean's ridge regression on the prompts.
+        /// The strength of the conditional mean estimator's ridge regression on the prompts. At 0, it is chosen from the data.
         prompt_regularization: f64 = "0", Real(0.0, 10.0);
-        /// The images' bandwidth, as a multiple of their median distance.
+        /// The bandwidth of the kernel on images, as a multiple of the median distance between images.
         image_bandwidth: f64 = "1", Real(0.05, 20.0);
-        /// The captions' bandwidth, as a multiple of their median distance.
+        /// The bandwidth of the kernel on captions, as a multiple of the median distance between captions.
         caption_bandwidth: f64 = "1", Real(0.05, 20.0);
-        /// The most Nyström centres of a kernel. With as many as there are points, it is the dense estimator.
+        /// The largest number of points (Nyström centres) used to approximate a kernel. With one for every point, nothing is approximated.
         centres: usize = "200", Whole(1, 1000);
     }
     Score {
-        /// The number of prompts, over all classes.
+        /// The total number of prompts, over all classes.
         prompt_count: usize = "500", Whole(2, 100_000);
-        /// Unless it is 0, it replaces prompt_count by this many times the number of classes.
+        /// The number of prompts for each class. At 0, prompt_count decides instead.
         prompts_per_class: usize = "0", Whole(0, 10_000);
-        /// How a class's prompts become its score: by their mean, by that mean at length 1, or for clip and spectral as a density.
+        /// How a class's prompts are combined into a score: by their mean embedding, by that mean scaled to length 1, or as a density (clip and spectral only).
         pooling: Pooling = "mean", one_of::<Pooling>();
         /// The number of images that a trained model is tested on.
         test_images: usize = "5000", Whole(2, 1_000_000);
     }
     Accuracy {
-        /// Every accuracy counts an image as right if its class is among this many largest scores.
+        /// A prediction counts as correct if the true class is among this many highest-scoring classes.
         top_k: usize = "1", Whole(1, MAX_LABELS as u32);
     }
     View {
@@ -190,39 +190,39 @@ settings! {
         screen: Screen = "why", one_of::<Screen>();
         /// The real images that the page shows: the built-in emoji, or embeddings from your own files.
         images: RealImages = "emoji", one_of::<RealImages>();
-        /// Unless it is 0, the seed of the page's live panels. A sweep still starts from seed.
+        /// The seed of the page's live panels. At 0, they use seed. A sweep always starts from seed.
         live_seed: u32 = "0", Whole(0, 1_000_000_000);
-        /// Where the page's slider stands while theta is swept.
+        /// The value of theta in the page's live panels while theta is swept.
         live_theta: f64 = "0.5", Real(0.0, 1.0);
-        /// The strategy that the page shows live while prompts is swept.
+        /// The prompt strategy in the page's live panels while prompts is swept.
         live_prompts: Prompts = "class-conditional", one_of::<Prompts>();
-        /// The prompts for each class that the page shows live while prompts_per_class is swept.
+        /// The number of prompts for each class in the page's live panels while prompts_per_class is swept.
         live_prompts_per_class: usize = "20", Whole(1, 10_000);
-        /// The pairs that the page learns from live while pairs is swept.
+        /// The number of training pairs in the page's live panels while pairs is swept.
         live_pairs: usize = "1000", Whole(2, 1_000_000);
-        /// The prompts that the page uses live while prompt_count is swept.
+        /// The number of prompts in the page's live panels while prompt_count is swept.
         live_prompt_count: usize = "4000", Whole(2, 100_000);
-        /// The width that the page trains live while embedding_dim is swept.
+        /// The embedding dimension in the page's live panels while embedding_dim is swept.
         live_embedding_dim: usize = "3", Whole(1, 128);
-        /// The batch that the page trains with live while batch is swept.
+        /// The batch size in the page's live panels while batch is swept.
         live_batch: usize = "500", Whole(2, 4096);
-        /// The learner whose predictor and errors the page shows.
+        /// The learning method whose predictor and errors the page shows.
         learner: Learner = "conditional_mean", one_of::<Learner>();
-        /// How many terms of the decomposition the page adds up, the constant one among them.
+        /// The number of terms of the spectral decomposition that the page adds up, including the constant term.
         rank: usize = "2", Whole(1, MODES as u32 + 1);
-        /// The image that the page follows in the Gaussian world: its position along the line through the classes.
+        /// The position of the selected image in the Gaussian world, measured along the line through the class means.
         chosen_along: f64 = "-2.2", Real(-1000.0, 1000.0);
-        /// That image's position across the line through the classes.
+        /// The position of the selected image in the Gaussian world, measured across the line through the class means.
         chosen_across: f64 = "0.9", Real(-1000.0, 1000.0);
-        /// The image that the page follows in a finite world, counting from 1. At 0, the page picks one.
+        /// The selected image in a finite world, counting from 1. At 0, the page selects one.
         chosen_image: usize = "0", Whole(0, MAX_NAMES as u32);
-        /// The predictor whose regions and mistakes the page draws.
+        /// The predictor whose decision regions and mistakes the page draws.
         predictor: Shown = "indirect", one_of::<Shown>();
-        /// What the page's map of the error varies, besides theta.
+        /// The setting that the page's error map varies, together with theta.
         map: MapAxis = "prompt_shift", one_of::<MapAxis>();
-        /// The objective that the page trains live.
+        /// The training objective (loss function) that the page trains live.
         objective: Objective = "clip", one_of::<Objective>();
-        /// Whether charts overlay the paper's published values.
+        /// Whether charts also show the values published in the paper.
         published: Visibility = "hide", one_of::<Visibility>();
     }
 }
