@@ -59,7 +59,8 @@ fn each_crate_depends_only_on_those_before_it() {
     for (name, allowed) in [
         ("core", &[][..]),
         ("files", &[]),
-        ("gpu", &["core"]),
+        ("pretrained", &[]),
+        ("gpu", &["core", "pretrained"]),
         ("emoji", &["core"]),
         ("evaluate", &["files"]),
     ] {
