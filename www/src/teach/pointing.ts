@@ -4,11 +4,12 @@ import { on } from "svelte/events";
 const SETTLING_MS = 2500;
 
 /**
- * Outlines an element, and keeps it in view until the page settles or the reader moves. Returns a
- * function that stops both.
+ * Outlines an element, unfolds what hides it, and keeps it in view until the page settles or the
+ * reader moves. Returns a function that stops this.
  */
 export function pointAt(element: HTMLElement): () => void {
   element.toggleAttribute("data-pointed", true);
+  for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(element);
   const sizes = new ResizeObserver(() => {
     // Of an element that is too tall to fit under the lesson's card, the top matters most.
     const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
