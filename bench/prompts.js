@@ -20,7 +20,7 @@ export async function prompts({ rounds, site, newPage, newLab }) {
           `${site}#v=1&experiment=prompts-per-class&classes=${classes}&screen=prompts`,
         );
         await page.getByTestId("progress").filter({ hasText: "Done" }).waitFor();
-        await page.getByText("exact at its nodes").waitFor();
+        await page.getByText("exact on a grid").waitFor();
         seconds.push(...(await page.getByLabel(label).evaluate(drag, [from, to])));
         await page.close();
       }

@@ -11,7 +11,7 @@ const CHARTS = [
     "\nclip_accuracy,0.05,published,0.6807,0.069,10",
   ],
   ["Error and its bound", "Theorem 1’s bound", "\nmse,0.05,exact,0.07027"],
-  ["Residual dependence", "as the paper defines it", "\nresidual_dependence,1,exact,0,"],
+  ["Residual dependence", "by the paper’s definition", "\nresidual_dependence,1,exact,0,"],
 ];
 
 test("every chart downloads as SVG and PNG with its legend, and as CSV", async ({ lab, page }) => {
@@ -52,11 +52,14 @@ test("every chart downloads as SVG and PNG with its legend, and as CSV", async (
 
 test("the two remarks appear where they apply", async ({ lab, page }) => {
   await lab.open(SMALL);
-  await expect(lab.card("Residual dependence")).toContainText("joint law");
-  await expect(lab.card("Accuracy")).toContainText("do not mean chance");
+  await expect(page.getByText("joint distribution")).toContainText("bump");
+  const erratum = lab.card("Residual dependence").getByRole("group");
+  await expect(erratum).toHaveText("Why are there two lines?", { useInnerText: true });
+  await expect(lab.button("WebGPU")).toHaveCount(0);
+  await expect(lab.card("Accuracy")).toContainText("need not lower accuracy");
   await lab.button("With unequal classes").click();
   await expect(page).toHaveURL(/prior=0\.3/);
-  await expect(lab.card("Accuracy")).not.toContainText("do not mean chance");
+  await expect(lab.card("Accuracy")).not.toContainText("need not lower accuracy");
 });
 
 test("a run that diverges is shown as diverged", async ({ lab, page }) => {
@@ -70,15 +73,19 @@ test("an infinite value is drawn as such", async ({ lab, page }) => {
   await lab.open("#v=1&series=caption_mismatch&prompts=template&prompt_spread=1,2");
   await expect(lab.card("Other divergences")).toContainText("∞");
   await lab.open("#v=1&series=mse&screen=prompts&prompts=template&prompt_spread=2");
+  await lab.button("Show more predictors").click();
   await expect(page.getByTestId("caption_mismatch")).toHaveText("∞");
 });
 
 test("a value that overflows is withheld, with the reason", async ({ lab, page }) => {
   const world = "a=0.1&b=0.1&prompts=template";
   await lab.open(`#v=1&series=caption_mismatch&${world}&prompt_shift=0,1,10`);
-  await expect(lab.card("Other divergences")).toContainText("has no value, it is finite, but");
+  await expect(lab.card("Other divergences")).toContainText(
+    "are missing, because it is finite, but",
+  );
   await expect(lab.card("Other divergences")).not.toContainText("diverged");
   await lab.open(`#v=1&series=mse&screen=prompts&${world}&prompt_shift=10`);
+  await lab.button("Show more predictors").click();
   await expect(page.getByTestId("caption_mismatch")).toContainText("overflows");
 });
 
@@ -126,7 +133,7 @@ test("a pinned run keeps its own columns, and is described only where it is draw
   );
 
   await lab.open("#v=1&series=mse&theta=0,1");
-  await expect(lab.value("pinned")).toContainText("None of its lines belongs on these charts.");
+  await expect(lab.value("pinned")).toContainText("It measured none of the values");
 });
 
 test("Embed is offered only for a chart that will draw itself", async ({ lab, page }) => {

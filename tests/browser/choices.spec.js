@@ -58,6 +58,7 @@ test("each control of Prompts restores the link when it is moved back", async ({
   await lab.open(`${PROMPTS}&theta=0.7&pairs=1000&classes=4&top_k=3&live_prompts=unbiased`);
   await lab.button("Unbiased").click();
   await lab.button("Top 3").click();
+  await lab.button("Show more predictors").click();
   await page.getByRole("radio", { name: /^mean pooling/ }).check();
   await expect(page).toHaveURL(/predictor=trained/);
   const start = settingsOf(page);
@@ -86,6 +87,7 @@ test("a conclusion follows the numbers beside it", async ({ lab, page }) => {
   await lab.open(`${QUICK}&screen=prompts&world=cranes`);
   await lab.upload("Load a file", JSON.stringify(world));
   await expect(lab.value("mse")).toHaveText("0");
+  await lab.unfold("How does zero-shot learning differ");
   await expect(lab.value("residual_dependence")).toHaveText(
     /It holds here: +residual dependence is 0\./,
   );
@@ -97,5 +99,6 @@ test("a conclusion follows the numbers beside it", async ({ lab, page }) => {
   await lab.open(
     `${QUICK}&screen=prompts&dim=32&coupling=3&a=0.1&b=0.1&theta=1&prompts=template&prompt_shift=10`,
   );
+  await lab.button("Show more predictors").click();
   await expect(page.getByText("The density error is not given, as")).toBeVisible();
 });

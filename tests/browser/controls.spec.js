@@ -15,6 +15,7 @@ for (const [screen, link] of Object.entries({
   }) => {
     await lab.open(link);
     await expect(lab.progress).toBeVisible();
+    for (const fold of await page.locator(".fold > summary").all()) await fold.click();
     await lab.settled();
     const controls = page.locator(MOVABLE);
     const count = await controls.count();
@@ -30,7 +31,10 @@ test("a slider does not end the other figure's sweep, and a figure moves no slid
   page,
 }) => {
   await lab.open(DATA);
-  const [pairs, prompts] = [page.getByLabel("Pairs, N"), page.getByLabel("Prompts, M")];
+  const [pairs, prompts] = [
+    page.getByRole("slider", { name: "Pre-training pairs" }),
+    page.getByRole("slider", { name: "Number of prompts", exact: true }),
+  ];
   await prompts.press("ArrowLeft");
   await lab.button("Against prompts").click();
   await expect(pairs).toHaveAttribute("aria-valuetext", "1,000");
@@ -43,10 +47,13 @@ test("a slider does not end the other figure's sweep, and a figure moves no slid
   await expect(along).toHaveAttribute("aria-valuemax", "6");
 
   await lab.open(ENCODERS);
-  await page.getByLabel("Pairs in a batch").press("ArrowLeft");
+  await page.getByRole("slider", { name: "Batch size", exact: true }).press("ArrowLeft");
   await lab.button("Against batch").click();
-  await expect(page.getByLabel("Coordinates of an embedding")).toHaveValue("2");
-  await expect(page.getByLabel("Pairs in a batch")).toHaveAttribute("aria-valuetext", "125");
+  await expect(page.getByRole("slider", { name: "Embedding width", exact: true })).toHaveValue("2");
+  await expect(page.getByRole("slider", { name: "Batch size", exact: true })).toHaveAttribute(
+    "aria-valuetext",
+    "125",
+  );
   await expect(along).toHaveAttribute("aria-valuemax", "4");
 });
 
@@ -66,6 +73,7 @@ test("the workbench's axes leave no setting behind", async ({ lab, page }) => {
   await page.reload();
   await along.selectOption("theta");
   await expect(page).toHaveURL(new RegExp(`${link}$`));
+  await lab.unfold("How accurate");
   for (const control of [
     along,
     page.getByLabel("A line or a chart for each"),

@@ -13,6 +13,7 @@ test("pointing at an image shows its sum, and the two conditions part", async ({
   );
   await lab.button("hoist at the docks").first().hover();
   await expect(sum.getByRole("row", { name: "Their sum" })).toContainText(/32%\s*68%/);
+  await lab.unfold("How does zero-shot learning differ");
   await expect(lab.value("residual_dependence")).toContainText("holds");
   await lab.button("Mushrooms").click();
   await expect(lab.value("few_shot_dependence")).toContainText("holds");
@@ -52,6 +53,7 @@ test("an invalid edit keeps the last result and is undone, and a valid one trave
   await expect(page.getByText("never occurs")).toBeVisible();
   await lab.button("Add a caption").click();
   await page.getByLabel("Prompt for bird: caption 5").fill("2");
+  await lab.button("Show more predictors").click();
   await expect(lab.value("caption_mismatch")).toHaveText("∞");
   await lab.button("Add a label").click();
   await lab.button("Remove label 3").click();

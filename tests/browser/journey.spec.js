@@ -81,6 +81,7 @@ test("back and forward restore the settings, and finished runs are reused", asyn
   const [first, unequal] = [page.url(), page.getByLabel("Make the classes unequal")];
   await unequal.check();
   await expect(page).toHaveURL(/prior=0\.3.*fingerprint/);
+  await lab.button("Engine").click();
   await expect(lab.button("Auto")).toHaveAttribute("aria-pressed", "true");
   await page.goBack();
   await expect(unequal).not.toBeChecked();

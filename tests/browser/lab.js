@@ -63,6 +63,8 @@ export function labOf(page, site) {
       await button(`Download ${title}`).click();
       return String(await download(format));
     },
+    /** Opens the fold whose title starts with these words. */
+    unfold: (title) => page.locator("summary", { hasText: title }).click(),
     progress: page.getByTestId("progress"),
     engine: page.getByTestId("engine"),
     step: page.getByTestId("step"),

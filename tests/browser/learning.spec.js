@@ -8,15 +8,18 @@ test("the learned predictor sharpens with pairs, and the page says what would he
   page,
 }) => {
   await lab.open(`${DATA}&theta=0.95&live_pairs=60`);
-  await expect(lab.card("What would help most?")).toContainText("Most help: 4 × the pairs");
-  for (const title of ["Learned", "Exact", "Equation 12", "What would help most?"]) {
+  await expect(lab.card("What would help most?")).toContainText(
+    "falls most with four times the pairs",
+  );
+  for (const title of ["Learned", "Exact", "Where the error comes from", "What would help most?"]) {
     await expect(lab.card(title)).toBeInViewport({ ratio: 1 });
   }
   const rough = await number(lab.value("estimation_error"));
-  await page.getByLabel("Pairs, N").fill("9");
+  await page.getByRole("slider", { name: "Pre-training pairs" }).fill("9");
   await expect.poll(() => number(lab.value("estimation_error"))).toBeLessThan(rough / 4);
   await lab.theta.fill("0.4");
-  await expect(lab.card("What would help most?")).toContainText("Most help: better captions");
+  await expect(lab.card("What would help most?")).toContainText("falls most with better captions");
+  await lab.unfold("Try another learning method");
   await lab.button("CLIP").click();
   await expect(lab.card("Learned")).not.toContainText("λ");
   expect(await number(lab.value("estimation_error"))).toBeLessThan(
@@ -42,7 +45,7 @@ test("rates have slopes and a caveat, and a shift brings in Lemma 14", async ({ 
   await lab.button("Fabrics").click();
   await expect(lab.card("Exact")).toContainText("dotted shirt");
   await lab.button("Against prompts").click();
-  await expect(lab.card("Estimation error")).toContainText("prompt count");
+  await expect(lab.card("Estimation error")).toContainText("number of prompts");
 });
 
 test("ranks rebuild the predictor, and four objectives train side by side", async ({
@@ -75,13 +78,14 @@ test("ranks rebuild the predictor, and four objectives train side by side", asyn
 test("conclusions about data agree with the bars beside them", async ({ lab, page }) => {
   await lab.open("#v=1&series=mse&prompt_count=4000&pairs=1000&batch=50&screen=data&world=pets");
   const helps = lab.card("What would help most?");
-  await expect(helps).toContainText(/4 × the pairs, by [5-7]\d%.*over 60 seeds/s);
+  await expect(helps).toContainText(/four times the pairs \(by [5-7]\d%.*over 60 runs/s);
   await expect(lab.value("pairs")).toContainText("±");
 
   await lab.button("Cranes").click();
+  await lab.unfold("Try another learning method");
   await lab.button("CLIP").click();
-  await expect(lab.card("Equation 12")).toContainText(
-    "the indirect route’s own error is the larger",
+  await expect(lab.card("Where the error comes from")).toContainText(
+    "would remain with unlimited data",
   );
   await expect.poll(() => number(lab.value("estimation_error"))).toBeLessThan(0.01);
   await expect(page.getByText("may not remove")).toHaveCount(0);
@@ -90,8 +94,8 @@ test("conclusions about data agree with the bars beside them", async ({ lab, pag
 test("the encoders' screen takes no credit for what is not learned", async ({ lab, page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await lab.open("#v=1&series=mse&theta=1&embedding_dim=1&screen=encoders");
-  await expect(lab.card("The spectrum")).toContainText(/add up to 4\.31\..*dependence,\s+5\.91/s);
-  await expect(page.getByText("CLIP cannot learn with one coordinate")).toBeVisible();
+  await expect(lab.card("The spectrum")).toContainText(/add up to\s+4\.31\..*captions,\s+5\.91/s);
+  await expect(page.getByText("CLIP cannot learn with an embedding of one number")).toBeVisible();
   await lab.open("#v=1&series=mse&world=fabrics&embedding_dim=3&screen=encoders");
   await expect(page.getByText(/accuracy is 60\.0%, and\s+Barlow Twins did better/)).toBeVisible();
   await lab.button("Reset").click();

@@ -1,3 +1,4 @@
+import { packLesson, readLesson } from "zeroshot-lab/lessons";
 import { spyOnWorkers } from "../spy.js";
 import { PROMPTS, expect, test } from "./lab.js";
 
@@ -52,24 +53,25 @@ test("each finding shows what it claims", async ({ lab, page }) => {
   await expect(lab.card("Theorem 1")).toContainText("yet an error remains: the prompts are biased");
   await show("The error can be far below");
   await expect(lab.value("mse")).toHaveText(/^0\.00[23]/);
-  await expect(lab.card("Theorem 1")).toContainText("The error lies under both terms");
+  await expect(lab.card("Theorem 1")).toContainText("smaller than either of its two sources");
 
   await show("The zero-shot rule");
   await expect(row("ideal rule")).toContainText("74.6%");
   await expect(row(/^indirect/)).toContainText("78.5%");
-  await show("Shifted pre-training");
+  await show("Pre-training on other images");
   await expect(row(/^indirect/)).toContainText("0.00674");
-  await expect(row(/^density sums/)).toContainText(/0\.[1-9]\d+ *7\d\.\d%/);
+  await expect(row(/^density adds/)).toContainText(/0\.[1-9]\d+ *7\d\.\d%/);
   await show("With many classes");
   await expect(lab.button("Top 3")).toHaveAttribute("aria-pressed", "true");
   await expect(lab.card("Confusion matrix")).toContainText("swan");
+  await lab.button("Show more predictors").click();
   await page.getByRole("radio", { name: "density pooling" }).check();
   await expect(lab.card("Confusion matrix")).toContainText("CLIP");
 });
 
 test("the map holds the error at the point that is picked on it", async ({ lab, page }) => {
   await lab.open(PROMPTS);
-  await expect(lab.card("Map of the error")).toContainText("exact at its nodes");
+  await expect(lab.card("Map of the error")).toContainText("exact on a grid");
   const map = page.getByRole("slider", { name: "The point on the map" });
   const { width } = await map.boundingBox();
   await map.click({ position: { x: width / 2, y: width / 3 } });
@@ -79,15 +81,17 @@ test("the map holds the error at the point that is picked on it", async ({ lab, 
   await expect(lab.value("mse")).toHaveText((root ** 2).toPrecision(3).replace(/0+$/, ""));
 });
 
-test("each strategy has its chart, and each screen is found as it was left", async ({
+test("identical charts are drawn once, and each screen is found as it was left", async ({
   lab,
   page,
 }) => {
   await lab.open(PROMPTS);
   await lab.button("Template").click();
   await lab.done();
-  for (const strategy of ["unbiased", "class-conditional", "template", "posterior-matching"]) {
-    await expect(lab.card(`Accuracy: ${strategy}`)).toContainText("the exact limit");
+  await expect(page.getByRole("figure", { name: /^Accuracy: / })).toHaveCount(3);
+  await expect(lab.card("Decision regions")).toHaveCount(0);
+  for (const strategy of ["unbiased and posterior-matching", "class-conditional", "template"]) {
+    await expect(lab.card(`Accuracy: ${strategy}`)).toContainText("ideal encoders");
   }
   await page.getByRole("link", { name: "Why" }).click();
   await expect(lab.gap).toHaveText("14.1");
@@ -101,4 +105,46 @@ test("a world that cannot exist says why, and can be left", async ({ lab, page }
   await expect(lab.card("Prompts")).toContainText("need a dim of at least 2");
   await page.getByLabel("Classes", { exact: true }).fill("2");
   await expect(lab.value("mse")).toHaveText(/^0\.0/);
+});
+
+test("the screen starts with three predictors, and the others wait for a click", async ({
+  lab,
+  page,
+}) => {
+  await lab.open(PROMPTS);
+  const names = page.getByRole("rowheader").locator("b");
+  await expect(names).toHaveText(["direct", "indirect", "CLIP"]);
+  await lab.button("Show more predictors").click();
+  await expect(names).toHaveCount(7);
+  await page.getByRole("radio", { name: "ideal rule" }).check();
+  await expect(lab.card("Decision regions")).toContainText("ideal rule");
+});
+
+test("a lesson or an embed finds a panel that is folded, or merged into another", async ({
+  lab,
+  page,
+}) => {
+  const DATA = "#v=1&series=mse&pairs=100&batch=50&screen=data";
+  const PARTS = [
+    [PROMPTS, "two-conditions", "Few-shot theory assumes"],
+    [PROMPTS, "decision-regions", "Colour shows the predicted class"],
+    [PROMPTS, "figure-accuracy-posterior-matching", "unbiased and posterior-matching"],
+    [DATA, "estimation-error-and-lemma-14", "On the test images"],
+    [DATA, "filter", "Tikhonov"],
+    [DATA, "equation-12", "The total error"],
+  ];
+  const steps = PARTS.map(([link, panel]) => ({ caption: "Look.", link, panel }));
+  const file = JSON.stringify({ format: "zeroshot-lab-lesson", version: 1, title: "T", steps });
+  await lab.open(`#v=1&lesson=${await packLesson(readLesson(file))}`);
+  for (const [position, [, , text]] of PARTS.entries()) {
+    if (position > 0) await lab.button("Next").click();
+    await expect(page.locator("[data-pointed]")).toContainText(text);
+    await expect(page.locator("[data-pointed]")).toBeVisible();
+  }
+  for (const [link, panel, text] of PARTS) {
+    await page.goto("about:blank");
+    await lab.open(`${link}&mode=embed&panel=${panel}`);
+    await expect(page.locator("[data-shown=panel]")).toContainText(text);
+    await expect(page.locator("[data-shown=panel]")).toBeVisible();
+  }
 });

@@ -57,7 +57,7 @@ test("on WebGPU, a large finite world trains, and new prompts need no training",
       values(onCpu(page.url(), ...extra)).map((value) => expect.closeTo(value, 2)),
     );
   };
-  await page.getByText("Every other setting").click();
+  await page.getByText("All other settings").click();
   await page.getByLabel("prompts", { exact: true }).selectOption("template");
   await expectTheCpus();
   expect(await trainings()).toBe(1);
@@ -109,6 +109,7 @@ test("the module loads only when it is chosen, and a failed download is survived
   await lab.open("#v=1&series=vicreg_accuracy");
   await lab.done();
   await expect(lab.engine).toContainText("On the CPU");
+  await lab.button("Engine").click();
   await lab.button("WebGPU").click();
   const route = await requested;
   await expect(page.getByLabel("The WebGPU engine’s download")).toBeVisible();

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { createLab } from "zeroshot-lab";
 import { ZSLAB } from "../host.js";
 import { spyOnWorkers } from "../spy.js";
 import { expect, test } from "./lab.js";
@@ -10,10 +11,13 @@ test("a sweep is built, priced before it runs, and gives zslab's rows", async ({
   await expect(page.getByRole("note")).toContainText("prompt_shift has no effect");
   await page.getByLabel("A line or a chart for each").selectOption("prompts");
   await page.getByRole("checkbox", { name: "posterior-matching" }).uncheck();
-  await page.getByRole("checkbox", { name: "clip_accuracy" }).check();
+  await page.getByRole("searchbox").fill("clip accuracy");
+  await page.getByRole("checkbox", { name: "Accuracy of CLIP" }).check();
   await page.getByLabel("seeds", { exact: true }).fill("3");
   await page.keyboard.press("Enter");
-  await expect(lab.progress).toContainText(/Ready: 3 runs, 108 rows, 0\.\d+ × Figure 2’s work/);
+  await expect(lab.progress).toContainText(
+    /Ready: 3 runs, 108 rows, 0\.\d+ times the work of Figure 2/,
+  );
   expect(await page.evaluate(() => window.calls)).toEqual([]);
 
   await lab.button("Run").click();
@@ -39,4 +43,27 @@ test("every setting can be swept, with values that it allows", async ({ lab, pag
     await expect(first).toHaveValue(name);
     await expect(lab.progress).toContainText("Ready");
   }
+});
+
+test("every series has a plain name under one question, and can be searched for", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#v=1&series=mse&screen=workbench");
+  const picker = page.locator("section", { hasText: "What is measured?" });
+  const all = (await createLab()).settings.find(({ name }) => name === "series").choices;
+  await expect(picker.locator("summary")).toHaveCount(6);
+  expect((await picker.locator("label code").allTextContents()).sort()).toEqual(all.toSorted());
+  await expect(picker.getByRole("checkbox")).toHaveCount(0);
+
+  const search = page.getByRole("searchbox");
+  await search.fill("  BARLOW accuracy");
+  await picker.getByRole("checkbox").check();
+  await expect(page).toHaveURL(/series=(mse,barlow_accuracy|barlow_accuracy,mse)/);
+  await search.fill("theorem 1's");
+  await expect(picker.getByRole("checkbox")).toHaveAccessibleName(/upper bound.*mse_bound/);
+  await search.fill("<b>(");
+  await expect(picker.getByRole("status")).toHaveText("No measurement has all of those words.");
+  await search.clear();
+  await expect(picker.locator("summary", { hasText: "1 chosen" })).toHaveCount(2);
 });

@@ -11,6 +11,7 @@
   import { getApp } from "../state/app.js";
   import { CLASSES, short } from "../words.js";
   import Controls from "./Controls.svelte";
+  import Learners from "./Learners.svelte";
   import Parts from "./Parts.svelte";
   import { Remedies } from "./remedies.svelte.js";
   import Shift from "./Shift.svelte";
@@ -19,8 +20,8 @@
   const { lab, address, theme } = getApp();
   const FINDINGS: Finding[] = [
     {
-      claim: "With few pairs, pairs help most.",
-      reason: "The learned predictor is still rough, and its error is mostly that of estimation.",
+      claim: "With few pairs, more pairs help most.",
+      reason: "The learned predictor is still rough, so most of its error is estimation error.",
       changes: {
         theta: 0.95,
         pairs: 60,
@@ -32,7 +33,7 @@
     {
       claim: "With many pairs, only better captions help.",
       reason:
-        "The learner has nearly reached the indirect predictor, and Theorem 1’s error is what is left.",
+        "The model has nearly reached the indirect predictor, so only that predictor’s own error is left.",
       changes: {
         theta: 0.4,
         pairs: 8000,
@@ -44,7 +45,7 @@
     {
       claim: "CLIP learns the indirect predictor.",
       reason:
-        "Pooled as a density, its probabilities lie far nearer to the indirect route than to the direct one.",
+        "Its probabilities end up far closer to the indirect predictor’s than to the direct predictor’s.",
       changes: { pairs: 8000, prompt_count: 4000, prompts: "unbiased", learner: "clip" },
     },
   ];
@@ -63,7 +64,7 @@
     canvas: found?.images,
     isStale: estimation.isStale,
     message: remedies.isWaiting
-      ? "This is slow to compute, so it waits to be asked for."
+      ? "This is slow to compute. Press “Compute it” to start."
       : estimation.error,
   });
 </script>
@@ -71,7 +72,7 @@
 <Worlds question="How much data does it need?" />
 <p class="lead">
   <Explained
-    text="A real model only estimates the indirect route, from N pairs and M prompts. Here the truth is known, so the cost of each can be measured."
+    text="A model learns from a limited number of pairs of an image and its caption. Here the exact answer is known, so you can see how much of its error more data would remove."
   />
 </p>
 
@@ -92,27 +93,24 @@
     >
       {#snippet notes()}
         <p class="note">
-          From this sample alone.
-          {#if found?.regularization}Its λ is {short(found.regularization)}, {live.regularization
-              ? "as set"
-              : "chosen from the sample too"}.{/if}
+          This is what the model learned from one sample.
+          {#if found?.regularization}Its regularisation λ is {short(found.regularization)}.{/if}
           {#if found?.images.kind === "list" && found.learned.some((score) => score < -0.005 || score > 1.005)}
-            This learner’s scores are not confined to 0–100%.
+            This method’s scores can fall outside 0–100%.
           {/if}
         </p>
       {/snippet}
     </Surface>
     <Surface title="Exact" {...shared} values={found?.exact} probability={{ of, key: exact }}>
       {#snippet notes()}<p class="note">
-          The indirect route: the limit with unlimited data.
+          This is the indirect predictor, which the model would reach with unlimited data.
         </p>{/snippet}
     </Surface>
     <div class="wide"><Parts {estimation} {details} /></div>
     <div class="wide"><WhatHelps {remedies} {details} /></div>
   </div>
   {#if !address.isFinite}<Findings findings={FINDINGS} />{/if}
+  <div><Learners /><Shift {estimation} {details} /></div>
 </section>
-
-<Shift {estimation} {details} />
 
 <Figure presets={{ "pair-rates": "Against pairs", "prompt-rates": "Against prompts" }} />

@@ -15,44 +15,51 @@
   /** One sample's errors that are within this factor of each other cannot be ranked. */
   const CLEAR_FACTOR = 2;
 
-  /** Where prompts differ from pre-training's captions, only the conditional mean aims at the indirect route. */
+  /** Where prompts differ from pre-training's captions, only the conditional mean aims at the indirect predictor. */
   const aimsElsewhere = $derived(
     (found?.caption_mismatch ?? 0) > 0 && address.reading.live.learner !== "conditional_mean",
   );
   const conclusion = $derived.by(() => {
     if (!found) return "";
-    const [learning, route] = [found.errors.estimation_error, found.remaining.value];
-    if (route > CLEAR_FACTOR * learning)
-      return "Here the indirect route’s own error is the larger part.";
-    if (!(learning > CLEAR_FACTOR * route)) return "Here the two parts are of similar size.";
+    const [learning, limit] = [found.errors.estimation_error, found.remaining.value];
+    if (limit > CLEAR_FACTOR * learning)
+      return "Most of the error would remain with unlimited data.";
+    if (!(learning > CLEAR_FACTOR * limit))
+      return "The two parts of the error are of similar size.";
     return aimsElsewhere
-      ? "Here learning is the larger part. The prompts differ from pre-training’s captions, so more data may not remove it."
-      : "Here finite data is the larger part.";
+      ? "Most of the error comes from learning. More data may not remove it, because the prompts are unlike the pre-training captions."
+      : "Most of the error comes from having too little data.";
   });
   const bars: Bar[] = $derived([
     { name: "total", label: "The total error", value: found?.errors.mse, look: "main" },
     {
       name: "estimation_error",
-      label: aimsElsewhere ? "From learning" : "From finite data",
+      label: aimsElsewhere ? "From learning" : "From too little data",
       value: found?.errors.estimation_error,
     },
     {
       name: "remaining",
-      label: "From the indirect route",
+      label: "Left with unlimited data",
       value: found?.remaining.value,
       text: estimate(found?.remaining),
     },
   ]);
 </script>
 
-<Card title="Equation 12" isLive {details} keys={[]} table={() => barTable(bars)}>
+<Card
+  title="Where the error comes from"
+  name="equation-12"
+  isLive
+  {details}
+  keys={[]}
+  table={() => barTable(bars)}
+>
   <Bars {bars} isStale={estimation.isStale} />
   {#snippet notes()}
     <p class="lesson">{conclusion}</p>
     <p class="note last">
-      The bars compare learned with direct, learned with indirect, and indirect with direct. Their
-      lengths are square roots, so the first is at most the sum of the others.
-      {#if !address.isFinite}The first two are means over test images.{/if}
+      Errors are mean squared differences in probability. Bar lengths are square roots, so the first
+      is at most the sum of the other two (the paper’s equation 12).
     </p>
   {/snippet}
 </Card>

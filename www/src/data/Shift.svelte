@@ -5,6 +5,7 @@
   import Card from "../draw/Card.svelte";
   import { barTable } from "../draw/tables.js";
   import ImageShift from "../prompts/ImageShift.svelte";
+  import Fold from "../shell/Fold.svelte";
   import type { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import { short } from "../words.js";
@@ -12,18 +13,18 @@
   const { estimation, details }: { estimation: Answer<Estimation | undefined>; details: string[] } =
     $props();
   const { address } = getApp();
-  const id = $props.id();
+  const live = $derived(address.reading.live);
   const errors = $derived(estimation.value?.errors);
   const bars: Bar[] = $derived([
     {
       name: "tested_error",
-      label: "On the tested images",
+      label: "On the test images",
       value: errors?.estimation_error,
       look: "main",
     },
     {
       name: "pretraining_error",
-      label: "On pre-training’s images",
+      label: "On the pre-training images",
       value: errors?.pretraining_error,
     },
     {
@@ -42,19 +43,23 @@
   ]);
 </script>
 
-<section class="stack part" aria-labelledby={id}>
-  <h2 {id}>What if it was pre-trained on other images?</h2>
+<Fold
+  title="What if the model was pre-trained on other images?"
+  hint="The paper’s Lemma 14"
+  isNeeded={live.image_shift !== 0 || live.image_broadening !== 0}
+>
   <div class="halves">
     <div class="card stack">
       <p>
-        The theorems bound the error on the images that the model learned from. Lemma 14 extends
-        that bound to the tested images in two ways. One adds the largest error times the total
-        variation between the two distributions. The other multiplies by the largest ratio of their
-        densities.
+        The theorems bound the estimation error on images like those that the model learned from.
+        Lemma 14 gives two bounds for test images with another distribution. The first adds the
+        largest error times the total variation distance between the two distributions. The second
+        multiplies the error by the largest ratio of their densities.
       </p>
       {#if address.isFinite}
         <p class="note">
-          To shift a finite world, give it other shares of images in its editor, under Prompts.
+          To try this in a finite world, change the shares of its pre-training images in the editor
+          on the Prompts screen.
         </p>
       {:else}
         <ImageShift />
@@ -70,16 +75,16 @@
       <Bars {bars} isStale={estimation.isStale} />
       {#snippet notes()}
         <p class="note">
-          {#if estimation.value}The total variation is {short(
+          {#if estimation.value}The total variation distance is {short(
               estimation.value.total_variation,
             )}.{/if}
-          {#if errors?.ratio_withheld}The ratio is not given, as {errors.ratio_withheld}.{/if}
+          {#if errors?.ratio_withheld}The second bound is missing, because {errors.ratio_withheld}.{/if}
           {#if errors?.ratio_bound === Infinity}{address.isFinite
-              ? "The ratio is unbounded, as pre-training never sees some tested image."
-              : "The ratio is unbounded, unless pre-training is also broader."}{/if}
-          {#if !address.isFinite}The largest error is that among the test images of both laws.{/if}
+              ? "The ratio is infinite, because some test image never occurs in pre-training."
+              : "The ratio is infinite unless you also broaden the pre-training images."}{/if}
+          {#if !address.isFinite}The largest error is taken over samples from both distributions.{/if}
         </p>
       {/snippet}
     </Card>
   </div>
-</section>
+</Fold>

@@ -15,7 +15,7 @@
   function bar(name: Change): Bar {
     const found = comparison?.results.find(({ change }) => change === name);
     const common: Bar = { name, label: CHANGES[name], value: found?.mean };
-    if (!found) return comparison ? { ...common, text: "past a limit" } : common;
+    if (!found) return comparison ? { ...common, text: "too large to run" } : common;
     const error = short(Number(found.standard_error.toPrecision(1)));
     const text = Number.isNaN(found.mean) ? "diverged" : `${short(found.mean)} ± ${error}`;
     return { ...common, text, look: name === "nothing" ? "main" : undefined };
@@ -50,16 +50,17 @@
     {#if remedies.isWaiting}<button onclick={() => remedies.start()}>Compute it</button>
     {:else if !remedies.isDone}<p class="lesson row">
         <span>Learning again…</span><progress
-          aria-label="The reruns’ progress"
+          aria-label="Progress of the runs"
           value={remedies.share}
         ></progress>
       </p>
     {:else if comparison}<p class="lesson">{conclusion(comparison)}</p>
     {:else if remedies.error}<p class="problem">{remedies.error}</p>{/if}
     <p class="note last">
-      The total error ± its standard error{comparison ? `, over ${comparison.seeds} seeds` : ""}.
-      Better captions
-      {address.isFinite ? "name the label half of the time" : "take θ halfway to 1"}.
+      Each bar is the total error after one change, ± its standard error{comparison
+        ? ` over ${comparison.seeds} runs`
+        : ""}. Better captions
+      {address.isFinite ? "name the label half of the time" : "move θ halfway to 1"}.
     </p>
   {/snippet}
 </Card>

@@ -21,7 +21,8 @@
   const mode = $derived(scene?.modes[rank - 1]);
   const shared = $derived({
     isStale: answer.isStale,
-    message: scene && !mode ? "Patterns are drawn only up to 2 dimensions." : answer.error,
+    message:
+      scene && !mode ? "Patterns can be drawn only in worlds of up to 2 dimensions." : answer.error,
   });
 </script>
 
@@ -29,12 +30,12 @@
   <h2 class="visually-hidden">The decomposition, live</h2>
   <div class="card controls halves">
     <Slider
-      label="Rank: how many terms to keep"
+      label="Rank: how many patterns to keep"
       name="rank"
       value={rank}
       range={[1, Math.max(2, most), 1]}
-      text={counted(rank, "term")}
-      ends={["the constant alone", ""]}
+      text={counted(rank, "pattern")}
+      ends={["only the constant one", ""]}
       onslide={(rank) => address.slide({ rank })}
     />
     {#if !address.isFinite}<Theta />{/if}
@@ -49,7 +50,9 @@
       values={mode?.image_function}
     >
       {#snippet notes()}<p class="note">
-          {rank === 1 ? "The first term is constant." : "The last term’s function of images, α."}
+          {rank === 1
+            ? "Pattern 0 is the same for every image."
+            : "The last pattern that is kept gives each image this value. The paper calls it α."}
         </p>{/snippet}
     </Surface>
     <Surface
@@ -61,9 +64,8 @@
     >
       {#snippet notes()}
         <p class="note">
-          {#if scene && rank > 1}Its partner, β. Over true pairs, their correlation is {short(
-              scene.values[rank - 1] ?? 0,
-            )}.{/if}
+          {#if scene && rank > 1}The same pattern gives each caption this value, β. Over real pairs,
+            α and β have a correlation of {short(scene.values[rank - 1] ?? 0)}.{/if}
         </p>
       {/snippet}
     </Surface>
@@ -81,10 +83,8 @@
       >
         {#snippet notes()}
           <p class="note">
-            {#if mode}Its squared distance from the indirect route is <b
-                class="number"
-                data-testid="rank_error"
-              >
+            {#if mode}This predictor uses only the patterns that are kept. Its mean squared
+              difference from the indirect predictor is <b class="number" data-testid="rank_error">
                 {short(Number(mode.error.toFixed(7)))}
               </b>.{/if}
           </p>

@@ -10,7 +10,7 @@
 <Worlds question="What do the encoders learn?" />
 <p class="lead">
   <Explained
-    text="All that links images to captions is a sum of matched patterns, each with a strength. An embedding has room for only the first few."
+    text="Images and captions are linked by a list of shared patterns, from strong to weak. An encoder has room in its embedding for only a few of them, so it keeps the strongest."
   />
 </p>
 

@@ -86,9 +86,9 @@
       height={BARS + LOSS + 28}
       font-size="11"
       role="img"
-      aria-label="Correlations with the leading patterns: {correlations
+      aria-label="Correlations with the strongest patterns: {correlations
         .map((each) => each.toFixed(2))
-        .join(', ')}. Under them, the parts of the loss by step."
+        .join(', ')}. Below them are the two parts of the loss at each step."
     >
       <Label x={0} y={14} text={matchLabel} anchor="start" />
       {#each correlations as value, i (i)}
@@ -126,7 +126,7 @@
             {value.toFixed(2)}
           </text>{/if}
       {/each}
-      <Label x={0} y={BARS + 18} text="its loss, in two parts" anchor="start" />
+      <Label x={0} y={BARS + 18} text="the two parts of its loss" anchor="start" />
       <g transform="translate(0,{BARS + 24})" fill="none" stroke-width="1.7">
         <path d="M0,{LOSS}H{width}" stroke={theme.palette.line} />
         {#each keys as key, i (i)}<polyline

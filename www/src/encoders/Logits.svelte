@@ -34,7 +34,7 @@
   ]}
   table={() => [["log_r", "centred_logit"], ...points]}
 >
-  <Square extent={1} label="CLIP’s logits against log R">
+  <Square extent={1} label="CLIP’s scores against log R">
     {#snippet children({ size })}
       {const at = $derived((value: number): number => (size * (value - low)) / (high - low))}
       <path d="M0,{size}L{size},0" stroke={theme.palette.ink} />
@@ -47,14 +47,17 @@
         fill={theme.palette.clip}
         fill-opacity="0.55"
       />
-      <Label x={6} y={14} text="↑ logit, less a constant" anchor="start" />
+      <Label x={6} y={14} text="↑ CLIP’s score, centred" anchor="start" />
       <Label x={size - 6} y={size - 7} text="log R, from {low} to {high} →" anchor="end" />
     {/snippet}
   </Square>
   {#snippet notes()}
     <p class="note">
-      True pairs and mismatched ones.
-      {#if logits?.correlation != null}Their correlation is <b class="number" data-testid="logits">
+      Each point is a real or a shuffled pair.
+      {#if logits?.correlation != null}The correlation between CLIP’s score and log R is <b
+          class="number"
+          data-testid="logits"
+        >
           {fixed(logits.correlation, 2)}
         </b>.{/if}
     </p>

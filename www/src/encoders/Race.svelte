@@ -27,25 +27,25 @@
 </script>
 
 <section class="stack part" aria-labelledby={id}>
-  <h2 {id}>Four objectives, on the same data</h2>
+  <h2 {id}>Four training objectives on the same data</h2>
   <div class="card controls sliders">
     <Steps
-      label="Coordinates of an embedding"
+      label="Embedding width"
       name="embedding_dim"
       value={live.embedding_dim}
       steps={[1, 2, 3, 4, 6, 8]}
       onslide={(embedding_dim) => address.slide({ embedding_dim })}
     />
     <Steps
-      label="Pairs in a batch"
+      label="Batch size"
       name="batch"
       value={live.batch}
       steps={[8, 32, 125, 500, 2000].filter((batch) => batch <= live.pairs)}
       onslide={(batch) => address.slide({ batch })}
     />
     <p class="note wide">
-      Each loss is a variance penalty less a covariance: images and captions should vary together,
-      but not too much.
+      An objective is the loss that training minimises. Each one rewards covariance between an
+      image’s embedding and its caption’s, and penalises large variances.
     </p>
     <div class="wide">
       <p class="note number" data-testid="step">
@@ -62,19 +62,19 @@
   </div>
   {#if live.embedding_dim === 1}
     <p role="note">
-      <b>CLIP cannot learn with one coordinate.</b> Its embeddings have length 1, so they are all +1 or
-      −1, and its loss has no gradient.
+      <b>CLIP cannot learn with an embedding of one number.</b> It scales each embedding to length 1,
+      which leaves only +1 or −1, so its loss has no gradient.
     </p>
   {/if}
   {#if aboveIndirect.length > 0}
     <p role="note">
       <b>
-        The indirect route’s accuracy is {percent(standing?.indirect_accuracy ?? NaN, 1)}, and
+        The indirect predictor’s accuracy is {percent(standing?.indirect_accuracy ?? NaN, 1)}, and
         {new Intl.ListFormat("en").format(aboveIndirect)} did better.
       </b>
-      That route weighs each pattern by its strength, and each class by how common it is. An encoder need
-      not: Barlow Twins gives every coordinate the same variance, so a weak pattern that carries the label
-      counts as much as a strong one.
+      That predictor weights each pattern by its strength, and each class by how common it is. Encoders
+      can use other weights. For example, Barlow Twins gives every coordinate the same variance, so a
+      weak pattern that reveals the label counts as much as a strong one.
     </p>
   {/if}
   <div class="panels">
@@ -82,26 +82,26 @@
     <div class="card stack reading">
       <h3>Do they learn the same thing?</h3>
       <p>
-        <b>The bars under each run</b> are canonical correlations between its image embedding and as
-        many leading patterns as it has coordinates. At 1, some mixture of its coordinates is a
-        mixture of those patterns. A dotted line marks the untrained encoder, and only the rise
-        above it is learned.
-        {#if address.isFinite}With few images, some correlations are 1 for any encoder. Those are
-          left out, so a narrower embedding can show more.{/if}
+        <b>The bars under each run</b> show how well its image embedding matches the strongest
+        patterns. They are canonical correlations, so a bar of 1 means that some combination of the
+        embedding’s coordinates equals some combination of those patterns. A dotted line marks the
+        untrained encoder, so only the part above it was learned.
+        {#if address.isFinite}When there are few images, some correlations are 1 for any encoder.
+          They are left out, so a narrower embedding can have more bars.{/if}
       </p>
       <p>
-        <b>Some coordinates are not free.</b> CLIP’s embeddings have length 1, which leaves one fewer
-        to vary freely, and the spectral loss spends one on the constant term. Their last bar can stay
-        low for that reason alone.
+        <b>The last bar can stay low for a simple reason.</b> CLIP scales its embeddings to length 1,
+        which uses up one coordinate. The spectral loss spends one coordinate on the constant pattern.
       </p>
       <p>
-        <b>CLIP has a target of its own.</b> Its best logit is log R, up to a constant, where R says how
-        much likelier an image and a caption are together than apart. With too few coordinates it can
-        only come near.
+        <b>CLIP’s score estimates a known quantity.</b> Let R be how many times more often an image and
+        a caption occur together than they would by chance. CLIP’s best possible score is log R plus a
+        constant. A narrow embedding can only approximate it.
       </p>
       <p class="note">
-        The two parts of each loss are taken on one fixed batch. CLIP’s leave out log n, and its
-        penalty is the rest of its loss: that is a variance only while the logits vary little.
+        Both parts of each loss are measured on one fixed batch. For CLIP, the logarithm of the
+        batch size is subtracted first. Its penalty is then the rest of its loss, which is close to
+        a variance only while its scores vary little.
       </p>
     </div>
   </div>

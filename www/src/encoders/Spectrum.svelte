@@ -32,7 +32,7 @@
   keys={[
     { label: "exact", colour: theme.palette.indirect, mark: MARKS.block },
     {
-      label: `kernel CCA, ${counted(address.reading.live.pairs, "pair")}`,
+      label: `estimated from ${counted(address.reading.live.pairs, "pair")}`,
       colour: theme.palette.ink,
       mark: MARKS.circle,
       isHollow: true,
@@ -45,7 +45,7 @@
 >
   <Square
     extent={1}
-    label="The strength of each term: {values.map(short).join(', ')}"
+    label="The strength of each pattern: {values.map(short).join(', ')}"
     message={answer.error}
   >
     {#snippet children({ size })}
@@ -90,14 +90,14 @@
   {#snippet notes()}
     {#if estimated.error && !answer.error}<p class="problem">{estimated.error}</p>{/if}
     <p class="note">
-      Each term’s strength, σ.
+      Each bar is a pattern’s strength, σ. Without pattern 0, their squares add up to
       {#if answer.value?.has_rest}
-        After the first, these squares add up to {short(answer.value.shown_dependence)}. Later terms
-        bring that to the dependence,
+        {short(answer.value.shown_dependence)}. With the weaker patterns too, that sum is the
+        dependence between images and captions,
       {:else}
-        After the first, their squares add up to the dependence,
+        the dependence between images and captions,
       {/if}
-      <b class="number">{estimate(answer.value?.dependence)}</b>.
+      <b class="number">{estimate(answer.value?.dependence)}</b>. Kernel CCA gives the estimates.
     </p>
   {/snippet}
 </Card>

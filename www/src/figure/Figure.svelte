@@ -35,7 +35,12 @@
     sweepCharts(
       series.split(",") as Series[],
       axes,
-      { own: sweep.progress?.curves ?? [], published: isOverlaid ? PUBLISHED : [], pinned },
+      {
+        own: sweep.progress?.curves ?? [],
+        published: isOverlaid ? PUBLISHED : [],
+        pinned,
+        isDone: !!sweep.result,
+      },
       theme.palette,
     ).filter((chart) => !sweep.result || chart.lines.length > 0),
   );
@@ -104,10 +109,10 @@
   </header>
   {#if isAgainstPrompts}
     <p class="about">
-      The experiment of the paper’s Figures 3 and 4, in a world where the limit is known. More
-      prompts remove the luck of the draw, and then the gain levels off: they never remove bias. The
-      limit is that of ideal encoders, so trained ones can end above or below it.
-      {#if axes[1]}Unless pre-training is shifted, posterior-matching prompts are the unbiased ones.{/if}
+      This repeats the experiment of the paper’s Figures 3 and 4 in a world where the exact answer
+      is known. A few prompts can be unlucky, so more prompts help at first. Then the gain levels
+      off, because more prompts of the same kind cannot remove their bias. Trained encoders can end
+      a little above or below the ideal ones.
     </p>
   {/if}
   <RunBar />
@@ -131,10 +136,10 @@
   {/if}
   {#if isOverlaid}
     <p class="note">
-      Published values are the mean and standard deviation over ten seeds of the results that the
-      authors released at <a href="https://github.com/ronakdm/zeroshot">
+      Each published value is the mean and standard deviation (sd) over ten seeds, from the results
+      that the authors released at <a href="https://github.com/ronakdm/zeroshot">
         github.com/ronakdm/zeroshot
-      </a>. They estimate from samples what the lab computes exactly.
+      </a>. The authors estimate from samples what the lab computes exactly.
     </p>
   {/if}
 </section>

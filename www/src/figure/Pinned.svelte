@@ -18,11 +18,13 @@
   {#if !pinned.isComparable}
     It varies {pinned.axes[0]?.name ?? "nothing"}, so it cannot be drawn on these charts.
   {:else if changes.length === 0}
-    Change a setting, and it stays on the charts as broad, pale lines.
+    When you change a setting, this run will stay on the charts as broad, pale lines.
   {:else if !isDrawn}
-    None of its lines belongs on these charts.
+    It measured none of the values that these charts show.
   {:else}
-    Its lines are the broad, pale ones. Since then: <code>{changes.join("; ")}</code>.
+    It is drawn as broad, pale lines. These settings have changed since: <code>
+      {changes.join("; ")}
+    </code>.
   {/if}
   {#if changes.length > 0 || !pinned.isComparable}
     <button class="inline" onclick={() => address.open(pinned.link)}>Go back to it</button>

@@ -32,7 +32,7 @@
     new Set(
       chart.lines.flatMap(({ look, points }) =>
         points.flatMap(({ withheld }) =>
-          withheld ? [`Where “${look.label}” has no value, ${withheld}.`] : [],
+          withheld ? [`Some values of “${look.label}” are missing, because ${withheld}.`] : [],
         ),
       ),
     ),
@@ -43,7 +43,7 @@
 
 {#if diverged > 0}
   <p class="problem">
-    {counted(diverged, "run")} diverged, and no mean includes {diverged === 1 ? "it" : "them"}. Try
+    {counted(diverged, "run")} diverged and {diverged === 1 ? "is" : "are"} left out of the means. Try
     a smaller <code>learning_rate</code>.
   </p>
 {/if}
@@ -66,45 +66,48 @@
     {/each}
   </ul>
   <p class="remark">
-    <b>A slope neither confirms nor refutes the theorems.</b> They bound the error by powers of N and
-    of M, under assumptions of smoothness that these worlds may break. A curve also flattens where the
-    other size, or a mismatch, takes over. Each ± is a standard error over seeds.
+    <b>A slope neither confirms nor refutes the theorems.</b> A slope of −1 means that twice the data
+    halves the error. The theorems give only upper bounds, and assume a smoothness that this world may
+    lack. A curve also flattens when another source of error becomes larger. Each ± is a standard error
+    over seeds.
   </p>
 {:else if chart.series.includes("indirect_accuracy") && isAgainstTheta && isPapersWorld}
   <p class="remark">
-    <b>Poor captions do not mean chance.</b> Even at θ = 0 the classes’ captions differ in spread,
-    so the indirect route still ranks the images correctly. The theorem is about the error, not
-    accuracy.
+    <b>Poor captions need not lower accuracy.</b> Even at θ = 0, one class’s captions vary more than
+    the other’s. That is enough to classify correctly, although the probabilities are far off.
     <button class="inline" onclick={() => address.edit({ prior: 0.3 })}>
       With unequal classes
-    </button>, accuracy suffers too.
+    </button>, accuracy falls too.
   </p>
 {:else if chart.kind === KINDS.accuracy && isTrained && address.reading.texts.prior !== "0.5" && address.reading.texts.pooling !== "density" && address.reading.abilities.has_planes && chart.others.length === 0}
   <p class="remark">
     <b>The zero-shot rule ignores how common each class is.</b> So with unequal classes, trained encoders
-    can fall on either side of the indirect route.
+    can be more or less accurate than the indirect predictor.
   </p>
 {:else if isTrained && beatsIndirect}
   <p class="remark">
-    <b>The indirect route is not a ceiling.</b> An encoder can give a weak pattern more weight than that
-    route does, and so end above it. Only the direct route cannot be beaten.
+    <b>A trained model can beat the indirect predictor.</b> Its encoders can give more weight to a weak
+    pattern that happens to reveal the label. No model can beat the direct predictor.
   </p>
 {:else if chart.kind === KINDS.alignment && address.reading.abilities.has_planes}
   <p class="remark">
-    <b>An untrained encoder does not start at 0.</b> The leading patterns are smooth, and so is a random
-    encoder. Compare the objectives with each other, and not with 0.
+    <b>Even an untrained encoder scores above 0 here.</b> The strongest patterns are smooth functions,
+    and so is a random encoder. Compare the objectives with each other, and not with 0.
   </p>
 {:else if chart.series.includes("mse_bound")}
   <p class="remark">
-    <b>No amount of data removes this error.</b> Theorem 1 bounds it by prompt bias and by residual dependence,
-    which vanishes when the caption says all that the image knows of the label.
+    <b>No amount of data removes this error.</b> Theorem 1 gives an upper bound with two terms. One is
+    prompt bias. The other is residual dependence, which is what an image reveals about its label beyond
+    what its caption says.
   </p>
 {:else if chart.series.includes("residual_dependence_as_published")}
-  <p class="remark">
-    <b>The paper’s figure differs from its definition.</b> The figure’s values match an average
-    under the joint law, and the definition averages under the product law. {#if isAgainstTheta && isPapersWorld}Only
-      the figure has a bump near θ = 0.26.{/if}
-  </p>
+  <details class="remark">
+    <summary>{chart.series.length > 1 ? "Why are there two lines?" : "About this line"}</summary>
+    The values in the paper’s figure do not follow the paper’s definition. The definition averages over
+    the product of the image’s and the label’s distributions, given the caption. The figure’s values match
+    an average over their joint distribution.
+    {#if isAgainstTheta && isPapersWorld}That is why only the figure has a bump near θ = 0.26.{/if}
+  </details>
 {/if}
 
 <style>

@@ -10,6 +10,9 @@
   const ENGINES = { auto: "Auto", cpu: "CPU", webgpu: "WebGPU" };
 
   const engine = $derived(sweep.progress?.engine);
+  const isDownloading = $derived(engine?.download !== undefined && sweep.status === "running");
+  let showsEngine = $state(false);
+  const id = $props.id();
   const summary = $derived.by(() => {
     const { status, plan, progress, result } = sweep;
     if (!plan) return status === "failed" ? "Refused" : "";
@@ -21,8 +24,10 @@
       return `Done in ${duration(result.seconds)}${plan.runs > 0 ? `: ${runs}${reused}` : ""}`;
     }
     if (status === "waiting") {
-      const time = sweep.pace ? `, or about ${duration(sweep.pace * plan.work)} here` : "";
-      return `Ready: ${plan.runs > 0 ? `${runs}, ` : ""}${counted(plan.rows, "row")}, ${Number(plan.work.toPrecision(2))} × Figure 2’s work${time}`;
+      const time = sweep.pace
+        ? `, or about ${duration(sweep.pace * plan.work)} on this device`
+        : "";
+      return `Ready: ${plan.runs > 0 ? `${runs}, ` : ""}${counted(plan.rows, "row")}, ${Number(plan.work.toPrecision(2))} times the work of Figure 2${time}`;
     }
     if (status !== "running") return `Stopped after ${sofar}`;
     const left = progress?.secondsLeft;
@@ -45,19 +50,30 @@
         {isRunning ? "Cancel" : sweep.status === "waiting" ? "Run" : "Go on"}
       </button>
     {/if}
-    <Choice
-      label="Engine"
-      options={ENGINES}
-      value={address.reading.live.engine}
-      onchoose={(engine) => address.edit({ engine })}
-    />
+    <button
+      class="inline note extra"
+      aria-expanded={showsEngine}
+      aria-controls={id}
+      onclick={() => (showsEngine = !showsEngine)}
+    >
+      Engine
+    </button>
   </div>
-  <div class="row">
+  <!-- A fallback is news, so it is shown without being asked for. -->
+  <div {id} class="row engine" hidden={!showsEngine && !engine?.fellBack && !isDownloading}>
+    {#if showsEngine}
+      <Choice
+        label="Where the encoders train"
+        options={ENGINES}
+        value={address.reading.live.engine}
+        onchoose={(engine) => address.edit({ engine })}
+      />
+    {/if}
     <p class={engine?.fellBack ? "problem" : "note"} data-testid="engine" aria-live="polite">
       {engine?.reason ?? "\u00a0"}
     </p>
-    {#if engine?.download !== undefined && sweep.status === "running"}
-      <progress aria-label="The WebGPU engine’s download" value={engine.download}></progress>
+    {#if isDownloading}
+      <progress aria-label="The WebGPU engine’s download" value={engine?.download}></progress>
     {/if}
   </div>
   {#if sweep.error}<p class="problem" role="alert">{sweep.error}</p>{/if}
@@ -65,6 +81,18 @@
 </div>
 
 <style>
+  .engine {
+    margin-top: 0.5rem;
+  }
+
+  [hidden] {
+    display: none;
+  }
+
+  button.note {
+    min-height: 1.5rem;
+  }
+
   b {
     min-width: min(18rem, 100%);
   }

@@ -66,8 +66,8 @@
       </div>
       <p class="note">
         {sweep.result
-          ? "A saved experiment holds its settings and results, and opens with nothing run again."
-          : "It can be saved once it has finished."}
+          ? "A saved experiment holds its settings and its results, so nothing is computed when you open it."
+          : "You can save the experiment once it has finished."}
       </p>
       <h3>Run it from the command line</h3>
       <Copy label="Command" text={command} />
@@ -75,7 +75,7 @@
         <p>
           <button class="inline" onclick={() => saveWorld(lab, address.reading.link)}>
             Save the world
-          </button> beside it.
+          </button> in the folder where you run the command.
         </p>
       {/if}
       <h3>Cite the paper, and this experiment</h3>

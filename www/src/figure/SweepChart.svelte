@@ -8,7 +8,7 @@
   import { tally } from "./words.js";
 
   const { chart }: { chart: SweepChart } = $props();
-  const { sweep, theme } = getApp();
+  const { panels, sweep, theme } = getApp();
 
   const details = $derived.by(() => {
     const { result, progress, plan } = sweep;
@@ -23,15 +23,23 @@
       ...(chart.pinned.length > 0 ? [`The pinned run has ${changes.join(" ")}.`] : []),
     ];
   });
+
+  /** A link to a chart that was merged into this one still finds it. */
+  function markAliases(element: HTMLElement): () => void {
+    const unmarks = chart.aliases.map((name) => panels.mark(chart.title, name)(element));
+    return () => unmarks.forEach((unmark) => unmark?.());
+  }
 </script>
 
-<ResultChart
-  {chart}
-  name={chart.name}
-  {details}
-  canEmbed={sweep.isCheap}
-  keys={legend(chart, theme.palette)}
-  table={() => table(chart)}
->
-  {#snippet notes()}<Remark {chart} />{/snippet}
-</ResultChart>
+<div class="stack" {@attach markAliases}>
+  <ResultChart
+    {chart}
+    name={chart.name}
+    {details}
+    canEmbed={sweep.isCheap}
+    keys={legend(chart, theme.palette)}
+    table={() => table(chart)}
+  >
+    {#snippet notes()}<Remark {chart} />{/snippet}
+  </ResultChart>
+</div>

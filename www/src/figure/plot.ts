@@ -13,6 +13,14 @@ const LOG_SPAN = 50;
 /** The width of a digit or an average letter of an axis, in pixels. */
 const LETTER_WIDTH = 6.8;
 const CENTRED = { labelAnchor: "center", labelArrow: false } as const;
+/** The titles of the settings whose names do not explain themselves. */
+const AXIS_TITLES: Record<string, string> = {
+  theta: "θ: how much the caption tells",
+  pairs: "number of pre-training pairs",
+  prompt_count: "number of prompts",
+  embedding_dim: "embedding width",
+  batch: "batch size",
+};
 
 interface Datum extends CurvePoint {
   line: Line;
@@ -139,11 +147,9 @@ export function plot(
 }
 
 function xScale({ name, labels, numeric }: Axis, isLog?: boolean): Plot.ScaleOptions {
-  const common = { label: name.replaceAll("_", " "), ...CENTRED };
+  const common = { label: AXIS_TITLES[name] ?? name.replaceAll("_", " "), ...CENTRED };
   if (!numeric) return { ...common, type: "point", domain: labels };
-  if (name === "theta") {
-    return { ...common, label: "θ: how much the caption tells", domain: [0, 1], ticks: 5 };
-  }
+  if (name === "theta") return { ...common, domain: [0, 1], ticks: 5 };
   const [low, high] = [Math.min(...labels.map(Number)), Math.max(...labels.map(Number))];
   const type = low > 0 && (isLog ?? high / low >= LOG_SPAN) ? "log" : "linear";
   return {

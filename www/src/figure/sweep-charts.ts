@@ -10,17 +10,22 @@ import { KINDS, SERIES, type Series } from "./series.js";
 export interface SweepChart extends Chart {
   /** The name by which links point at the chart. */
   name: string;
+  /** The names of the charts that it stands for, because they would be identical to it. */
+  aliases: string[];
   /** The series that it will show, finished or not. */
   series: Series[];
   /** The settings in which the pinned run differs. */
   differences: Difference[];
 }
 
-/** A chart of each kind that `all` the series need, and for each word of a second swept setting. */
+/**
+ * A chart of each kind that `all` the series need, and for each word of a second swept setting.
+ * Once the sweep is done, words whose charts are identical share one.
+ */
 export function sweepCharts(
   all: Series[],
   axes: Axis[],
-  curves: { own: Curve[]; published: Curve[]; pinned: Pinned | undefined },
+  curves: { own: Curve[]; published: Curve[]; pinned: Pinned | undefined; isDone: boolean },
   palette: Palette,
 ): SweepChart[] {
   return Object.entries(KINDS).flatMap(([kindName, kind]): SweepChart[] => {
@@ -37,6 +42,7 @@ export function sweepCharts(
     const chart: SweepChart = {
       title: kind.title,
       name: `figure-${kindName}`,
+      aliases: [],
       kind,
       axes,
       series,
@@ -49,17 +55,42 @@ export function sweepCharts(
     const [, second] = axes;
     if (series.length === 0) return [];
     if (!second || second.numeric) return [chart];
-    return second.labels.map((word) => ({
+    const groups = curves.isDone
+      ? alike(second.labels, chart)
+      : second.labels.map((word): Words => [word]);
+    return groups.map(([word, ...same]) => ({
       ...chart,
-      title: `${chart.title}: ${word}`,
+      title: `${chart.title}: ${new Intl.ListFormat("en").format([word, ...same])}`,
       name: `${chart.name}-${word}`,
-      pinned: chart.pinned.filter(
-        ({ line, lineName }) => line === word || lineName !== second.name,
-      ),
+      aliases: same.map((each) => `${chart.name}-${each}`),
+      pinned: pinnedAt(chart, word),
       lines: chart.lines.filter(({ line }) => line === word),
-      others: chart.lines.filter(({ line }) => line !== word),
+      others: chart.lines.filter(({ line }) => line !== word && !same.includes(line ?? "")),
     }));
   });
+}
+
+type Words = [string, ...string[]];
+
+function pinnedAt({ pinned, axes }: Chart, word: string): Line[] {
+  return pinned.filter(({ line, lineName }) => line === word || lineName !== axes[1]?.name);
+}
+
+/** The words of the second swept setting, grouped where their charts would be identical. */
+function alike(words: string[], chart: Chart): Words[] {
+  const groups = new Map<string, Words>();
+  for (const word of words) {
+    const lines = [...chart.lines.filter(({ line }) => line === word), ...pinnedAt(chart, word)];
+    const drawn = lines.map(({ series, points }) => [series, points]);
+    // JSON would write both NaN and infinity as null.
+    const key = JSON.stringify(drawn, (_, value) =>
+      typeof value === "number" ? `${value}` : value,
+    );
+    const group = groups.get(key);
+    if (group) group.push(word);
+    else groups.set(key, [word]);
+  }
+  return [...groups.values()];
 }
 
 function seriesKey(series: Series, palette: Palette): Key {
@@ -87,12 +118,12 @@ export function legend(chart: SweepChart, palette: Palette): Key[] {
       return { label, colour: ink, dash: "none", opacity: opacity(second, line) };
     }),
     others.some(({ look }) => look.mark) && {
-      label: `other ${second?.name}`,
+      label: "the other charts’ lines",
       colour: edge,
       dash: "none",
     },
     pinned.length > 0 && { ...bandKey("pinned run", palette), opacity: 0.45 },
-    hasBand("trained") && bandKey("± sd over seeds", palette),
+    hasBand("trained") && bandKey("± 1 standard deviation over seeds", palette),
     hasBand("estimated") && bandKey("± Monte Carlo error", palette),
     published.length > 0 && {
       label: "published by Mehta and Harchaoui, ± sd",

@@ -1,4 +1,7 @@
-<!-- @component Each predictor's accuracy. The neighbouring panels draw the predictor chosen here. -->
+<!--
+  @component The accuracy of the direct predictor, the indirect one and a trained model, and on request
+  of the other predictors. The neighbouring panels draw the predictor that is chosen here.
+-->
 <script lang="ts">
   import type { Estimate, Objective, Pooling } from "zeroshot-lab";
   import { OBJECTIVES, type Key, predictorKey } from "../draw/keys.js";
@@ -13,15 +16,15 @@
   const { lab, address, panels, theme } = getApp();
   const id = $props.id();
   const EXACT = [
-    ["direct", "the best possible predictor"],
-    ["indirect", "the mean vote of an image’s captions"],
-    ["density", "sums how well each prompt fits the image"],
-    ["rule", "averages that fit within each class"],
+    ["direct", "knows the labels, and is the best possible"],
+    ["indirect", "goes through captions, with unlimited data"],
+    ["density", "adds up how well each prompt fits the image"],
+    ["rule", "averages that fit over each class’s prompts"],
   ] as const;
   const POOLINGS: Record<Pooling, string> = {
-    mean: "uses the mean of the prompts’ embeddings",
-    "unit-mean": "uses that mean, scaled to length 1",
-    density: "sums each prompt’s fit",
+    mean: "averages the embeddings of each class’s prompts",
+    "unit-mean": "scales that average to length 1",
+    density: "adds up how well each prompt fits the image",
   };
 
   const { live, classes } = $derived(address.reading);
@@ -29,9 +32,18 @@
   const errors = $derived({ indirect: exact.value?.mse, density: exact.value?.density_mse });
   const tops = $derived(new Set([1, 2, 3, 4, 5].filter((k) => k < classes).concat(live.top_k)));
 
+  let wantsAll = $state(false);
+  /** The chosen predictor is always among those that are listed. */
+  const needsAll = $derived(live.predictor === "density" || live.predictor === "rule");
+  const showsAll = $derived(wantsAll || needsAll);
+  const trained = $derived(
+    trial.value?.accuracies.filter(([pooling]) => showsAll || pooling === live.pooling) ?? [],
+  );
+
   /** The figure shares the pooling, so it leaves out the series that cannot use this one. */
   function chooseTrained(pooling: Pooling): void {
     const from = live.predictor === "trained" ? live.pooling : live.predictor;
+    wantsAll = showsAll;
     address.move(id, from, pooling, ({ texts }) => {
       const series = (texts.series ?? "")
         .split(",")
@@ -80,7 +92,7 @@
     <h3 {id}>Accuracy of each predictor</h3>
     {#if tops.size > 1}
       <Choice
-        label="How many names count"
+        label="How many guesses count"
         options={Object.fromEntries([...tops].map((k) => [k, `Top ${k}`]))}
         value={String(live.top_k)}
         onchoose={(top_k) => address.show({ top_k })}
@@ -89,15 +101,20 @@
   </header>
   <table>
     <thead class="note">
-      <tr><th>With unlimited data</th><th>error</th><th>accuracy</th></tr>
+      <tr><th>Predictor</th><th>Error</th><th>Accuracy</th></tr>
     </thead>
     <tbody class={{ stale: exact.isStale }}>
-      {#each EXACT as [predictor, meaning] (predictor)}
+      {#each EXACT.slice(0, showsAll ? undefined : 2) as [predictor, meaning] (predictor)}
         <tr>
           {@render name(
             predictorKey(predictor, theme.palette),
             meaning,
-            predictor === "direct" ? undefined : () => address.show({ predictor }),
+            predictor === "direct"
+              ? undefined
+              : () => {
+                  wantsAll = showsAll;
+                  address.show({ predictor });
+                },
             live.predictor === predictor,
           )}
           <td>
@@ -110,28 +127,25 @@
       {/each}
     </tbody>
     <tbody class={{ stale: trial.isStale }}>
-      <tr class="note">
-        <td colspan="3" class="trained">
-          <Choice
-            label="Objective"
-            options={OBJECTIVES}
-            value={live.objective}
-            onchoose={setObjective}
-          />
-          {#if results.isWaiting}<button onclick={() => results.train()}>Train</button>
-          {:else}This is one training run, and runs differ: <button
-              class="inline"
-              onclick={() => address.edit({ live_seed: lab.freshSeed() })}
-            >
-              try another
-            </button>{/if}
-        </td>
-      </tr>
-      {#each trial.value?.accuracies ?? [] as [pooling, value] (pooling)}
+      {#if showsAll}
+        <tr class="note">
+          <td colspan="3" class="trained">
+            <Choice
+              label="Objective"
+              options={OBJECTIVES}
+              value={live.objective}
+              onchoose={setObjective}
+            />
+            Pooling turns a class’s prompts into one score.
+          </td>
+        </tr>
+      {/if}
+      {#each trained as [pooling, value] (pooling)}
+        {const key = $derived(predictorKey(live.objective, theme.palette))}
         <tr>
           {@render name(
-            { ...predictorKey(live.objective, theme.palette), label: `${pooling} pooling` },
-            POOLINGS[pooling],
+            showsAll ? { ...key, label: `${pooling} pooling` } : key,
+            showsAll ? POOLINGS[pooling] : "is a small model that was trained on this page",
             () => chooseTrained(pooling),
             live.predictor === "trained" && live.pooling === pooling,
           )}
@@ -141,9 +155,26 @@
       {/each}
     </tbody>
   </table>
+  <div class="row note">
+    {#if results.isWaiting}
+      <button onclick={() => results.train()}>Train</button>
+    {:else}
+      <p>
+        Training runs differ.
+        <button class="inline" onclick={() => address.edit({ live_seed: lab.freshSeed() })}>
+          Train again
+        </button>
+      </p>
+    {/if}
+    {#if !needsAll}
+      <button class="inline more" aria-expanded={wantsAll} onclick={() => (wantsAll = !wantsAll)}>
+        {wantsAll ? "Show fewer predictors" : "Show more predictors"}
+      </button>
+    {/if}
+  </div>
   {#if classes > 2 && live.embedding_dim <= 2}
     <p class="note">
-      These embeddings have {counted(live.embedding_dim, "coordinate")}, which is few for {classes} classes.
+      An embedding of {counted(live.embedding_dim, "number")} is narrow for {classes} classes.
       <button class="inline" onclick={() => address.show({ embedding_dim: 4 })}>Use 4</button>
     </p>
   {/if}
@@ -151,14 +182,20 @@
     {#if error?.withheld}<p class="note">The {predictor} error is {estimate(error)}.</p>{/if}
   {/each}
   {#if trial.error}<p class="problem">{trial.error}</p>{/if}
-  <p class="note">
-    The density predictor equals the indirect one if prompts are distributed like the pre-training
-    captions. Here their mismatch is <b class="number" data-testid="caption_mismatch">
-      {estimate(exact.value?.caption_mismatch)}
-    </b>{#if exact.value?.caption_mismatch.value === Infinity}, because some prompts almost never
-      occur as captions{/if}. The pre-training images differ from the test images by
-    <b class="number">{estimate(exact.value?.total_variation)}</b> in total variation.
-  </p>
+  {#if showsAll}
+    <p class="note">
+      The density predictor equals the indirect one if the prompts are distributed like the
+      pre-training captions. Here the mismatch between them is <b
+        class="number"
+        data-testid="caption_mismatch"
+      >
+        {estimate(exact.value?.caption_mismatch)}
+      </b>{#if exact.value?.caption_mismatch.value === Infinity}, because some prompts almost never
+        occur as captions{/if}. The total variation distance between pre-training images and test
+      images is
+      <b class="number">{estimate(exact.value?.total_variation)}</b>.
+    </p>
+  {/if}
 </section>
 
 <style>
@@ -186,7 +223,7 @@
 
   th,
   td {
-    padding: 0.15rem 0 0.15rem 0.6rem;
+    padding: 0.3rem 0 0.3rem 0.6rem;
     font-variant-numeric: tabular-nums;
     font-weight: 400;
     text-align: right;
@@ -216,8 +253,12 @@
     visibility: hidden;
   }
 
-  p:last-child {
-    margin-top: auto;
+  .more {
+    margin-left: auto;
+  }
+
+  .row button {
+    min-height: 1.5rem;
   }
 
   p b {

@@ -110,7 +110,8 @@
   </div>
   {#snippet notes()}
     <p class="note">
-      Rows are true classes. Columns are the <b>{by}</b> predictor’s choices, in percent.
+      Each row is a true class. Its cells show how often the <b>{by}</b> predictor chose each class, in
+      percent.
     </p>
   {/snippet}
 </Card>

@@ -38,10 +38,11 @@
   const height = (value: number): number => Math.min(1, Math.max(0, (value - min) / (max - min)));
 
   const about = $derived(
-    `The map is for ${isWritten(live) ? live.prompts : "class-conditional"} prompts with a ${WORDS[other]} of ${placement(live)[other]}.`,
+    `Darker areas have more error. The map is for ${isWritten(live) ? live.prompts : "class-conditional"} prompts with a ${WORDS[other]} of ${placement(live)[other]}.`,
   );
   const message = $derived.by(() => {
-    if (map.status === "waiting") return "This map is slow to compute, so it waits for your click.";
+    if (map.status === "waiting")
+      return "This map is slow to compute. Press “Compute it” to start.";
     return map.error ?? (grid ? undefined : "Computing the map…");
   });
 
@@ -134,11 +135,11 @@
   {#snippet notes()}
     <p class="note">
       {about}
-      {#if !isOnMap}The current prompts are not on it.{/if}
+      {#if !isOnMap}The current prompts lie outside it.{/if}
     </p>
     <div>
       <Choice
-        label="What runs up the map"
+        label="The map’s vertical axis"
         options={{ prompt_shift: "Shift", prompt_spread: "Spread" }}
         value={axis}
         onchoose={(map) => address.edit({ map })}
@@ -151,7 +152,7 @@
             ? `computing: ${percent(map.share)}`
             : live.dim > 2
               ? "estimated"
-              : "exact at its nodes"}
+              : "exact on a grid"}
         </span>
       {/if}
     </div>

@@ -19,7 +19,7 @@
   import Variations from "./Variations.svelte";
 
   const { results }: { results: Results } = $props();
-  const { lab, address } = getApp();
+  const { lab, address, panels } = getApp();
   const id = $props.id();
   const live = $derived(address.reading.live);
   const scene = new Answer<PromptScene>(
@@ -32,6 +32,10 @@
       ? results.trial.value?.regions
       : (scene.value?.regions ?? scene.value?.indirect_regions),
   );
+  /** Otherwise the decision regions would repeat the panel of images. */
+  const hasOwnRegions = $derived(
+    live.predictor !== "indirect" || (scene.value?.pretraining.length ?? 0) > 0,
+  );
 </script>
 
 <section class="stack">
@@ -39,7 +43,10 @@
   <Strategy error={results.exact.value?.mse} />
   <div class="panels">
     <div class={{ wide: live.classes > 4 }}><PromptPlane {scene} /></div>
-    <div class={{ wide: live.classes > 4 }}>
+    <div
+      class={{ wide: live.classes > 4 }}
+      {@attach !hasOwnRegions && panels.mark("Decision regions")}
+    >
       <Regions
         title="Images"
         {scene}
@@ -57,10 +64,12 @@
   <h2 {id}>From prompts to predicted classes</h2>
   <Variations />
   <div class="panels">
-    <div class="wide double"><Accuracies {results} /></div>
-    <div class={{ wide: live.classes > 4 }}>
-      <Regions title="Decision regions" {scene} predictor={live.predictor} {regions} showsShift />
-    </div>
+    <div class={["wide double", { triple: !hasOwnRegions }]}><Accuracies {results} /></div>
+    {#if hasOwnRegions}
+      <div class={{ wide: live.classes > 4 }}>
+        <Regions title="Decision regions" {scene} predictor={live.predictor} {regions} showsShift />
+      </div>
+    {/if}
     <div class={{ wide: live.classes > 4 }}>
       <ConfusionMatrix {results} names={CLASSES} />
     </div>
@@ -68,3 +77,11 @@
   <Findings findings={PREDICTOR_FINDINGS} />
   <Conditions exact={results.exact} />
 </section>
+
+<style>
+  @media (width >= 62rem) {
+    .panels > .triple {
+      grid-column: span 3;
+    }
+  }
+</style>

@@ -14,7 +14,7 @@
   value={-live.image_shift}
   range={[-0.8, 0.8, 0.02]}
   text="τ = {fixed(live.image_shift, 2)}"
-  ends={["cat-like", live.classes === 2 ? "dog-like" : "the reverse"]}
+  ends={["cat-like", live.classes === 2 ? "dog-like" : "less cat-like"]}
   onslide={(value) => address.slide({ image_shift: -value })}
 />
 <Slider

@@ -28,12 +28,12 @@
   const extent = $derived(scene?.captions.extent ?? 1);
   const { prompt_shift, prompt_spread } = $derived(placement(live));
   const byPrompts: Key = $derived({
-    label: "by prompts",
+    label: "prompts’ border",
     colour: theme.palette.indirect,
     dash: "6 3",
   });
   const byCaptions: Key = $derived({
-    label: "by captions",
+    label: "captions’ border",
     colour: theme.palette.ink,
     dash: "none",
   });
@@ -83,7 +83,7 @@
   >
     <Square
       {extent}
-      label="Prompts among the captions, and the class that each place votes for"
+      label="The prompts among the captions, and the class that the prompts suggest at each place"
       message={answer.error}
     >
       {#snippet children(plane)}
@@ -127,8 +127,8 @@
   </Pad>
   {#snippet notes()}
     <p class="note">
-      Bold points are prompts, and faint ones are real captions. Colour shows the class that the
-      prompts vote for.
+      Bold points are prompts, and faint points are real captions. Colour shows which class the
+      prompts suggest for a caption there.
     </p>
   {/snippet}
 </Card>

@@ -16,6 +16,6 @@
   value={-prompt_shift}
   range={RANGES.prompt_shift}
   text="δ = {fixed(prompt_shift, 2)}"
-  ends={["cat-like", live.classes === 2 ? "dog-like" : "the reverse"]}
+  ends={["cat-like", live.classes === 2 ? "dog-like" : "less cat-like"]}
   onslide={(value) => address.slide(moved(live, { prompt_shift: -value }))}
 />

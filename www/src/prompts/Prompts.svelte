@@ -15,7 +15,7 @@
 <Worlds question="What makes a good prompt?" />
 <p class="lead">
   <Explained
-    text="Prompts tell the model which captions mean which class. Two errors remain with any amount of data: what captions leave out, and what prompts get wrong."
+    text="A prompt is a sentence that stands for a class, such as “a photo of a cat”. Even with unlimited data, a model can fail because the captions leave something out or because the prompts are unlike real captions."
   />
 </p>
 

@@ -1,4 +1,4 @@
-<!-- @component A predictor's decision regions, with the direct route's borders for comparison. -->
+<!-- @component A predictor's decision regions, with the direct predictor's borders for comparison. -->
 <script lang="ts">
   import type { Field, PromptScene, Shown } from "zeroshot-lab";
   import Borders from "../draw/Borders.svelte";
@@ -89,9 +89,9 @@
   {#snippet notes()}
     <p class="note">
       {#if regions === null && live.dim > 2}
-        Above 2 dimensions, a plane cannot show the encoders’ decision regions.
+        The encoders’ decision regions can be drawn only in worlds of up to 2 dimensions.
       {:else}
-        Colour shows the predicted class. The direct route’s border is the best possible.
+        Colour shows the predicted class. The direct predictor’s border is the best possible one.
       {/if}
     </p>
   {/snippet}

@@ -19,11 +19,11 @@
     "posterior-matching": "Posterior-matching",
   };
   const MEANINGS: Record<Prompts, string> = {
-    unbiased: "The prompts are real captions, in each class’s true share.",
-    "class-conditional": "Each class gets its own prompts, as from a language model.",
-    template: "Every class uses the same patterns, such as “a photo of a …”.",
+    unbiased: "The prompts are real captions of images in each class.",
+    "class-conditional": "Each class gets its own prompts, as if a language model wrote them.",
+    template: "Every class fills in the same sentences, such as “a photo of a …”.",
     "posterior-matching":
-      "The prompts are pre-training captions, labelled by what they say. This is the paper’s ideal.",
+      "The prompts are pre-training captions, each given a class that fits it. This is the paper’s ideal.",
   };
   const COUNTS = [1, 2, 3, 5, 10, 20, 50, 100, 250];
 
@@ -56,7 +56,7 @@
     />
     <Theta />
     <Steps
-      label="Prompts per class, for encoders"
+      label="Prompts per class"
       name="prompts_per_class"
       value={count}
       steps={COUNTS}

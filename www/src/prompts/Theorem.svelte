@@ -12,7 +12,7 @@
     ["mse", "The error", "main"],
     ["residual_term", "What captions leave out", undefined],
     ["prompt_bias", "What prompts get wrong", undefined],
-    ["mse_bound", "The bound from those two", "bound"],
+    ["mse_bound", "Upper bound on the error", "bound"],
   ] as const;
 
   const values = $derived(exact.value);
@@ -33,20 +33,19 @@
   /** What the bars show. A value within its noise of zero supports no conclusion. */
   function conclusion({ mse, residual_term, prompt_bias }: Population): string {
     const withheld = mse.withheld ?? residual_term.withheld ?? prompt_bias.withheld;
-    if (withheld) return `A value is not given, as ${withheld}.`;
+    if (withheld) return `A value is missing, because ${withheld}.`;
     const [error, omitted, bias] = [mse, residual_term, prompt_bias].map(signOf);
     if (!error || !omitted || !bias) return "These estimates are too uncertain for a conclusion.";
     if (omitted === "zero" && bias === "zero")
-      return "Captions say all that matters and prompts are unbiased, so the routes agree.";
-    if (error === "zero")
-      return "The routes agree although the bound is not zero. The bound is only an upper limit.";
+      return "The captions say all that matters and the prompts are unbiased, so there is no error.";
+    if (error === "zero") return "There is no error, although its upper bound is above zero.";
     if (bias === "zero")
       return "The prompts are unbiased, yet an error remains: the captions leave something out.";
     if (omitted === "zero")
       return "The captions say all that matters, yet an error remains: the prompts are biased.";
     if (isBelow(mse, residual_term) && isBelow(mse, prompt_bias))
-      return "The error lies under both terms. The bound is only an upper limit.";
-    return "Both sources are present. Together they bound the error, but they do not add up to it.";
+      return "The error is smaller than either of its two sources, because they do not simply add up.";
+    return "Both sources of error are present. Together they set an upper bound on the error.";
   }
 </script>
 
@@ -66,8 +65,8 @@
     {#if exact.error}<p class="problem">{exact.error}</p>{/if}
     <p class="lesson">{values && conclusion(values)}</p>
     <p class="note last">
-      The error is the mean squared gap between the routes. The bound’s terms are residual
-      dependence ÷ (2 × classes), and prompt bias. The axis has a square-root scale.
+      The error is the mean squared difference between the indirect and the direct predictor’s
+      probabilities. Bar lengths are square roots.
     </p>
   {/snippet}
 </Card>

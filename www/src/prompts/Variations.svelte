@@ -20,7 +20,7 @@
     onslide={(classes) => address.slide({ classes })}
   />
   <Slider
-    label="Which are more common?"
+    label="Which class is more common?"
     name="prior"
     value={live.prior}
     range={[0.05, 0.95, 0.05]}

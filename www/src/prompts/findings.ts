@@ -14,7 +14,7 @@ export const THEOREM_1_FINDINGS: Finding[] = [
     changes: { theta: 1, prompts: "class-conditional", prompt_shift: 1.5, map: "prompt_shift" },
   },
   {
-    claim: "The error can be far below its bound.",
+    claim: "The error can be far below its upper bound.",
     reason:
       "Vague captions make the model underconfident, and narrow prompts make it overconfident. The two effects can cancel.",
     changes: {
@@ -31,19 +31,19 @@ export const PREDICTOR_FINDINGS: Finding[] = [
   {
     claim: "The zero-shot rule ignores how common a class is.",
     reason:
-      "It averages each class’s prompts, so a rare class counts as much as a common one. Even with perfect captions and prompts, it predicts “dog” too often.",
+      "The rule compares an image with the average prompt of each class, so a rare class counts as much as a common one. Even with perfect captions and prompts, it predicts “dog” too often.",
     changes: { theta: 1, prior: 0.3, prompts: "unbiased", predictor: "rule" },
   },
   {
-    claim: "Shifted pre-training leaves the indirect route alone.",
+    claim: "Pre-training on other images does not change the indirect predictor.",
     reason:
-      "That route depends only on which captions an image gets. The density predictor and the zero-shot rule also depend on how common each caption was in pre-training, so they change.",
+      "That predictor depends only on which captions an image gets. The density predictor and the zero-shot rule also depend on how common each caption was in pre-training, so they change.",
     changes: { theta: 0.7, image_shift: 0.4, prompts: "unbiased", predictor: "density" },
   },
   {
     claim: "With many classes, most mistakes are near misses.",
     reason:
-      "The classes lie on a circle, and an image is usually mistaken for a neighbouring class. Top-3 accuracy counts those as correct.",
+      "The classes lie on a circle, and an image is usually mistaken for a neighbouring class. Top-3 accuracy counts an image as correct if its class is among the three highest scores.",
     changes: { classes: 8, separation: 1.6, top_k: 3, prompts: "unbiased", predictor: "indirect" },
   },
 ];
