@@ -68,8 +68,8 @@ test("each control of Prompts restores the link when it is moved back", async ({
   for (const [away, ...rest] of [
     [slide("Shift the prompts", "1"), slide("Shift the prompts", "0")],
     [slide("Classes", "2"), slide("Classes", "4")],
-    [click("Pets"), click("Cranes"), click("Clouds")],
     [pool("density pooling"), pool(/^unit-mean/), pool(/^mean pooling/)],
+    [click("Pets"), click("Cranes"), click("Clouds")],
   ]) {
     await away();
     await expect.poll(() => settingsOf(page)).not.toBe(start);
