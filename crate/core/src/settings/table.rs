@@ -188,7 +188,7 @@ settings! {
     View {
         /// The screen that the page shows.
         screen: Screen = "why", one_of::<Screen>();
-        /// The real images that the page shows: the built-in emoji, or embeddings from your own files.
+        /// The real images that the page shows: the built-in emoji, embeddings from your own files, or photos that a pretrained model sorts.
         images: RealImages = "emoji", one_of::<RealImages>();
         /// The seed of the page's live panels. At 0, they use seed. A sweep always starts from seed.
         live_seed: u32 = "0", Whole(0, 1_000_000_000);

@@ -31,6 +31,8 @@ choice! {
         Emoji = "emoji",
         /// The user's own embeddings, which no link holds.
         Files = "files",
+        /// Photos that a pretrained model sorts. No link holds the user's own.
+        Photos = "photos",
     }
 }
 
