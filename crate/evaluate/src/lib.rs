@@ -64,15 +64,17 @@ pub mod report;
 mod request;
 mod sampling;
 mod scores;
+mod similarities;
 #[cfg(feature = "typescript")]
 mod typescript;
 
 pub use dataset::{Dataset, PromptEmbeddings};
 pub use evaluation::Evaluation;
 pub use host::Host;
-pub use inputs::{Assignment, FoundPart, Placement, Role, assign, is_data_file};
+pub use inputs::{Assignment, FoundPart, Placement, Role, assign, is_data_file, labels_of};
 pub use order::natural_order;
 pub use question::{Answers, Question, Reading, Refusal};
 pub use request::{Kind, Pick, PromptSet, Request, Settings};
+pub use similarities::{Similarities, similarities};
 #[cfg(feature = "typescript")]
 pub use typescript::typescript;

@@ -216,6 +216,17 @@ fn have_one_heading(columns: [&Column; 2]) -> bool {
 /// The name of the key column that is made from the names of files with one embedding each.
 pub(super) const FILE_NAMES: &str = "file names";
 
+/// For each row of `left`, its partner in `right`, if any of their keys match.
+pub(super) fn join_by_names(
+    left: &Rows,
+    right: &Rows,
+) -> Result<Option<Vec<Option<usize>>>, Error> {
+    let pairs =
+        left.keys.iter().flat_map(|a| right.keys.iter().filter_map(move |b| Pairing::new(a, b)));
+    let best = pairs.filter(|pairing| pairing.matched > 0).max_by_key(|pairing| pairing.matched);
+    best.map(|pairing| pairing.partners()).transpose()
+}
+
 /// For each row of `left`, its partner in `right`, and a sentence that says how they were matched.
 pub(super) fn join(
     left: &Rows,

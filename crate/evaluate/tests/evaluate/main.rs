@@ -5,6 +5,7 @@ mod arrays;
 mod captions;
 mod forms;
 mod joins;
+mod label_table;
 mod refusals;
 mod roles;
 mod scores;
