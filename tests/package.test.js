@@ -123,9 +123,9 @@ test("no time left is promised before any learner has made progress", async () =
 });
 
 test("bad input names its cause", async () => {
-  assert.match(lab.read("thetta=1").problems[0], /nearest is theta/);
+  assert.match(lab.read("thetta=1").problems[0], /closest match is theta/);
   assert.throws(() => lab.edit("", { theta: 2 }), /from 0 to 1/);
-  await assert.rejects(lab.run("batch=200&pairs=100"), /at most pairs/);
+  await assert.rejects(lab.run("batch=200&pairs=100"), /larger than the number of pairs/);
   await assert.rejects(lab.probe("", { along: NaN, across: 0 }), /must be numbers/);
   await assert.rejects(createLab({ workers: 0 }), /from 1 to 256/);
 });

@@ -112,7 +112,7 @@ export async function startLab(
   const { workers = Math.min(cores || 2, MAX_DEFAULT_WORKERS), startWorker, gpuFiles } = options;
   const platform = { ...options, workers };
   if (!Number.isInteger(workers) || workers < 1 || workers > 256) {
-    throw new Error(`workers: found ${workers}, but it takes a whole number from 1 to 256.`);
+    throw new Error(`workers: found ${workers}, but expected a whole number from 1 to 256.`);
   }
   const module = await WebAssembly.compile(options.wasm ?? (await platform.loadFile("core.wasm")));
   await initCore({ module_or_path: module });

@@ -57,7 +57,7 @@ for (const [colorScheme, width] of [
       }
       await lab.open("#v=1&series=mse&epochs=1&mode=edit");
       await lab.button("Add this page as a step").click();
-      await page.getByLabel("Question, if any").fill("Why?");
+      await page.getByLabel("Question (optional)").fill("Why?");
       await lab.settled();
       await lab.expectAccessible();
       for (const mode of ["present", "embed&panel=images&controls=theta"]) {
@@ -91,8 +91,8 @@ test("a chart can be read in words, as a table, and by the keyboard", async ({ l
 test("a term explains itself on hover and on focus, until Escape", async ({ lab, page }) => {
   await lab.open("#v=1&series=mse");
   const tip = page.getByRole("tooltip");
-  await lab.button("direct route").hover();
-  await expect(tip).toContainText("needs labelled images");
+  await lab.button("direct predictor").hover();
+  await expect(tip).toContainText("takes labelled images");
   await page.keyboard.press("Escape");
   await expect(tip).toHaveCount(0);
   await lab.button("captions").focus();
@@ -106,7 +106,7 @@ test.describe("by touch", () => {
     await lab.open("#v=1&series=mse&theta=0,0.5,1&live_theta=1");
     await lab.button("captions").tap();
     await expect(page.getByRole("tooltip")).toBeInViewport({ ratio: 1 });
-    const plane = page.getByRole("slider", { name: "The image pointed at" });
+    const plane = page.getByRole("slider", { name: "The selected image" });
     await expect(plane).toHaveAttribute("aria-valuetext", /direct 87%/);
     await plane.tap({ position: { x: 15, y: 70 } });
     await expect(plane).toHaveAttribute("aria-valuetext", /direct \d%/);

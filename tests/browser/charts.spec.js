@@ -4,7 +4,7 @@ import { SMALL, expect, test } from "./lab.js";
 const CHARTS = [
   ["Images", "indirect", "layer,along,across,value,link\nimage,"],
   ["Captions", "dog", "layer,along,across,value,link\ncaption,"],
-  ["Embeddings", "class vector", "layer,along,across,value,link\nimage,"],
+  ["Embeddings", "average prompt", "layer,along,across,value,link\nimage,"],
   [
     "Accuracy",
     "published by Mehta and Harchaoui",
@@ -65,7 +65,7 @@ test("the two remarks appear where they apply", async ({ lab, page }) => {
 test("a run that diverges is shown as diverged", async ({ lab, page }) => {
   await lab.open("#v=1&series=vicreg_accuracy&objective=vicreg&learning_rate=1000,0.01&epochs=5");
   await expect(lab.card("Accuracy")).toContainText("1 run diverged");
-  await expect(lab.card("Embeddings")).toContainText("This run diverged.");
+  await expect(lab.card("Embeddings")).toContainText("Training diverged.");
   await expect(page.getByRole("cell", { name: "diverged" })).toBeVisible();
 });
 

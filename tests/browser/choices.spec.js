@@ -2,7 +2,7 @@
 import { PROMPTS, expect, test } from "./lab.js";
 
 const QUICK = "#v=1&series=mse&epochs=1";
-const planeOf = (page) => page.getByRole("slider", { name: "The image pointed at" });
+const planeOf = (page) => page.getByRole("slider", { name: "The selected image" });
 const settingsOf = (page) =>
   new URL(page.url()).hash.replace(/&(engine|numerics|fingerprint)=\w+/g, "");
 

@@ -23,7 +23,7 @@ test("typed names re-sort the pictures with no new training, and travel in the l
   const TYPED = "fruit & <b>zzz</b>_100%, drink";
   const food = page.getByLabel("Prompts for food");
   await food.fill("");
-  await expect(page.getByText("No known word, so no pictures.")).toBeVisible();
+  await expect(page.getByText("The model knows none of these words.")).toBeVisible();
   await food.pressSequentially(TYPED);
   await expect(food).toHaveAccessibleDescription(/Unknown words: .*zzz/);
   await expect(page).toHaveURL(/class_names=.*drink/);
@@ -33,7 +33,7 @@ test("typed names re-sort the pictures with no new training, and travel in the l
 
   await page.getByRole("button", { name: /as food: show them/ }).click();
   await expect(page.getByRole("dialog")).toContainText(
-    /pictures wrong.*belongs in.*pictures right/s,
+    /classified incorrectly.*belongs in.*classified correctly/s,
   );
   await lab.expectAccessible();
   await page.reload();
@@ -74,9 +74,11 @@ test("an added class goes by its name and draws hearts, which a picture of the c
   const count = page.getByRole("button", { name: /as heart: show them/ });
   await expect(count).toContainText(/[1-9]\d* pictures/);
   await count.click();
-  await expect(page.getByRole("dialog")).toContainText(/\w+ heart \(belongs in no class\)/);
+  await expect(page.getByRole("dialog")).toContainText(
+    /\w+ heart \(belongs in none of the classes\)/,
+  );
   await lab.button("Close").click();
-  const svg = await lab.exported("Name the classes, and the pictures follow", "SVG");
+  const svg = await lab.exported("Describe each class to sort the pictures", "SVG");
   expect(svg.match(/<image [^>]*href="data:image\/png/g).length).toBeGreaterThan(50);
   expect(svg).toMatch(/words_kept=1.*>heart<.*Twemoji/s);
 });
@@ -102,7 +104,7 @@ test("deleting caption words lowers the live Figure 3", async ({ lab, page }) =>
   await page.getByLabel("How much of each caption is kept?").fill("0.1");
   await expect.poll(withCaptions).toBeLessThan(whole - 10);
   await page.getByLabel("How much of each caption is kept?").fill("0");
-  await expect(page.getByText("No known word, so no pictures.")).toHaveCount(10);
+  await expect(page.getByText("The model knows none of these words.")).toHaveCount(10);
 });
 
 test("only this screen fetches the emoji, which it credits", async ({ lab, page }) => {

@@ -64,7 +64,7 @@ for (const [state, spoil] of Object.entries(STORAGE)) {
     await lab.done();
     await lab.button("Dark theme").click();
     await lab.button("Add this page as a step").click();
-    await page.getByLabel("Question, if any").fill("Why?");
+    await page.getByLabel("Question (optional)").fill("Why?");
     await expect(page.getByRole("alert")).toContainText("save the lesson as a file");
     await lab.button("Try it").click();
     await page.getByLabel("Your answer").fill("Because.");

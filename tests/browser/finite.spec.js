@@ -84,13 +84,13 @@ test("names stay text on the page, in a picture and in a spreadsheet", async ({ 
   const world = { ...JSON.parse(REFERENCE), labels: ["<img src=x>", '=1+"2",3', "猫\u0001"] };
   await lab.open(CRANES);
   await lab.upload("Load a file", JSON.stringify(world));
-  await expect(lab.card("The two routes")).toContainText("<img src=x>");
+  await expect(lab.card("The two predictors")).toContainText("<img src=x>");
   await expect(page.locator("main img")).toHaveCount(0);
-  await lab.button("Download The two routes").click();
+  await lab.button("Download The two predictors").click();
   const csv = String(await lab.download("CSV"));
   expect(csv).toContain(`\na,"'=1+""2"",3",0.`);
   expect(csv[0]).toBe("\ufeff");
-  await lab.button("Download The two routes").click();
+  await lab.button("Download The two predictors").click();
   const svg = String(await lab.download("SVG"));
   expect(svg).toContain("&lt;img");
   expect(
@@ -114,9 +114,11 @@ test("a world too large for a link is offered as a file, and asked for", async (
   const link = page.url();
   await page.goto("about:blank");
   await page.goto(link);
-  await expect(page.getByRole("alert")).toContainText("load the file that came with it");
+  await expect(page.getByRole("alert")).toContainText(
+    "load the file that was shared with the link",
+  );
   await lab.upload("Load the world’s file", REFERENCE);
-  await expect(page.getByText("It holds another world")).toBeVisible();
+  await expect(page.getByText("not the one that the link refers to")).toBeVisible();
   await lab.upload("Load the world’s file", file);
   await expect(lab.value("mse")).toHaveText(error);
   await expect(page.getByText("same results")).toBeVisible();

@@ -26,7 +26,7 @@ test("the main journey passes in Firefox, with Chromium's fingerprint", async ({
           property,
         ),
       );
-    const GAP = "[aria-label='The gap between the routes']";
+    const GAP = "[aria-label='The gap between the predictors']";
 
     await page.goto(hosted.site + SMALL);
     await read(GAP).toBe("14.1");

@@ -4,15 +4,15 @@ import { SMALL, expect, test } from "./lab.js";
 test("a damaged link opens with what it can, and starts nothing", async ({ lab, page }) => {
   await page.addInitScript(spyOnWorkers);
   await lab.open(`${SMALL}&prior=0.3&hiden=4&a=<img%20src=x>y`);
-  await expect(page.getByRole("alert")).toContainText("The nearest is hidden.");
-  await expect(page.getByRole("alert")).toContainText('"<imgsrc=x>y", but it takes a number');
+  await expect(page.getByRole("alert")).toContainText("The closest match is hidden.");
+  await expect(page.getByRole("alert")).toContainText('"<imgsrc=x>y", but expected a number');
   await expect(page.getByLabel("Make the classes unequal")).toBeChecked();
   await expect(lab.progress).toContainText("Ready");
   await expect(lab.step).toHaveText("step 0 of 60");
   await expect(lab.card("Accuracy").getByRole("img")).toBeVisible();
   expect(await page.evaluate(() => window.calls.some((call) => call.name === "task"))).toBe(false);
 
-  await lab.button("Go on with the rest").click();
+  await lab.button("Continue with the other settings").click();
   await lab.done();
   await expect(lab.step).toHaveText("step 60 of 60");
   await expect(page.getByRole("alert")).toHaveCount(0);
@@ -78,7 +78,7 @@ test("costly live values wait on a damaged link, and are dropped once stale", as
   await expect(page.getByRole("alert")).toContainText("oops");
   expect(await asked()).toEqual([]);
 
-  await lab.button("Go on with the rest").click();
+  await lab.button("Continue with the other settings").click();
   await lab.open("#v=1&series=mse&theta=1");
   await expect(lab.gap).toHaveText("0.0");
   expect((await asked())[0].reply).toBeUndefined();

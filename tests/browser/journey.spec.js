@@ -60,7 +60,7 @@ test("training plays, pauses, steps, resets and stops when it is done", async ({
 
 test("pointing at an image moves its cloud, by mouse and by keyboard", async ({ lab, page }) => {
   await lab.open("#v=1&series=mse&theta=1");
-  const plane = page.getByRole("slider", { name: "The image pointed at" });
+  const plane = page.getByRole("slider", { name: "The selected image" });
   await expect(plane).toHaveAttribute("aria-valuetext", /direct 87%/);
   const cloud = lab.card("Captions").getByRole("img").locator("g");
   const before = await cloud.boundingBox();
@@ -69,7 +69,7 @@ test("pointing at an image moves its cloud, by mouse and by keyboard", async ({ 
   await expect(plane).toHaveAttribute("aria-valuetext", /direct (\d)%, indirect \1%/);
   expect((await cloud.boundingBox()).x).toBeLessThan(before.x - 30);
   for (let press = 0; press < 25; press++) await plane.press("ArrowRight");
-  await expect(page.getByLabel("The indirect route’s answer")).toHaveText(/[89]\d%\s+dog/);
+  await expect(page.getByLabel("The indirect predictor’s answer")).toHaveText(/[89]\d%\s+dog/);
 });
 
 test("back and forward restore the settings, and finished runs are reused", async ({

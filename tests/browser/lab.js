@@ -68,7 +68,7 @@ export function labOf(page, site) {
     progress: page.getByTestId("progress"),
     engine: page.getByTestId("engine"),
     step: page.getByTestId("step"),
-    gap: page.getByLabel("The gap between the routes"),
+    gap: page.getByLabel("The gap between the predictors"),
     theta: page.getByRole("slider", { name: "How much does the caption tell?" }),
     value: (name) => page.getByTestId(name),
     card: (name) => page.getByRole("figure", { name, exact: true }),

@@ -124,3 +124,19 @@ test("a long sweep shows its progress wherever the page is scrolled", async ({ l
   await expect(lab.value("sweep-progress")).toBeInViewport({ ratio: 1 });
   await expect(lab.progress).not.toBeInViewport();
 });
+
+test("on a phone, the plane of images stays in place while its probabilities change", async ({
+  lab,
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  const tops = new Set();
+  for (const along of [-6, -2.2, 0, 6]) {
+    await lab.open(`#v=1&series=mse&epochs=1&screen=why&theta=1&chosen_along=${along}`);
+    await page.reload();
+    const plane = page.getByRole("slider", { name: "The selected image" });
+    await expect(plane).toHaveAttribute("aria-valuetext", /direct \d+%/);
+    tops.add((await plane.boundingBox()).y);
+  }
+  expect(tops.size).toBe(1);
+});

@@ -78,9 +78,9 @@ test("a teacher writes a lesson, and a student opens its link or its file", asyn
   await page.getByLabel("Point at").selectOption("the-gap");
   await lab.theta.fill("0");
   await lab.button("Add this page as a step").click();
-  await page.getByLabel("Question, if any").fill("How far apart?");
-  await page.getByLabel("Choices, one to a line").pressSequentially("Near\n\nFar\n");
-  await page.getByLabel("The right choice").selectOption("Far");
+  await page.getByLabel("Question (optional)").fill("How far apart?");
+  await page.getByLabel("Choices, one on each line").pressSequentially("Near\n\nFar\n");
+  await page.getByLabel("The correct choice").selectOption("Far");
   await lab.button("Delete step 2").click();
   await lab.button("Undo").click();
   await lab.button("Move step 2 up").click();
@@ -98,7 +98,7 @@ test("a teacher writes a lesson, and a student opens its link or its file", asyn
       await student.button("Teach").click();
       await student.upload("Open a lesson", file);
     }
-    await expect(other.getByText("Answer first")).toBeVisible();
+    await expect(other.getByText("Answer the question to see")).toBeVisible();
     await expect(student.gap).toHaveCount(0);
     await student.button("Far").click();
     await expect(student.value("result")).toContainText("“Far” is correct.");
@@ -130,7 +130,7 @@ test("a lesson that is too long for a link asks for its file", async ({ lab, pag
   await page.evaluate(() => localStorage.clear());
   await page.reload();
   await lab.upload("Open the lesson’s file", lessonOf([{ link: QUICK }]));
-  await expect(page.getByText("another lesson than the link’s")).toBeVisible();
+  await expect(page.getByText("not the one that the link refers to")).toBeVisible();
   await lab.upload("Open the lesson’s file", file);
   await expect(lab.value("place")).toContainText("step 1 of 5");
 });
@@ -139,7 +139,7 @@ test("a damaged lesson says so, and the lab goes on", async ({ lab, page }) => {
   const packed = await packLesson(readLesson(lessonOf([{ link: QUICK }])));
   await lab.open(`${QUICK}&lesson=${packed.slice(0, -9)}&step=<b>`);
   await expect(page.getByRole("alert")).toContainText("Was it cut short?");
-  await lab.button("Go on without it").click();
+  await lab.button("Continue without the lesson").click();
   await expect(lab.gap).toHaveText("14.1");
 });
 

@@ -43,7 +43,7 @@ test("after one visit, every screen works with the host gone", async ({ page }) 
   const hosted = await host();
   const lab = labOf(page, hosted.site);
   await lab.open("#v=1&series=mse");
-  await expect(lab.value("offline")).toContainText("opens with no network");
+  await expect(lab.value("offline")).toContainText("works offline");
   hosted.close();
   await page.goto("about:blank");
   await visitEveryScreen(lab, page);
@@ -90,7 +90,7 @@ test("a new release neither interrupts a run nor mixes with the old", async ({ p
   const loaded = [];
   page.on("request", (request) => request.url().includes("/assets/") && loaded.push(request.url()));
   await lab.open("#v=1&series=clip_accuracy&seeds=1000&epochs=100&screen=workbench");
-  await expect(lab.value("offline")).toContainText("opens with no network");
+  await expect(lab.value("offline")).toContainText("works offline");
 
   await lab.button("Run").click();
   release(folder);
@@ -123,7 +123,7 @@ test("a new release keeps the WebGPU engine offline for those who used it", asyn
   const lab = labOf(page, hosted.site);
   const fetched = (file) => page.evaluate(async (url) => (await fetch(url)).text(), file);
   await lab.open("#v=1&series=mse&screen=workbench");
-  await expect(lab.value("offline")).toContainText("opens with no network");
+  await expect(lab.value("offline")).toContainText("works offline");
   expect(await page.evaluate(() => caches.match("assets/gpu-11111111.wasm"))).toBeUndefined();
   await fetched("assets/gpu-11111111.wasm");
 

@@ -172,7 +172,7 @@ test("a picture says which world, objective and step it shows", async ({ lab }) 
     expect(await picture(title)).toMatch(/VICReg.*step 20 of 20/s);
   }
   await lab.open(`${QUICK}&screen=prompts&world=cranes&predictor=trained`);
-  for (const title of ["Theorem 1", "The two routes"]) {
+  for (const title of ["Theorem 1", "The two predictors"]) {
     expect(await picture(title)).toContain("world=cranes");
   }
   expect(await picture("Confusion matrix")).toMatch(/CLIP.*mean pooling/s);

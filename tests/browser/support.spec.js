@@ -34,7 +34,7 @@ test("terms, dialogs, exports and presenting need nothing that one lacks", async
     await page.evaluate(() => [URL.canParse, AbortSignal.any, document.body.togglePopover]),
   ).toEqual([undefined, undefined, undefined]);
   await lab.done();
-  await lab.button("direct route").hover();
+  await lab.button("direct predictor").hover();
   await expect(page.getByRole("tooltip")).toBeInViewport({ ratio: 1 });
   await lab.button("Download Images").click();
   expect(String((await lab.download("PNG")).subarray(1, 4))).toBe("PNG");

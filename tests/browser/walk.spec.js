@@ -24,7 +24,7 @@ function boxOf([selector, share]) {
 /** What the charts draw and the live numbers say, without what a pointer adds. */
 function drawn() {
   const paths = document.querySelectorAll("svg.plot path:not(.tip *)");
-  const gap = document.querySelector("[aria-label='The gap between the routes']");
+  const gap = document.querySelector("[aria-label='The gap between the predictors']");
   return [gap?.textContent, ...[...paths].map((path) => path.getAttribute("d"))];
 }
 

@@ -125,7 +125,7 @@ test("an invalid world is not shared, survives a reload, and loses only the inva
     page.getByLabel(label),
   );
   await weight.fill("0,5");
-  await expect(page.getByRole("alert")).toContainText("a weight has no commas");
+  await expect(page.getByRole("alert")).toContainText("a weight cannot contain commas");
   await name.fill("heron");
   await lab.button("Remove caption 1").dblclick();
   await expect(page.getByLabel(/^Name of caption/)).toHaveCount(3);

@@ -20,9 +20,10 @@ fn is_read(name: &str) -> bool {
 
 pub fn help() -> String {
     format!(
-        "Each seed is another split of the emoji. The series are real_captions and templates, each the mean over \
-         draws of its prompts; typed, your class_names in your templates; supervised; and majority. To sweep a setting, use \
-         zslab run experiment=emoji.\n\n{}\n
+        "Each seed splits the emoji differently into training and test sets. The series real_captions and \
+         templates are accuracies averaged over random draws of those prompts. The series typed uses your class_names \
+         in your templates, supervised is a classifier trained on labels, and majority always predicts the largest \
+         class. To sweep a setting, use zslab run experiment=emoji.\n\n{}\n
 Examples:
   zslab emoji seeds=5
   zslab emoji words_kept=0.2 emoji_labels=groups

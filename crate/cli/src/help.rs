@@ -25,7 +25,7 @@ pub fn settings(stages: &[Stage]) -> String {
 pub fn settings_where(is_listed: impl Fn(&Setting) -> bool) -> String {
     let entries = TABLE.iter().filter(|setting| is_listed(setting)).map(|setting| {
         let (name, default, allowed) = (setting.name, setting.default, setting.kind.allowed());
-        format!("\n  {name}={default}\n      {} Takes {allowed}.", setting.help)
+        format!("\n  {name}={default}\n      {} The value is {allowed}.", setting.help)
     });
     format!("Settings, with their defaults:{}", entries.collect::<String>())
 }
@@ -37,7 +37,7 @@ pub fn sweeps() -> String {
     format!(
         "A list (theta=0.1,0.5,1) or a range (theta=0.05:1:10) sweeps a setting, and two can be swept at once. \
          The limits are {MAX_VALUES} values each, {MAX_ROWS} rows, and {MAX_WORK} times the work of Figure 2. \
-         Put a link in quotes, as the shell reads # and &.\n\n{}\n\n{EXAMPLES}",
+         Put a link in quotes, because # and & are special characters in a shell.\n\n{}\n\n{EXAMPLES}",
         settings(&stages)
     )
 }

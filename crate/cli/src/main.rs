@@ -32,20 +32,20 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Print one world's population values, as JSON
+    /// Print one world's population values (its results with unlimited data), as JSON
     #[command(after_help = help::settings(exact::STAGES))]
     Exact {
         /// Settings that differ from the defaults
         #[arg(value_name = "NAME=VALUE")]
         settings: Vec<String>,
-        /// A finite world, as JSON, in place of the Gaussian one
+        /// A JSON file with a finite world, to use instead of the Gaussian world
         #[arg(long, value_name = "FILE")]
         world: Option<PathBuf>,
     },
     /// Pre-train a tiny CLIP on emoji and print its zero-shot accuracies, as CSV
     #[command(after_help = emoji::help())]
     Emoji {
-        /// A link from the page, whole or just its fragment, and settings that override it
+        /// A link from the page (or just the part from its # on), and settings that override it
         #[arg(value_name = "LINK | NAME=VALUE")]
         arguments: Vec<String>,
         /// How many seeds to run at once. The rows do not depend on it [default: one for each core]
@@ -55,10 +55,10 @@ enum Command {
     /// Run a sweep on the CPU and print its rows, as CSV
     #[command(after_help = help::sweeps())]
     Run {
-        /// A link from the page, whole or just its fragment, and settings that override it
+        /// A link from the page (or just the part from its # on), and settings that override it
         #[arg(value_name = "LINK | NAME=VALUE")]
         arguments: Vec<String>,
-        /// A finite world, as JSON, in place of the link's
+        /// A JSON file with a finite world, to use instead of the link's world
         #[arg(long, value_name = "FILE")]
         world: Option<PathBuf>,
         /// How many runs to do at once. The rows do not depend on it [default: one for each core]

@@ -18,7 +18,9 @@ pub fn with_world(
     let mut worlds = Worlds::default().with_emoji(Arc::new(Emoji::default()));
     if let Some(path) = file {
         if arguments.iter().any(|argument| argument.starts_with("world=")) {
-            return Err(Problem::new("Both --world and world= name a world. Give one of them."));
+            return Err(Problem::new(
+                "Both --world and world= name a world. Give only one of them.",
+            ));
         }
         let world = load(path, &mut worlds).map_err(|problem| {
             let lines: Vec<String> = problem

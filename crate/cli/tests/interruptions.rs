@@ -219,7 +219,7 @@ fn any_other_file_is_refused_as_a_checkpoint_and_left_as_it_is() {
 
     let mut redirected = with_checkpoint(line, &path);
     redirected.stdout(File::create(&path).unwrap());
-    assert_refused(redirected, "printed to this file");
+    assert_refused(redirected, "being written to this file");
 
     let _first = Running::until_first_row(with_checkpoint(ENDLESS, &path));
     assert_refused(with_checkpoint(ENDLESS, &path), "Another run");

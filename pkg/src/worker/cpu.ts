@@ -20,7 +20,8 @@ export const cpuCalls: Answers<Exclude<keyof Calls, Others>> = {
   probe: (_, link, { along, across }) => core.probe(link, along, across),
 
   flow(_, link, image) {
-    if (!(image >= 0)) throw new Error(`image: found ${image}, but it takes a position from 0 up.`);
+    if (!(image >= 0))
+      throw new Error(`image: found ${image}, but expected a position, 0 or greater.`);
     return core.flow(link, Math.min(image, 2 ** 31));
   },
 

@@ -18,7 +18,7 @@ export class LiveRun<R extends Run> {
 
   /** The link's run after `step` steps. */
   async at(context: Context, link: string, step: number): Promise<R> {
-    if (!(step >= 0)) throw new Error(`step: found ${step}, but it takes a number from 0 up.`);
+    if (!(step >= 0)) throw new Error(`step: found ${step}, but expected a number, 0 or greater.`);
     const key = this.keyOf(link);
     if (this.#current?.key !== key || this.#current.step > step) {
       const run = this.start(link);

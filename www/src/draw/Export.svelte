@@ -38,7 +38,10 @@
 
   async function make(link: string): Promise<Blob> {
     const isBehind = card.querySelector(".stale, [aria-busy=true]") !== null;
-    const notes = [...(isBehind ? ["Unfinished: it was still being computed."] : []), ...details];
+    const notes = [
+      ...(isBehind ? ["Unfinished: this was saved while it was still being computed."] : []),
+      ...details,
+    ];
     if (format === "CSV") return csv(withLink(table(), link, notes));
     const drawn = picture(card, [...notes, settings() && `Settings: ${settings()}`], link);
     return format === "SVG" ? svg(drawn) : png(drawn, link);

@@ -21,7 +21,7 @@
 <Dialog {title} shape="wide" {onclose}>
   <div class="stack">
     <p data-testid="summary">
-      {rows.length > 0 ? (summary?.() ?? ranges(header, rows)) : "It has no numbers yet."}
+      {rows.length > 0 ? (summary?.() ?? ranges(header, rows)) : "This chart has no numbers yet."}
     </p>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
     <div class="scrolls" role="group" aria-label="The table" tabindex="0">
@@ -50,8 +50,8 @@
           Show more
         </button>
         <span class="note" role="status">
-          {Math.min(shown, rows.length)} of {counted(rows.length, "row")}. The CSV has them all,
-          with every digit.
+          {Math.min(shown, rows.length)} of {counted(rows.length, "row")}. The CSV download has
+          every row, without rounding.
         </span>
       </p>
     {/if}

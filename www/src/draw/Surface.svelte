@@ -168,6 +168,8 @@
     </Square>
   </div>
   {#if canvas?.kind === "list" && canvas.names.length > MAX_NAMES}
-    <p class="note">The first {MAX_NAMES} of {canvas.names.length}. The CSV has them all.</p>
+    <p class="note">
+      Only the first {MAX_NAMES} of {canvas.names.length} are shown. The CSV download has them all.
+    </p>
   {/if}
 </Card>

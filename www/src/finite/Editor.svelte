@@ -17,7 +17,7 @@
   const draft = $derived(drafts.of(world) ?? drafts.blank(world));
   const OPTIONAL = [
     ["prompts", "Write my own prompts"],
-    ["pretraining_images", "Pre-train on other shares of the images"],
+    ["pretraining_images", "Change how often each image appears in pre-training"],
   ] as const;
 
   function onedit(edit: Edit): void {
@@ -35,7 +35,7 @@
   <header>
     <h3 {id}>Edit this world</h3>
     <p class="results number">
-      {#if exact}Error <b>{estimate(exact.mse)}</b>. Accuracy: direct
+      {#if exact}Mean squared error: <b>{estimate(exact.mse)}</b>. Accuracy: direct
         <b>{percent(exact.direct_accuracy.value, 1)}</b>, indirect
         <b>{percent(exact.indirect_accuracy.value, 1)}</b>.{/if}
     </p>
@@ -44,12 +44,14 @@
     <button disabled={draft.error !== undefined} onclick={() => draft.save()}>Save as JSON</button>
   </header>
   <p class="note">
-    Each weight says how often an image, a label and a caption occur together. Only their ratios
-    matter.
+    Each weight says how often an image, a label and a caption occur together. Only the ratios
+    between weights matter.
     {#if address.needsFile}
-      <b>This world is too large for a link, so save it and share the file beside the link.</b>
+      <b>
+        This world is too large for a link. To share it, save it and send the file with the link.
+      </b>
     {:else}
-      The world travels in the link.
+      The page’s link includes your changes.
     {/if}
   </p>
   <Weights {draft} {image} isLarge={address.needsFile} {onedit} />
@@ -70,8 +72,8 @@
     <div class="invalid" role="alert">
       <p class="problem">{draft.error}</p>
       <p>
-        The results are still those of the last valid world, and this one cannot be saved or shared
-        yet. <button class="inline" onclick={() => draft.dropInvalidEdits(address)}>
+        The results still show the last valid world. You can save or share this one once it is
+        corrected. <button class="inline" onclick={() => draft.dropInvalidEdits(address)}>
           Undo this edit
         </button>
       </p>

@@ -29,7 +29,7 @@
 </script>
 
 <section class="stack">
-  <h2 class="visually-hidden">A world of named things</h2>
+  <h2 class="visually-hidden">A finite world of images, captions and labels</h2>
   <div class="main">
     <Routes
       flow={flow.value}

@@ -1,4 +1,4 @@
-<!-- @component A finite world's two routes, side by side, for the image that is pointed at. -->
+<!-- @component A finite world's two predictors, side by side, for the selected image. -->
 <script lang="ts">
   import type { Flow } from "zeroshot-lab";
   import Card from "../draw/Card.svelte";
@@ -76,7 +76,8 @@
 </script>
 
 <Card
-  title="The two routes"
+  title="The two predictors"
+  name="the-two-routes"
   isLive
   details={image && [`The coloured paths start from “${imageNames[image.index]}”.`]}
   keys={[]}
@@ -108,7 +109,7 @@
   </p>
   {#if flow}
     <div class="routes">
-      <div role="group" aria-label="The indirect route" style:flex-grow="8">
+      <div role="group" aria-label="The indirect predictor" style:flex-grow="8">
         <h4 style:color="var(--indirect)"><span data-export="text">Indirect</span></h4>
         <Stages
           {rows}
@@ -129,7 +130,7 @@
           ]}
         />
       </div>
-      <div role="group" aria-label="The direct route" style:flex-grow="5.4">
+      <div role="group" aria-label="The direct predictor" style:flex-grow="5.4">
         <h4><span data-export="text">Direct</span></h4>
         <Stages
           {rows}

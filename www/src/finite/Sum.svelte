@@ -19,8 +19,8 @@
 <div class="scrolls" role="region" aria-label="The sum behind the prediction" tabindex="0">
   {#if image.share === 0}
     <p>
-      <b>“<bdi>{name}</bdi>” never occurs:</b> all its weights are 0. It has no prediction, and adds nothing
-      to any result.
+      <b>“<bdi>{name}</bdi>” never occurs:</b> all its weights are 0. It has no prediction, and it does
+      not affect any result.
     </p>
   {:else}
     <table class="number">
@@ -28,7 +28,7 @@
         <tr>
           <th>captions of “<bdi>{name}</bdi>”</th>
           {#each labels as label (label)}<th>
-              chance × vote for <bdi>{clipped(names[label] ?? "", 20)}</bdi>
+              probability × vote for <bdi>{clipped(names[label] ?? "", 20)}</bdi>
             </th>{/each}
         </tr>
       </thead>
@@ -38,7 +38,7 @@
             <th scope="row">
               <bdi>{clipped(captions[index] ?? "", 40)}</bdi>
               {#if prompt_share === 0}<span class="note">
-                  is in no prompt, so it gets the prompts’ average vote
+                  appears in no prompt, so it gets the average vote of all prompts
                 </span>{/if}
             </th>
             {#each labels as label (label)}
@@ -58,11 +58,11 @@
       </tbody>
       <tfoot>
         <tr style:color="var(--indirect)">
-          <th scope="row">Their sum: indirect</th>
+          <th scope="row">Indirect prediction (the sum)</th>
           {#each labels as label (label)}<td>{share(image.indirect, label)}</td>{/each}
         </tr>
         <tr>
-          <th scope="row">Direct</th>
+          <th scope="row">Direct prediction</th>
           {#each labels as label (label)}<td>{share(image.direct, label)}</td>{/each}
         </tr>
       </tfoot>

@@ -10,23 +10,23 @@ export interface Story {
 export const STORIES = new Map<string, Story>(
   Object.entries({
     pets: {
-      title: "Captions that say everything.",
-      text: "Even when the picture is a blur, its owner’s words give the animal away. The indirect route loses nothing.",
+      title: "These captions say everything that matters.",
+      text: "Even when the picture is blurred, its caption says which animal it shows. So the indirect predictor is as good as the direct one.",
       image: 2,
     },
     fabrics: {
-      title: "Captions that omit what matters.",
-      text: "Anyone can see the pattern, but hardly anyone mentions it. So a dotted shirt gets the same prediction as any other shirt, and no prompt can make the model sure of it.",
+      title: "These captions leave out what matters.",
+      text: "The pattern is easy to see, but captions rarely mention it. So a dotted shirt gets almost the same prediction as a striped one, and better prompts cannot fix that.",
       image: 1,
     },
     cranes: {
-      title: "Good captions, misleading prompts.",
-      text: "The prompts call the bird “a photo of a crane”, but in captions that word means a machine.",
+      title: "The captions are good, but the prompts mislead.",
+      text: "The main prompt for birds is “a photo of a crane”, but in real captions a crane is a machine.",
       image: 2,
     },
     mushrooms: {
-      title: "The few-shot condition holds, and zero-shot fails.",
-      text: "A caption depends on nothing but the label. But people describe a poisonous mushroom just as they do an edible one, so all sound edible.",
+      title: "The usual assumption of few-shot learning does not make zero-shot work.",
+      text: "It says that a caption depends only on the label, which is true here. But poisonous and edible mushrooms get the same captions, so every mushroom is classified as edible.",
       image: 2,
     },
   }),

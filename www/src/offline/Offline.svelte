@@ -44,14 +44,14 @@
 <p>
   <span role="status" data-testid="offline">
     {#if status === "keeping"}Saving the lab for offline use…
-    {:else if status === "kept"}The lab is kept on this device, and opens with no network.
+    {:else if status === "kept"}The lab is saved on this device and works offline.
     {:else if status === "renewed"}A new release is ready. It opens the next time that you load the
       page.
     {:else if status === "failed"}The lab could not be saved for offline use ({reason}).
     {/if}
   </span>
   {#if isPossible && (status === "unasked" || status === "failed")}
-    <button class="inline" onclick={keep}>Keep it on this device</button>.
+    <button class="inline" onclick={keep}>Save the lab for offline use</button>.
   {/if}
   <OneFile />
 </p>

@@ -23,8 +23,10 @@
 </script>
 
 {#if isThisCopy}
-  This copy is one file, which needs no network and trains on the CPU.
+  This copy of the lab is a single file. It works offline and trains on the CPU.
 {:else}
-  For a USB stick, <a href={NAME} download onclick={download}>download the lab as one file</a>.
+  To carry it on a USB stick, <a href={NAME} download onclick={download}>
+    download the lab as one file
+  </a>.
   <b aria-live="polite">{status}</b>
 {/if}

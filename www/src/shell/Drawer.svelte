@@ -35,11 +35,16 @@
       <button>Open</button>
     </form>
     {#if isEmpty}
-      <p class="problem" role="alert">That link holds no settings. They follow a #.</p>
+      <p class="problem" role="alert">
+        That link contains no settings. A link’s settings come after its # sign.
+      </p>
     {/if}
     <p class="note">
-      A list, as in <code>0.1,0.5,1</code>, or a range, as in <code>0.05:1:10</code>, sweeps a
-      setting. Two can be swept at once.
+      To sweep a setting, which runs the experiment for several values, enter a list such as <code>
+        0.1,0.5,1
+      </code>
+      or a range such as <code>0.05:1:10</code> (ten values from 0.05 to 1). You can sweep two
+      settings at once.
       <button class="inline" onclick={() => address.open("")}>
         Go back to the paper’s settings.
       </button>

@@ -22,6 +22,6 @@
     This part could not be loaded ({messageOf(error)}). Check the connection, and
     <!-- A browser never retries a module that failed to load, so only a reload helps. -->
     <button class="inline" onclick={() => location.reload()}>reload the page</button>. Your settings
-    are in its address.
+    will be kept, because they are part of the page’s address.
   </p>
 {/await}

@@ -18,7 +18,8 @@
   );
 
   function supply(file: Uint8Array): void {
-    if (lab.loadWorld(file) !== missing) throw new Error("It holds another world than the link’s.");
+    if (lab.loadWorld(file) !== missing)
+      throw new Error("The world in this file is not the one that the link refers to.");
     address.reopen();
     keepFocus();
   }
@@ -31,7 +32,10 @@
 
 {#if problems.length > 0}
   <div class="card" role="alert">
-    <p><b>Part of this link could not be read.</b> The rest is open, and nothing has started.</p>
+    <p>
+      <b>Part of this link could not be read.</b> The other settings were loaded, but nothing will run
+      until you continue.
+    </p>
     <ul class="problem">
       {#each problems as problem, position (position)}<li>{problem}</li>{/each}
     </ul>
@@ -43,7 +47,7 @@
           keepFocus();
         }}
       >
-        Go on with the rest
+        Continue with the other settings
       </button>
     </div>
   </div>

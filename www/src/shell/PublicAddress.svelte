@@ -20,8 +20,9 @@
 
 {#if !home.isPublic}
   <p role="alert">
-    <b class="problem">No public address is set, so this link opens on no other device.</b>
-    Others can paste it under Settings in their own copy. If the lab is on the web, give its address:
+    <b class="problem">No public address is set, so this link will not open on other devices.</b>
+    Other people can paste it under Settings in their own copy of the lab. If the lab is on the web, enter
+    its address here:
   </p>
 {/if}
 {#if home.isAsked}

@@ -90,8 +90,10 @@
   {#if reason}<p class="problem" role="alert">{reason}</p>{/if}
   <p class="note" id="{id}-help">
     {setting.help}
-    {#if setting.choices.length === 0}Takes {setting.allowed}.{/if}
-    {#if address.reading.unread.includes(setting.name)}<i>It has no effect at present.</i>{/if}
+    {#if setting.choices.length === 0}Enter {setting.allowed}.{/if}
+    {#if address.reading.unread.includes(setting.name)}<i>
+        It has no effect with the current settings.
+      </i>{/if}
   </p>
 </div>
 

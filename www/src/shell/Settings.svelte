@@ -18,7 +18,7 @@
     kernel: "Kernel estimators",
     score: "Testing",
     accuracy: "Accuracy",
-    theory: "Population values",
+    theory: "Population values (unlimited data)",
     sweep: "The figure",
   };
 </script>

@@ -25,7 +25,7 @@
 <Dialog title="Share" shape="wide" {onclose}>
   {#if draft?.error && url !== step && !acceptsOlderWorld}
     <div class="stack" role="alert">
-      <p><b>Your edited world is not valid yet, so no link can hold it.</b></p>
+      <p><b>Your edited world is not valid yet, so it cannot be shared.</b></p>
       <p class="problem">{draft.error}</p>
       <div class="row">
         <button class="primary" onclick={() => draft.dropInvalidEdits(address)}>
@@ -48,19 +48,20 @@
         <Copy label="Link" text={url} isEager />
         <p class="note">
           {#if missing}
-            <b>The link does not work alone, because {missing}.</b>
+            <b>The link is not enough on its own, because {missing}.</b>
           {:else if url === step}
-            It opens the lesson at this step. It holds none of your answers.
+            The link opens the lesson at this step. It does not include your answers.
           {:else if address.reading.live.screen === "real"}
-            It holds the settings.
+            The link contains the settings.
           {:else if url.includes("fingerprint=")}
-            It holds the settings and a fingerprint of the results, so whoever opens it is told
-            whether they got the same.
+            The link contains the settings and a fingerprint (a checksum) of the results, so anyone
+            who opens it is told whether their results match yours.
           {:else if url.includes("engine=webgpu")}
-            It gives the same data, starting weights and batches. WebGPU does not promise the same
-            rounding.
+            The link reproduces the data, initial weights and batches. Results may differ slightly,
+            because WebGPU rounds differently on different devices.
           {:else}
-            It holds the settings. Once the figure has finished, it also records the results.
+            The link contains the settings. Once the figure has finished, it also records a
+            fingerprint (a checksum) of the results.
           {/if}
         </p>
         {#if address.needsFile}

@@ -13,6 +13,6 @@
   value={theta}
   range={[0, 1, 0.01]}
   text="θ = {theta.toFixed(2)}"
-  ends={["nothing", "all that matters"]}
+  ends={["very little", "everything"]}
   onslide={(theta) => address.slide({ theta })}
 />

@@ -53,7 +53,7 @@
             {question}
             <b>{answer || "Not answered."}</b>
             {#if isRight}<span class="note">
-                ({isRight === "yes" ? "right" : "not right"})
+                ({isRight === "yes" ? "correct" : "incorrect"})
               </span>{/if}
           </li>
         {/each}
@@ -73,7 +73,10 @@
           {isClearing ? "Yes, erase my answers" : "Start again"}
         </button>
       </div>
-      <p class="note">Each answer is saved with links to its step, and to what was on the page.</p>
+      <p class="note">
+        Each answer is saved with a link to its step and a link to what the page showed when you
+        answered.
+      </p>
       <PublicAddress />
     </div>
   {/snippet}

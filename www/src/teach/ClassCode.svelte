@@ -24,7 +24,7 @@
         <p>There is no QR code, because {obstacle}.</p>
       {:else}
         {#if stepObstacle}
-          <p>This opens the page without the lesson, because {stepObstacle}.</p>
+          <p>This code opens the page without the lesson, because {stepObstacle}.</p>
         {/if}
         <code>{clipped(url, 160)}</code>
       {/if}

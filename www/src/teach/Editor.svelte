@@ -110,7 +110,7 @@
   <input
     type="text"
     aria-label="The lesson’s title"
-    placeholder="Its title"
+    placeholder="Title of the lesson"
     maxlength={LIMITS.text}
     bind:value={() => title, (text) => draft.rename(text)}
   />
@@ -130,7 +130,8 @@
   </ol>
   {#if steps.length === 0}
     <p class="note">
-      Set the page as you want it shown, on any screen, and add it. Or
+      Go to any screen, set it up as you want your class to see it, and add it as a step. You can
+      also
       <button class="inline" onclick={async () => replace(await findLesson("tour"))}>
         start from the tour
       </button>.
@@ -152,7 +153,7 @@
     {/if}
     <OpenFile label="Edit a file" onopen={(file) => replace(readLesson(file))} />
     {#if draft.canUndo}
-      <button data-repeats title="Bring back what was deleted last" onclick={undo}>Undo</button>
+      <button data-repeats title="Restore what you last deleted" onclick={undo}>Undo</button>
     {/if}
   </div>
   {#if error}<p class="problem" role="alert">{error}</p>{/if}

@@ -37,12 +37,12 @@
   <h1 class="visually-hidden">{shownPanel?.title ?? "Zero-Shot Lab"}</h1>
   {#if isChanged && !shownPanel}
     <p role="status">
-      These settings have no such panel.
+      This panel is not available with these settings.
       <button class="inline" onclick={() => address.replace(start)}>Go back to the start</button>
     </p>
   {:else if isLate && !isChanged && missing.length > 0}
     <p class="problem" role="alert">
-      This screen has no part called “{missing.join("” or “")}”. It has
+      This screen has no part called “{missing.join("” or “")}”. Its parts are
       {[...panels.panels.keys(), ...panels.controls.keys()].join(", ")}.
     </p>
   {:else if !shownPanel}

@@ -59,10 +59,10 @@
 
 <Dialog title="Embed “{title}”" {onclose}>
   <div class="stack">
-    <p>Paste this into your page. The panel stays live, and computes on each reader’s device.</p>
+    <p>Paste this into your page. The panel stays interactive, and runs on each reader’s device.</p>
     {#if controls.length > 0}
       <fieldset class="row">
-        <legend class="note">With these controls</legend>
+        <legend class="note">Include these controls</legend>
         {#each controls as [value, control] (value)}
           <label class="toggle">
             <input type="checkbox" {value} bind:group={chosen} />{control.title}

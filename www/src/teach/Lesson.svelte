@@ -13,7 +13,9 @@
 
   async function supply(file: Uint8Array): Promise<void> {
     if ((await storeLesson(readLesson(file))) !== name) {
-      throw new Error("It holds another lesson than the link’s. Open it under Teach.");
+      throw new Error(
+        "The lesson in this file is not the one that the link refers to. To play it, choose Teach and then Open a lesson.",
+      );
     }
     found = findLesson(name);
   }
@@ -21,12 +23,12 @@
 
 {#snippet missing(reason: string, needsFile: boolean)}
   <div class="card stack" role="alert">
-    <h1>This lesson is not open</h1>
+    <h1>This lesson could not be opened</h1>
     <p class="problem">{reason}</p>
     <div class="row">
       {#if needsFile}<OpenFile label="Open the lesson’s file" onopen={supply} />{/if}
       <button onclick={() => address.setPageOptions({ lesson: "", step: "" })}>
-        Go on without it
+        Continue without the lesson
       </button>
     </div>
   </div>
@@ -36,7 +38,10 @@
   {#if lesson}
     {#key lesson}<Player {lesson} />{/key}
   {:else}
-    {@render missing("It is too long for a link, so it comes with a file.", true)}
+    {@render missing(
+      "The lesson is too long for a link. Open the file that was shared with the link.",
+      true,
+    )}
   {/if}
 {:catch error}
   {@render missing(messageOf(error), false)}

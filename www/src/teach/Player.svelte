@@ -155,7 +155,7 @@
     {/if}
     {#if isLast && !isPresenting && !isAsking(position) && answers.count > 0}
       <p class="note">
-        Only this browser has your answers, and it may erase them.
+        Your answers are stored only in this browser, which may erase them.
         <button class="inline" onclick={() => (showsAnswers = true)}>Save a copy</button>
       </p>
     {/if}
@@ -169,7 +169,7 @@
   />{/if}
 
 {#if isScreenHidden}
-  <h1 class="placeholder">Answer first, and the result will show here.</h1>
+  <h1 class="placeholder">Answer the question to see the result here.</h1>
 {:else if arrived !== undefined}
   <Screen />
 {/if}

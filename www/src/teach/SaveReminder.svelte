@@ -6,9 +6,11 @@
 
 {#if isStored}
   <p class="note">
-    <b>To be safe, {action}.</b> Only this browser has a copy, and it may erase that. Safari does so after
-    seven days without a visit.
+    <b>To be safe, {action}.</b> The only copy is in this browser, which may erase it. Safari does so
+    after seven days without a visit.
   </p>
 {:else}
-  <p class="problem" role="alert">This browser stores nothing, so {action} before you leave.</p>
+  <p class="problem" role="alert">
+    This browser cannot store your work, so {action} before you leave.
+  </p>
 {/if}

@@ -75,15 +75,18 @@
           {#each parts as [value, { title }] (value)}<option {value}>{title}</option>{/each}
         </select>
       </label>
-      {@render text("question", "Question, if any: the step is hidden until it is answered")}
+      {@render text(
+        "question",
+        "Question (optional). The result stays hidden until it is answered.",
+      )}
       {#if step.question}
         <label>
-          Choices, one to a line; none for a written answer
+          Choices, one on each line. Leave this empty to ask for a written answer.
           <textarea rows="3" bind:value={() => step.choices.join("\n"), setChoices}></textarea>
         </label>
         {#if step.choices.length > 0}
           <label>
-            The right choice
+            The correct choice
             <select bind:value={() => step.answer, (answer) => change({ answer })}>
               <option value={0}>none is marked</option>
               {#each step.choices as choice, i (i)}{#if choice.trim()}<option value={i + 1}>
@@ -92,7 +95,7 @@
             </select>
           </label>
         {/if}
-        {@render text("result", "What to say once it is answered")}
+        {@render text("result", "Explanation to show after the answer")}
         <label class="toggle">
           <input
             type="checkbox"
@@ -101,17 +104,17 @@
             }
           />
           {step.from
-            ? "While asking, show the page as it was when this was ticked"
-            : "While asking, show the page as it is now"}
+            ? "Until it is answered, show the page as it was when you ticked this box"
+            : "Until it is answered, show the page as it is now"}
         </label>
       {/if}
       {#if missingFiles(app, link)}
-        <p><b>This step needs files that no link holds.</b> Send them with the lesson.</p>
+        <p><b>This step needs files that a link cannot include.</b> Send them with the lesson.</p>
       {/if}
       <div class="row">
         <button onclick={() => address.setPageOptions({}, step.link)}>Show it</button>
         <button disabled={step.link === sweep.link} onclick={() => change({ link: sweep.link })}>
-          Set to this page
+          Use the current page
         </button>
         <button
           aria-label="Delete {name}"

@@ -25,16 +25,22 @@
       >
         Take the tour
       </button>
-      <p>Ten minutes through the screens. At each step you predict, and then see.</p>
+      <p>
+        The tour takes about ten minutes. At each step, you make a prediction and then see the
+        result.
+      </p>
 
       <button onclick={() => turn({ mode: "present" })}>Present</button>
       <p>
-        Large type and few controls. Arrow keys or a clicker move through the steps, and Q shows a
-        QR code of the page.
+        Show the page with large type and fewer controls. The arrow keys or a clicker move through
+        the steps, and the Q key shows a QR code of the page.
       </p>
 
       <button onclick={() => turn({ mode: "edit", lesson: "", step: "" })}>Write a lesson</button>
-      <p>Add pages as steps, with captions and questions. Share it as a link or a file.</p>
+      <p>
+        Turn views of the lab into steps, add captions and questions, and share the lesson as a link
+        or a file.
+      </p>
 
       <OpenFile
         label="Open a lesson"
@@ -43,7 +49,7 @@
           close();
         }}
       />
-      <p>From a file that a teacher saved.</p>
+      <p>Play a lesson from a file that a teacher saved.</p>
     </div>
     <p class="note part">
       <OneFile /> To put one live panel on your own page, choose Embed in its download menu.

@@ -29,7 +29,7 @@
   keys={[
     ...classKeys(theme.palette, classes),
     {
-      label: "the image’s captions",
+      label: "likely captions",
       colour: theme.palette.ink,
       mark: MARKS.circle,
       isHollow: true,
@@ -45,7 +45,7 @@
 >
   <Square
     {extent}
-    label="Captions of each class, and those that the image pointed at might get"
+    label="The captions of each class, and the likely captions of the selected image"
     message={world.scene.error}
   >
     {#snippet children(plane)}
@@ -70,7 +70,8 @@
   </Square>
   {#snippet notes()}
     <p class="note">
-      Colour shows a caption’s vote. The mean vote of the ringed captions is the
+      A caption’s vote, shown as colour, is the probability that it describes a {CLASSES[1]}. The
+      average vote of the selected image’s likely captions is the
       <b style:color="var(--indirect)">indirect</b> answer.
     </p>
   {/snippet}

@@ -14,24 +14,30 @@
 
   const { snapshot }: { snapshot: Answer<Snapshot | undefined> } = $props();
   const { address, theme } = getApp();
+  const PURPOSE =
+    "The model turns images and prompts into vectors, and picks the class whose average prompt best matches the image.";
   const picture = $derived(snapshot.value?.picture);
-  const message = $derived(snapshot.error ?? (picture === null ? "This run diverged." : undefined));
+  const message = $derived(snapshot.error ?? (picture === null ? "Training diverged." : undefined));
 
   function describe(layout: Layout): string {
-    if (layout.kind === "plane") return "Prompts are the paler points.";
+    if (layout.kind === "plane") return "The paler points are the prompts.";
     if (layout.kind === "principal") return "The plot shows the first two principal components.";
-    const where = layout.apart ? "on opposite sides of" : "of";
-    return `Each arc is ${short(layout.degrees)}° ${where} a circle.`;
+    const where = layout.apart ? "opposite sides of a circle" : "a circle";
+    return `The plot zooms in on ${short(layout.degrees)}° of ${where}.`;
   }
 </script>
 
 <Card
   title="Embeddings"
   isLive
-  details={runDetails(OBJECTIVES[address.reading.live.objective], snapshot.value)}
+  details={[
+    ...runDetails(OBJECTIVES[address.reading.live.objective], snapshot.value),
+    ...(picture ? [describe(picture.layout)] : []),
+  ]}
+  summary={() => (picture ? `${PURPOSE} ${describe(picture.layout)}` : "")}
   keys={[
     ...classKeys(theme.palette, address.reading.live.classes),
-    { label: "class vector", colour: theme.palette.muted, dash: "none", mark: MARKS.circle },
+    { label: "average prompt", colour: theme.palette.muted, dash: "none", mark: MARKS.circle },
   ]}
   table={() =>
     planeTable(
@@ -59,9 +65,10 @@
   {#snippet notes()}
     <p class="note">
       {#if picture}
-        An image gets the class whose prompts point most nearly its way. {describe(picture.layout)}
+        {PURPOSE}
+        {#if picture.layout.kind !== "fan"}{describe(picture.layout)}{/if}
       {:else if picture === null}
-        The weights overflowed. Try a smaller <code>learning_rate</code>.
+        The model’s weights grew too large to compute. Try a smaller <code>learning_rate</code>.
       {/if}
     </p>
   {/snippet}

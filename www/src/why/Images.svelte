@@ -60,7 +60,7 @@
   title="Images"
   isLive
   details={[
-    `The ringed image’s probability of ${answers}.`,
+    `The selected image is circled. Its probability of ${answers}.`,
     ...(margin ? runDetails(trained.label, snapshot) : []),
   ]}
   keys={[...classKeys(theme.palette, classes), direct, indirect, ...(margin ? [trained] : [])]}
@@ -72,10 +72,14 @@
       fieldRows(`${objective}_margin`, margin, extent),
     )}
 >
-  <!-- In a narrow window, the card of the two routes is out of sight, and so may be whatever follows the plane. -->
-  <p class="answers number">{answers}</p>
+  <!-- In a narrow window, the card of the two predictors is out of sight, and so may be whatever follows the plane. -->
+  <p class="answers number">
+    {#each ["direct", "indirect"] as const as name (name)}
+      <span>{name}: {probe ? percent(probe[name]) : "…"} {CLASSES[1]}</span>
+    {/each}
+  </p>
   <Pad
-    label="The image pointed at. Arrow keys move it."
+    label="The selected image. The arrow keys move it."
     value={[0.5 - world.image.along / (2 * extent), answers]}
     grab={() => (place) => scene && world.choose(imageAt(place))}
     hover={(place) => (world.hovered = place && imageAt(place))}
@@ -128,9 +132,10 @@
   </Pad>
   {#snippet notes()}
     <p class="note">
-      Each point is an image. A {CLASSES[1]} has probability {middle} on the thick lines, and {low} or
-      {high} on the thin ones.
-      {#if dim > 2 && classes === 2}Height is the distance from the line through the classes.{/if}
+      Each point stands for an image. The probability of “{CLASSES[1]}” is {middle} on the thick lines,
+      and {low} or {high} on the thin ones.
+      {#if dim > 2 && classes === 2}A point’s height is its distance from the line through the class
+        means.{/if}
     </p>
   {/snippet}
 </Card>
@@ -140,6 +145,12 @@
     margin-top: 0.2rem;
     font-size: 0.8rem;
     font-weight: 620;
+  }
+
+  /* These never wrap, so the plane stays where it is while the numbers change. */
+  span {
+    display: block;
+    white-space: nowrap;
   }
 
   @media (width >= 62rem) {

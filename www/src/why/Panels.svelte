@@ -29,7 +29,7 @@
 </script>
 
 <section>
-  <h2 class="visually-hidden">The two routes, live</h2>
+  <h2 class="visually-hidden">The direct and indirect predictors</h2>
   <div style:grid-area="routes"><Routes probe={world.probe.value} /></div>
   <div class="card theta"><Theta /></div>
   <div style:grid-area="images"><Images {world} snapshot={training.snapshot.value} /></div>

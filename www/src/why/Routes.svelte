@@ -23,7 +23,7 @@
   }
 </script>
 
-<div class="card" {@attach panels.mark("The two routes")}>
+<div class="card" {@attach panels.mark("The two predictors", "the-two-routes")}>
   {#each ROUTES as { name, stops } (name)}
     <div class="route {name}">
       <b class="name">{name}</b>
@@ -49,15 +49,15 @@
           {/if}
         </svg>
       </div>
-      <output class="number" aria-label="The {name} route’s answer" aria-live="off">
+      <output class="number" aria-label="The {name} predictor’s answer" aria-live="off">
         <b>{probe ? percent(probe[name]) : "…"}</b>
         {CLASSES[1]}
       </output>
     </div>
   {/each}
   <p class="scale note">
-    <span>{address.reading.live.classes === 2 ? CLASSES[0] : `no ${CLASSES[1]}`}</span>
-    <span>the captions’ votes</span>
+    <span>{address.reading.live.classes === 2 ? CLASSES[0] : `not ${CLASSES[1]}`}</span>
+    <span>each dot is one caption’s vote</span>
     <span>{CLASSES[1]}</span>
   </p>
 </div>

@@ -1,4 +1,4 @@
-<!-- @component The gap between the routes over all images, and each predictor's accuracy. -->
+<!-- @component The gap between the predictors over all images, and each predictor's accuracy. -->
 <script lang="ts">
   import type { Estimate, Population, Snapshot } from "zeroshot-lab";
   import { type Key, predictorKey } from "../draw/keys.js";
@@ -46,13 +46,14 @@
 {/snippet}
 
 <div class={{ stale: exact.isStale }} aria-busy={exact.isStale} {@attach panels.mark("The gap")}>
-  <p>Over all images, the routes differ by</p>
+  <p>The predictors typically differ by</p>
   <p class="gap">
-    <output class="number" aria-label="The gap between the routes">
+    <output class="number" aria-label="The gap between the predictors">
       {gap ? fixed(100 * gap.value, 1) : "…"}
     </output>
-    points <span class="note"><Explained text="√mse" />{gap ? `, ${source(gap)}` : ""}</span>
+    percentage points
   </p>
+  <p class="note"><Explained text="√mse" /> over all images{gap ? `, ${source(gap)}` : ""}</p>
   {#if exact.error}<p class="problem">{exact.error}</p>{/if}
   <table>
     <caption class="note">{live.top_k > 1 ? `Top-${live.top_k} accuracy` : "Accuracy"}</caption>
@@ -68,6 +69,7 @@
       {@render score(predictorKey(live.objective, theme.palette), snapshot?.accuracy, progress)}
     </tbody>
   </table>
+  <p class="note">Accuracy depends only on the order of the classes, so it can hide this gap.</p>
   <label class="toggle">
     <input
       type="checkbox"
@@ -86,10 +88,6 @@
   .gap {
     color: var(--indirect);
     font-weight: 600;
-  }
-
-  .gap .note {
-    font-weight: 400;
   }
 
   output {

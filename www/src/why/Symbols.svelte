@@ -3,43 +3,56 @@
   import formulas from "./formulas.tex";
 
   const TERMS = [
-    ["direct", "Direct route", "The best that any model could do, given labelled images."],
+    [
+      "direct",
+      "Direct predictor",
+      "The true probability of each class given the image. No model can do better, but learning it takes labelled images.",
+    ],
     [
       "prompts",
       "A caption’s vote",
-      "The probability of each class given a caption, under the prompts’ distribution ρ.",
+      "The probability of each class given a caption, according to the prompts. ρ is the distribution of the prompts and their labels.",
     ],
-    ["indirect", "Indirect route", "What zero-shot prediction tends to with unlimited data."],
+    [
+      "indirect",
+      "Indirect predictor",
+      "The average vote of the captions that an image might get. Zero-shot prediction approaches it as the amount of data grows.",
+    ],
     [
       "rule",
       "Zero-shot rule",
-      "The paper’s equation 1. α embeds an image, and w is the mean embedding of a class’s prompts.",
+      "This is the paper’s equation 1. α(x) is the embedding of an image, and w is the mean embedding of a class’s prompts. The class with the largest inner product is chosen.",
     ],
-    ["error", "Error, or mse", "The mean squared gap between the routes’ probabilities."],
+    [
+      "error",
+      "Mean squared error (mse)",
+      "The squared difference between the two predictors’ probabilities, averaged over all images.",
+    ],
     [
       "dependence",
       "Residual dependence",
-      "How much an image still tells about its label once the caption is known, as a χ² divergence.",
+      "How much an image still reveals about its label once its caption is known. It is measured by a χ² divergence, and is 0 if the image adds nothing.",
     ],
     [
       "bias",
       "Prompt bias",
-      "How far the prompts’ votes lie from γ, the true probability of each class given a caption.",
+      "The mean squared difference between a caption’s vote and γ, the true probability of each class given that caption.",
     ],
     [
       "bound",
       "Theorem 1",
-      "K is the number of classes. The paper leaves the constants open; these are the lab’s.",
+      "The error is small if residual dependence and prompt bias are both small. K is the number of classes. The paper does not state the constants, so the lab derives its own.",
     ],
   ] as const;
 </script>
 
 <details class="card">
-  <summary><b>The same in the paper’s symbols</b></summary>
+  <summary><b>These ideas in the paper’s notation</b></summary>
   <p>
-    X is an image, Z its caption and Y its label. In this world (the paper’s Appendix F.4), each is
-    a point from its class’s Gaussian cloud, and the page calls the classes cats and dogs. The
-    panels are turned so that the line through the clouds’ centres is level.
+    X is an image, Z its caption and Y its label. In this simulated world (the paper’s Appendix
+    F.4), an image and its caption are points drawn from a Gaussian distribution that depends on
+    their class. The page calls the classes cats and dogs. The plots are rotated so that the line
+    through the class means is horizontal.
   </p>
   <dl>
     {#each TERMS as [formula, term, meaning] (formula)}

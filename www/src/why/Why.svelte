@@ -1,4 +1,4 @@
-<!-- @component The first screen: why it can work without labels. -->
+<!-- @component Why zero-shot prediction works without labels, in the paper's Gaussian world. -->
 <script lang="ts">
   import Explained from "../shell/Explained.svelte";
   import Later from "../shell/Later.svelte";
@@ -12,7 +12,7 @@
 <h1>How can a model name classes that it was never taught?</h1>
 <p class="lead">
   <Explained
-    text="It goes from the image to the captions that it might get, and from those to a label. That matches the direct route if captions say all that matters."
+    text="The indirect predictor goes from an image to its likely captions, and then to a label. With good captions, it matches the direct predictor."
   />
   {#if !address.pageOptions.lesson}<button
       class="inline tour"
@@ -24,9 +24,9 @@
 
 {#if address.isFinite}
   <p class="card">
-    This link’s world is a table of named things, which has no planes to draw.
+    This screen draws only the Gaussian world, and your link selects another world.
     <button class="inline" onclick={() => address.edit({ screen: "prompts" })}>
-      See it as a flow
+      Open it on the Prompts screen
     </button>.
   </p>
 {:else}

@@ -84,7 +84,9 @@ fn open_alone(path: &Path) -> Result<File, String> {
     }
     let file = File::options().read(true).append(true).create(true).open(path).map_err(unusable)?;
     if is_standard_output(&file) {
-        return Err("The rows are printed to this file, so the checkpoint needs another.".into());
+        return Err(
+            "The output is being written to this file, so it cannot also be the checkpoint.".into(),
+        );
     }
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err("Another run is using this checkpoint.".into()),

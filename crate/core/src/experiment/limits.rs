@@ -70,13 +70,13 @@ pub fn check_fit(settings: &Settings) -> Result<(), Problem> {
     }
     if batch > pairs {
         return Err(Problem::new(format!(
-            "batch is {batch}, but it can be at most pairs, which is {pairs}."
+            "batch is {batch}, but a batch cannot be larger than the number of pairs, which is {pairs}."
         )));
     }
     if !pooling.suits(objective) {
         return Err(Problem::new(format!(
-            "pooling is {pooling}, which needs scores that estimate a density, and those of \
-             {objective} do not. Use another pooling, or only clip and spectral, as in series=clip_accuracy."
+            "pooling is {pooling}, which works only with the objectives clip and spectral, not with {objective}. \
+             Choose another pooling, or only those objectives, as in series=clip_accuracy."
         )));
     }
     Ok(())

@@ -28,7 +28,7 @@ impl TryFrom<&Settings> for World {
             }
             WorldSource::Finite { table, .. } => Ok(Self::Finite(table.clone())),
             WorldSource::Emoji(_) => Err(Problem::new(
-                "The emoji are a sample from an unknown law, so they have no exact values.",
+                "The emoji are a sample from an unknown distribution, so they have no exact values.",
             )),
         }
     }

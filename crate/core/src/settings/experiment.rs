@@ -77,7 +77,7 @@ impl Experiment {
         }
         while let [first, second, .., extra] = experiment.swept[..] {
             problems.push(Problem::new(format!(
-                "{}: at most two settings can be swept, and {} and {} are already. \
+                "{}: at most two settings can be swept, and {} and {} are already swept. \
                  Give one of them a single value.",
                 TABLE[extra].name, TABLE[first].name, TABLE[second].name
             )));
@@ -133,7 +133,7 @@ impl Experiment {
         match self.swept().next() {
             None => Ok(self.first()),
             Some(name) => Err(Problem::new(format!(
-                "{name} has several values, but one is needed here. To sweep it, use run."
+                "{name} has several values, but one is needed here. To sweep it, use zslab run."
             ))),
         }
     }

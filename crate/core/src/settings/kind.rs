@@ -90,7 +90,10 @@ impl Kind {
 
     fn read_range(self, text: &str) -> Result<(Vec<f64>, String), String> {
         let [from, to, count] = text.split(':').collect::<Vec<_>>()[..] else {
-            return Err(format!("{} is no range; write from:to:count, as in 0:1:5", quoted(text)));
+            return Err(format!(
+                "{} is not a valid range. Write from:to:count, as in 0:1:5",
+                quoted(text)
+            ));
         };
         let (from, to) = (self.read_one(from)?, self.read_one(to)?);
         let count = Self::Whole(2, MAX_VALUES as u32)
@@ -101,7 +104,7 @@ impl Kind {
             let value = from + (to - from) * i as f64 / (count - 1.0);
             let value = format!("{value:.11e}").parse().unwrap_or(value);
             self.allows(value).then_some(value).ok_or_else(|| {
-                format!("the range passes through {value}, but it takes {}", self.allowed())
+                format!("the range includes {value}, but each value must be {}", self.allowed())
             })
         });
         let values = [Ok(from)].into_iter().chain(inner).chain([Ok(to)]);
@@ -110,7 +113,7 @@ impl Kind {
 
     fn read_one(self, text: &str) -> Result<f64, String> {
         let text = text.trim();
-        let refusal = format!("found {}, but it takes {}", quoted(text), self.allowed());
+        let refusal = format!("found {}, but expected {}", quoted(text), self.allowed());
         if let Self::Choice(words) = self {
             let words = words();
             return match words.iter().position(|word| word.eq_ignore_ascii_case(text)) {
@@ -118,7 +121,7 @@ impl Kind {
                 None if words.len() <= 3 => Err(refusal),
                 None => {
                     let guess = nearest(text, words.iter().map(String::as_str));
-                    Err(format!("{refusal}. The nearest is {guess}"))
+                    Err(format!("{refusal}. The closest match is {guess}"))
                 }
             };
         }

@@ -177,17 +177,22 @@ impl Link {
     /// Compares a run, given by its [`Link::after_run`], with the one that this link records.
     pub fn verdict(&self, run: &Self) -> Option<Verdict> {
         const ROUNDING: &str =
-            "the same data, starting weights and batches, but not the same rounding";
+            "the same data, initial weights and batches, but not the same rounding";
         let (same, message) = match (&self.stamp, &run.stamp) {
             (None, _) if self.experiment.first().engine != Engine::WebGpu => return None,
-            (None, None) => (None, format!("A WebGPU link promises {ROUNDING}.")),
+            (None, None) => (None, format!("A WebGPU link reproduces {ROUNDING}.")),
             (None, Some(_)) => (
                 None,
-                format!("The link asks for WebGPU, and this run was on the CPU: {ROUNDING}."),
+                format!(
+                    "The link asks for WebGPU, but this run was on the CPU. It used {ROUNDING}."
+                ),
             ),
-            (Some(_), None) => {
-                (None, format!("The link ran on the CPU and this run on WebGPU: {ROUNDING}."))
-            }
+            (Some(_), None) => (
+                None,
+                format!(
+                    "The link was made on the CPU, but this run was on WebGPU. It used {ROUNDING}."
+                ),
+            ),
             (Some(then), Some(now)) if then.fingerprint == now.fingerprint => (
                 Some(true),
                 "This run gave the same results as the link's, to the last bit.".into(),
@@ -295,7 +300,7 @@ fn version_problem(version: &str) -> Option<Problem> {
     (version.parse() != Ok(FORMAT_VERSION)).then(|| {
         Problem::new(format!(
             "The link has format version {}, but this release reads version {FORMAT_VERSION}. \
-             It may come from a newer lab.",
+             It may come from a newer release of the lab.",
             quoted(version)
         ))
     })

@@ -80,7 +80,10 @@ impl Setting {
     pub(crate) fn position(name: &str) -> Result<usize, Problem> {
         TABLE.iter().position(|setting| setting.name == name).ok_or_else(|| {
             let guess = nearest(name, TABLE.iter().map(|setting| setting.name));
-            Problem::new(format!("There is no setting {}. The nearest is {guess}.", quoted(name)))
+            Problem::new(format!(
+                "There is no setting {}. The closest match is {guess}.",
+                quoted(name)
+            ))
         })
     }
 
@@ -103,10 +106,10 @@ impl Setting {
         }
         let (list, text) = self.kind.read(text).map_err(|reason| refuse(&reason))?;
         if list.len() > 1 && !self.can_sweep() && self.name != "series" {
-            let hint = if self.name == "seed" { "; seeds says how many to run" } else { "" };
+            let hint = if self.name == "seed" { ". To run several seeds, set seeds" } else { "" };
             let found = quoted(&text);
             return Err(refuse(&format!(
-                "found {found}, but it takes one value, and commas make a list{hint}"
+                "found the list {found}, but expected a single value{hint}"
             )));
         }
         Ok(Values { list, text, world: WorldSource::default() })

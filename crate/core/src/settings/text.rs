@@ -8,8 +8,8 @@ const MAX_LENGTH: usize = 6000;
 
 pub(super) fn allowed() -> String {
     format!(
-        "a text of up to {MAX_LENGTH} characters, with _ for a space and ~ and two hexadecimal \
-         digits for a byte"
+        "a text of up to {MAX_LENGTH} characters, in which _ stands for a space, and ~ followed by \
+         two hexadecimal digits stands for a byte"
     )
 }
 

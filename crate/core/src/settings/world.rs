@@ -106,9 +106,9 @@ impl WorldSource {
         match (self, stage) {
             _ if name == "world" => None,
             (Self::Emoji(_), _) if EMOJI_SETTINGS.contains(&name) => None,
-            _ if EMOJI_SETTINGS.contains(&name) => Some("it describes the world emoji"),
+            _ if EMOJI_SETTINGS.contains(&name) => Some("it applies only to the emoji world"),
             (Self::Gaussian, _) => None,
-            (_, Stage::World | Stage::Theory) => Some("it describes the Gaussian world"),
+            (_, Stage::World | Stage::Theory) => Some("it applies only to the Gaussian world"),
             (Self::Finite { .. }, Stage::Prompts) => {
                 Some("a finite world has its own table of prompts")
             }
@@ -116,9 +116,9 @@ impl WorldSource {
             (Self::Emoji(_), Stage::Prompts) => Some("emoji_prompts chooses the emoji's prompts"),
             (Self::Emoji(_), _) => match name {
                 "pairs" | "test_images" => {
-                    Some("the emoji's split fixes their pairs and test images")
+                    Some("the emoji have a fixed number of training pairs and test images")
                 }
-                "epochs" => Some("emoji_epochs counts the passes over the emoji"),
+                "epochs" => Some("emoji_epochs sets how long the emoji are trained"),
                 _ => None,
             },
         }
@@ -134,7 +134,9 @@ impl WorldSource {
         match self {
             Self::Gaussian | Self::Finite { .. } => Ok(None),
             Self::Emoji(Some(data_set)) => Ok(Some(&**data_set)),
-            Self::Emoji(None) => Err(Problem::new("world is emoji, but their data is not loaded.")),
+            Self::Emoji(None) => {
+                Err(Problem::new("The world is emoji, but the emoji data is not loaded."))
+            }
         }
     }
 
@@ -228,7 +230,7 @@ impl Worlds {
         }
         if text.starts_with(FILE) {
             return Err(format!(
-                "{} is too large to travel in a link, so load the file that came with it",
+                "{} is too large for a link, so load the file that was shared with the link",
                 quoted(text)
             ));
         }
@@ -237,7 +239,9 @@ impl Worlds {
             let names = WorldSource::names();
             let guess = nearest(text, names.iter().map(String::as_str));
             let (found, allowed) = (quoted(text), WorldSource::allowed());
-            return Err(format!("found {found}, but it takes {allowed}. The nearest is {guess}"));
+            return Err(format!(
+                "found {found}, but expected {allowed}. The closest match is {guess}"
+            ));
         }
         let damaged = "the table in the link is damaged, or was cut short";
         let file = BASE64.decode(text.trim_end_matches('=')).map_err(|_| damaged)?;

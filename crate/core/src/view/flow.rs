@@ -66,7 +66,7 @@ impl Flow {
         let world = settings
             .world
             .table()
-            .ok_or_else(|| Problem::new("Only a finite world has a flow to draw."))?;
+            .ok_or_else(|| Problem::new("This diagram can be drawn only for a finite world."))?;
         let ([images, labels, captions], solution) = (world.sizes(), FiniteSolution::new(world));
         let pointed_at = image.min(images - 1);
         let given = &solution.captions_given[pointed_at];

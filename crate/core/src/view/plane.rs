@@ -147,9 +147,9 @@ impl Window {
 pub(super) fn drawable(settings: &Settings) -> Result<Arc<GaussianWorld>, Problem> {
     match World::try_from(settings)? {
         World::Gaussian(world) => Ok(world),
-        World::Finite(_) => {
-            Err(Problem::new("A finite world has no planes of images and captions to draw."))
-        }
+        World::Finite(_) => Err(Problem::new(
+            "Images and captions can be plotted as points only in the Gaussian world.",
+        )),
     }
 }
 

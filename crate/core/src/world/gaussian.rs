@@ -53,8 +53,8 @@ impl GaussianWorld {
         let widest = 1.0 + coupling * coupling * a.max(b);
         if image_broadening * widest > 1.0 - 1e-9 {
             return Err(Problem::new(format!(
-                "image_broadening is {image_broadening}, but it must stay under {:.4}: one over the \
-                 images' largest variance, which is 1 + coupling² × max(a, b).",
+                "image_broadening is {image_broadening}, but it must be less than {:.4}. The limit is \
+                 1 divided by the images' largest variance, 1 + coupling² × max(a, b).",
                 1.0 / widest
             )));
         }

@@ -95,12 +95,12 @@ fn links_survive_chat_and_mail() {
 #[test]
 fn bad_input_names_its_cause() {
     for (link, words) in [
-        ("thetta=1", "The nearest is theta."),
-        ("lr=1&rate=1", "The nearest is learning_rate."),
-        ("theta=2", "found \"2\", but it takes a number from 0 to 1"),
+        ("thetta=1", "The closest match is theta."),
+        ("lr=1&rate=1", "The closest match is learning_rate."),
+        ("theta=2", "found \"2\", but expected a number from 0 to 1"),
         ("theta=NaN", "from 0 to 1"),
         ("batch=2.5", "a whole number from 2 to 4096"),
-        ("series=clip_acuracy", "The nearest is clip_accuracy"),
+        ("series=clip_acuracy", "The closest match is clip_accuracy"),
         ("theta=0:1", "from:to:count"),
         ("theta=0:1:1000000", "from 2 to 200"),
         ("theta=0.1,0.1", "listed twice"),
@@ -112,9 +112,9 @@ fn bad_input_names_its_cause() {
         ("theta=0.1;0.5", "so write 0.1,0.5."),
         ("theta=0,1;0,5", "so write 0.1,0.5."),
         ("theta=0,1:0,9:5", "so write 0.1:0.9:5."),
-        ("seed=12,345", "commas make a list"),
+        ("seed=12,345", "expected a single value"),
         ("theta=0.1&theta=0.2", "given twice"),
-        ("seed=1,2", "seeds says how many"),
+        ("seed=1,2", "To run several seeds, set seeds"),
         ("theta=0,1&a=1,2&b=1,2", "at most two settings"),
         ("v=2&theta=1", "newer lab"),
         ("v=1&numerics=1&fingerprint=12ab", "cut short"),

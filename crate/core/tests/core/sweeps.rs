@@ -66,9 +66,9 @@ fn a_diverged_run_is_nan_and_is_left_out_of_means() {
 #[test]
 fn work_past_a_limit_is_refused() {
     for (assignments, words) in [
-        ("batch=200 pairs=100", "at most pairs"),
+        ("batch=200 pairs=100", "larger than the number of pairs"),
         ("classes=3 dim=1 series=mse", "need a dim of at least 2"),
-        ("image_broadening=0,0.4 series=mse", "must stay under 0.4000"),
+        ("image_broadening=0,0.4 series=mse", "must be less than 0.4000"),
         ("series=clip_mse", "Set pooling=density"),
         ("series=conditional_mean_mse pairs=1000000 classes=10", "pairs × classes"),
         ("pooling=density", "those of vicreg do not"),
@@ -77,7 +77,7 @@ fn work_past_a_limit_is_refused() {
             "at most 80000 prompts",
         ),
         ("series=residual_dependence_as_published classes=3", "only for two classes"),
-        ("experiment=emoji", "their data is not loaded"),
+        ("experiment=emoji", "the emoji data is not loaded"),
         ("world=emoji series=mse", "only a sample"),
         ("experiment=emoji batch=4000", "the emoji allow at most 2800"),
         ("pairs=1000000 dim=32", "the limit is 2000000"),

@@ -34,22 +34,22 @@ fn each_fault_is_named_by_its_place() {
         (
             "[3, 4]",
             "[3]",
-            r#"joint[1][0] (image "b", label "p") has length 1, but it takes a list of 2"#,
+            r#"joint[1][0] (image "b", label "p") has length 1, but it must be a list of 2"#,
         ),
-        (", [[3, 4]]", "", "joint has length 1, but it takes a list of 2, one for each image"),
-        ("[[3, 4]]", "7", r#"joint[1] (image "b") is 7, but it takes a list of 1"#),
+        (", [[3, 4]]", "", "joint has length 1, but it must be a list of 2, one for each image"),
+        ("[[3, 4]]", "7", r#"joint[1] (image "b") is 7, but it must be a list of 1"#),
         ("4", "-4", r#"joint[1][0][1] (image "b", label "p", caption "t") is -4, but"#),
         ("4", "NaN", r#"caption "t") is NaN"#),
         ("4", "Infinity", r#"caption "t") is Infinity"#),
         ("4", "1e999", r#"caption "t") is Infinity"#),
         ("4", "null", r#"caption "t") is null"#),
-        ("4", r#""1,5""#, r#"caption "t") is "1,5", but a weight has no commas"#),
+        ("4", r#""1,5""#, r#"caption "t") is "1,5", but a weight cannot contain commas"#),
         ("[[1, 2]], [[3, 4]]", "[[0, 0]], [[0, 0]]", "Every weight of joint is 0"),
         (r#""t""#, r#""s ""#, r#"captions[1] is "s ", and so is captions[0]"#),
         (r#""p""#, r#""""#, "labels[0] is empty"),
         (r#"["p"]"#, "[]", "labels has 0 names"),
         (r#""labels": ["p"],"#, "", "labels is missing"),
-        (r#""joint""#, &extra(r#""prompt": [[1, 1]]"#), "The nearest is prompts"),
+        (r#""joint""#, &extra(r#""prompt": [[1, 1]]"#), "The closest match is prompts"),
         (r#""joint""#, &extra(r#""prompts": [[0, 0]]"#), "Every weight of prompts is 0"),
         (r#""joint""#, &extra(r#""labels": ["q"]"#), "labels is given twice"),
         (
@@ -146,7 +146,7 @@ fn a_large_world_travels_as_a_file_and_a_cut_link_says_so() {
     assert!(Link::parse(&large).is_err(), "only a program that loaded the file can open it");
     let problem = |link: &str| parse(link).unwrap_err().to_string();
     assert!(problem("world=file-0123456789ab").contains("load the file"));
-    assert!(problem("world=crane").contains("The nearest is cranes"));
+    assert!(problem("world=crane").contains("The closest match is cranes"));
     let whole = link(REFERENCE);
     assert!((20..whole.len()).all(|end| problem(&whole[..end]).contains("cut short")));
 }

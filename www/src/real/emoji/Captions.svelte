@@ -21,13 +21,13 @@
     value={words_kept}
     range={[0, 1, 0.05]}
     text="{percent(words_kept)} of the words"
-    ends={["nothing", "all"]}
+    ends={["none", "all"]}
     onslide={(words_kept) => address.slide({ words_kept })}
   />
   <p class={["example", { stale: trained.isStale }]}>
     {#if session.sheet && example}
       <Tile sheet={session.sheet} tile={example[0]} />
-      <span>{example[1] ? `“${example[1]}”` : "No word is left."}</span>
+      <span>{example[1] ? `“${example[1]}”` : "Every word was deleted."}</span>
     {/if}
   </p>
   {#if trained.error && !trained.isStale}

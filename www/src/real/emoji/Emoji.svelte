@@ -1,4 +1,4 @@
-<!-- @component A tiny CLIP, pre-trained in the page on emoji, and what it makes of unseen ones. -->
+<!-- @component A tiny CLIP, pre-trained in the page on emoji, and how it classifies unseen ones. -->
 <script lang="ts">
   import Explained from "../../shell/Explained.svelte";
   import { getApp } from "../../state/app.js";
@@ -14,7 +14,7 @@
 
 <p class="lead">
   <Explained
-    text="A tiny CLIP learns here from emoji and their captions, with no labels. Then it sorts pictures that it has never seen by your prompts. Deleting caption words plays the part of θ."
+    text="A tiny CLIP model trains in your browser on emoji and their captions, with no labels. It then uses your prompts to classify new pictures. Delete caption words to see how much captions matter."
   />
 </p>
 

@@ -29,7 +29,7 @@
       },
       typed: { label: "your prompts", colour: indirect, dash: "6 3" },
       supervised: { label: "supervised", colour: ink, dash: "none" },
-      majority: { label: "largest class", colour: muted, dash: "1.5 3" },
+      majority: { label: "always the largest class", colour: muted, dash: "1.5 3" },
     };
   });
   const rows = $derived.by((): EmojiRow[] => {
@@ -59,14 +59,14 @@
     const said = (row: EmojiRow | undefined, noun: string): string =>
       `${percent(row?.value ?? NaN, 1)} with ${row?.prompts_per_class ? counted(row.prompts_per_class, noun) : noun}`;
     const [captions, templates] = [of("real_captions"), of("templates")];
-    return `Top-1 accuracy is ${said(captions[0], "real caption")} a class, ${said(captions.at(-1), "real caption")}, ${said(templates.at(-1), "template")} and ${said(of("supervised")[0], "labels")}.`;
+    return `Accuracy is ${said(captions[0], "real caption")} as the prompt for each class, ${said(captions.at(-1), "real caption")} and ${said(templates.at(-1), "template")}. A supervised classifier reaches ${said(of("supervised")[0], "labels")}.`;
   }
 </script>
 
 <ResultChart
   chart={promptsChart("Figure 3, trained here", "estimated", lines)}
   name="figure-3"
-  keys={[...Object.values(looks), bandKey("± sd over draws", theme.palette)]}
+  keys={[...Object.values(looks), bandKey("± 1 standard deviation", theme.palette)]}
   isStale={session.trained.isStale || session.figure.isStale}
   {table}
   {summary}

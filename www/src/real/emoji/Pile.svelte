@@ -14,9 +14,9 @@
 
   const { received, sheet, onclose }: Props = $props();
   const HEADINGS: [Outcome, string][] = [
-    ["wrong", "wrong"],
-    ["right", "right"],
-    ["unscored", "with no right answer here"],
+    ["wrong", "classified incorrectly"],
+    ["right", "classified correctly"],
+    ["unscored", "not scored"],
   ];
   const surest = $derived(received.pictures.toSorted((a, b) => b.picture.score - a.picture.score));
 </script>
@@ -32,7 +32,7 @@
         {/each}
       </ul>
     {:else}
-      <p>No picture went to this class.</p>
+      <p>No picture was assigned to this class.</p>
     {/each}
   </div>
 </Dialog>

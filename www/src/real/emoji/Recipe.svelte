@@ -29,8 +29,8 @@
 
 <div class="halves">
   <div class="card stack">
-    <h3>What it learned from</h3>
-    <p class="note">Pictures and captions such as these, and never a label.</p>
+    <h3>What the model learned from</h3>
+    <p class="note">It saw pictures with captions such as these. It never saw a label.</p>
     {#if summary && session.sheet}
       <ul class="examples">
         {#each summary.examples as [tile, caption], position (position)}
@@ -66,15 +66,15 @@
         onchoose={(emoji_captions) => address.edit({ emoji_captions })}
       />
       <p class="note">
-        Shuffled, each picture gets another’s caption, and there is nothing to learn.
+        Shuffling gives each picture the caption of another, so there is nothing to learn.
       </p>
     </div>
     <div class="row">
-      <b class="number">Split {address.reading.texts.seed}</b>
+      <b class="number">Train/test split {address.reading.texts.seed}</b>
       <button onclick={() => address.edit({ seed: lab.freshSeed() })}>Draw another split</button>
     </div>
     <Slider
-      label="Passes over the pictures"
+      label="Training passes over the pictures"
       name="emoji_epochs"
       value={live.emoji_epochs}
       range={[1, 200, 1]}
@@ -89,30 +89,34 @@
         value={live.engine}
         onchoose={(engine) => address.edit({ engine })}
       />
-      <p class="note">Auto uses the CPU, unless a long run proves faster on WebGPU.</p>
+      <p class="note">
+        Auto trains on the CPU, unless a timing shows that WebGPU is faster for a long run.
+      </p>
     </div>
-    <p><a href={SWEEP}>Sweep the share of words in the workbench</a></p>
+    <p><a href={SWEEP}>Plot accuracy against the fraction of words kept</a></p>
   </div>
 
   <div class="card stack">
-    <h3>Read it with care</h3>
+    <h3>Limits of this experiment</h3>
     <ul class="caveats">
       <li>
-        <b>The text encoder only adds up the words that it knows.</b> It has not met most words of the
-        templates, which widens their gap to real captions. Everyday synonyms are often unknown too.
+        <b>The text encoder only adds up the words that it knows.</b> Most words of the templates did
+        not occur in training, which is one reason why templates do worse than real captions. Many everyday
+        synonyms are unknown too.
       </li>
       <li>
-        <b>The captions run out.</b> A class has only
-        {pools ? `${Math.min(...pools)} to ${Math.max(...pools)}` : "a few"} held-out ones, which is partly
-        why the curve flattens.
+        <b>There are few real captions to use as prompts.</b> A class has only
+        {pools ? `${Math.min(...pools)} to ${Math.max(...pools)}` : "a few"} captions that were kept out
+        of training, which is partly why the curve flattens.
       </li>
       <li>
-        <b>The pictures are simple.</b> The image encoder starts from fixed measures of edges and colours.
-        Variants and look-alikes of a tested emoji are kept out of pre-training.
+        <b>The pictures are simple.</b> The image encoder starts from fixed features that measure edges
+        and colours. Variants and look-alikes of the test emoji are excluded from pre-training.
       </li>
       <li>
-        <b>This is one split of a small sample,</b> and another differs by a few points. No exact value
-        is known: the supervised classifier only stands in for the direct route.
+        <b>The data set is small.</b> Another train/test split changes the accuracy by a few percentage
+        points. The best possible accuracy is unknown, and the supervised classifier, which is trained
+        on labels, only approximates it.
       </li>
     </ul>
   </div>
@@ -124,7 +128,7 @@
   <a href="https://github.com/googlefonts/noto-emoji">Noto Emoji</a> by Google (Apache 2.0) and
   <a href="https://github.com/microsoft/fluentui-emoji">Fluent Emoji</a> by Microsoft (MIT).
   Captions and groups: Unicode CLDR (Unicode licence), through Miles Johnson’s Emojibase (MIT). The
-  10 classes are this lab’s merging of Unicode’s subgroups.
+  lab made the 10 classes by merging Unicode’s subgroups.
   <button class="inline" onclick={saveNotice}>Download the licences</button>
 </p>
 

@@ -56,12 +56,12 @@
   const commonest = $derived(sorting && mistakes(sorting));
   const describe = (): string =>
     sorting
-      ? `The accuracy on ${counted(sorting.pictures.length, "unseen picture")} is ${percent(sorting.accuracy, 1)}. The commonest mistakes: ${commonest || "none"}.`
+      ? `The accuracy on ${counted(sorting.pictures.length, "unseen picture")} is ${percent(sorting.accuracy, 1)}. The most common mistakes: ${commonest || "none"}.`
       : "";
 </script>
 
 <Card
-  title="Name the classes, and the pictures follow"
+  title="Describe each class to sort the pictures"
   name="sorting"
   keys={[]}
   table={() => confusionTable(sorting, areNamesUsed)}
@@ -113,7 +113,7 @@
             {/if}
             <div class={["pictures", { stale: session.trained.isStale }]}>
               {#if found?.is_usable === false}
-                <p class="note" data-export="text">No known word, so no pictures.</p>
+                <p class="note" data-export="text">The model knows none of these words.</p>
               {:else if own}
                 <Strip received={own} {most} {sheet} />
               {/if}
@@ -156,7 +156,7 @@
                 disabled={texts.length <= labels.length}
                 onclick={() => resize(texts.slice(0, -1))}
               >
-                Remove the last
+                Remove the last class
               </button>
             </div>
           </li>
@@ -168,7 +168,7 @@
     {:else}
       <p class="note waiting" aria-busy={!session.trained.error}>
         {session.trained.error
-          ? "There is no model to sort with."
+          ? "The pictures cannot be sorted, because pre-training failed."
           : "The pictures will be sorted once pre-training ends."}
       </p>
     {/if}
@@ -179,12 +179,13 @@
       </p>{/if}
     {#if sorting}
       <p class="note last">
-        Each line shows a random sample, with mistakes framed in red.
-        {#if commonest}The commonest mistakes are {commonest}.{/if}
+        Each row shows a random sample of the pictures assigned to that class. Mistakes have red
+        frames.
+        {#if commonest}The most common mistakes are classifying {commonest}.{/if}
         {#if areNamesUsed}
-          Separate several names with commas. A name that you write shows its best matches first,
-          including pictures of no class, such as hearts. Those have dashed frames and are not
-          scored.
+          To give a class several names, separate them with commas. When you change a name, its row
+          shows the best matches first. Pictures that belong to none of the classes, such as hearts,
+          have dashed frames and do not count towards the accuracy.
         {/if}
       </p>
     {/if}

@@ -28,7 +28,7 @@ export function receivedBy(sorting: EmojiSorting, areNamesUsed: boolean): Receiv
     const pictures = own.map((picture) => {
       const isScored = label !== null && picture.label !== null;
       const outcome: Outcome = !isScored ? "unscored" : picture.label === place ? "right" : "wrong";
-      const home = picture.label === null ? "no class" : names[picture.label];
+      const home = picture.label === null ? "none of the classes" : names[picture.label];
       counts[outcome]++;
       const description =
         outcome === "right" ? picture.name : `${picture.name} (belongs in ${home})`;

@@ -45,7 +45,9 @@ impl FiniteWorld {
             ));
         }
         if joint.is_none() {
-            check.fail("The world has no joint: its weights, by image, label and caption".into());
+            check.fail(
+                "The world has no joint, the table of weights by image, label and caption".into(),
+            );
         }
         check.finish()?;
 
@@ -111,7 +113,7 @@ impl Check {
         for (key, _) in unknown.take(MAX_PROBLEMS) {
             let guess = nearest(key, KEYS.into_iter());
             self.fail(format!(
-                "A world has no part called {}. The nearest is {guess}",
+                "A world has no part called {}. The closest match is {guess}",
                 quoted(key)
             ));
         }
@@ -133,7 +135,7 @@ impl Check {
             Some(other) => format!("is {}", other.describe()),
             None => "is missing".into(),
         };
-        self.fail(format!("{key} {fault}, but it takes a list of 1 to {most} names"));
+        self.fail(format!("{key} {fault}, but it must be a list of 1 to {most} names"));
         Vec::new()
     }
 
@@ -145,7 +147,9 @@ impl Check {
         };
         let place = format!("{key}[{}] is {}", names.len(), item.describe());
         if name.trim().is_empty() || name.chars().count() > MAX_NAME_LENGTH {
-            self.fail(format!("{place}, but a name is text of 1 to {MAX_NAME_LENGTH} characters"));
+            self.fail(format!(
+                "{place}, but a name must be text of 1 to {MAX_NAME_LENGTH} characters"
+            ));
         } else if let Some(first) = names.iter().position(|other| other.trim() == name.trim()) {
             self.fail(format!("{place}, and so is {key}[{first}]. Names must differ"));
         }
@@ -184,16 +188,19 @@ impl Check {
                     Json::List(items) => format!("has length {}", items.len()),
                     other => format!("is {}", other.describe()),
                 };
-                format!("{found}, but it takes a list of {}, one for each {noun}", names.len())
+                format!("{found}, but it must be a list of {}, one for each {noun}", names.len())
             }
             (None, _) => match weight(json) {
                 Some(weight) => return weights.push(weight),
                 None if matches!(json, Json::Text(text) if text.contains(',')) => format!(
-                    "is {}, but a weight has no commas. Write 0.5 for a half, and 10000 for ten thousand",
+                    "is {}, but a weight cannot contain commas. Write 0.5 for a half, and 10000 for ten thousand",
                     json.describe()
                 ),
                 None => {
-                    format!("is {}, but a weight is a finite number from 0 up", json.describe())
+                    format!(
+                        "is {}, but a weight must be a finite number, 0 or greater",
+                        json.describe()
+                    )
                 }
             },
         };
