@@ -28,6 +28,8 @@ export interface Lab {
   readonly settings: T.Description[];
   /** Where the lab is published, if the build said so. */
   readonly publicAddress: string | undefined;
+  /** The 128 scenes of `world=scenes`, with their traits and the questions about them. */
+  readonly scenes: T.SceneList;
   /** How the lab loads files and starts workers, for the package's other entry points. */
   readonly platform: Platform;
   /** Its workers and modules, for the same entry points. */
@@ -47,8 +49,13 @@ export interface Lab {
    * is too large for a link, that starts with `file-`, and opens only in a lab that has loaded it.
    */
   loadWorld(file: string | Uint8Array): string;
-  /** The JSON of a link's world; undefined for the Gaussian world. */
+  /** The JSON of a link's world; undefined unless it is a finite world. */
   saveWorld(link: string): string | undefined;
+
+  /** The picture of the scene at a position in `scenes`, as a square SVG image. */
+  scenePicture(scene: number): string;
+  /** That picture as the image encoder sees it: red, green and blue for 16 × 16 pixels, row by row. */
+  scenePixels(scene: number): Uint8Array;
 
   /**
    * The population values of a link's world. Here and below, a swept setting stands at its first
@@ -61,7 +68,7 @@ export interface Lab {
   scene(link: string): Promise<T.Scene>;
   /** A Gaussian world's planes, with the prompts and the regions that they lead to. */
   promptScene(link: string): Promise<T.PromptScene>;
-  /** A finite world, with the sum behind the prediction for the image at a position. */
+  /** A finite world or the scenes, with the sum behind the prediction for the image at a position. */
   flow(link: string, image: number): Promise<T.Flow>;
   /** The direct and the indirect prediction for one image. */
   probe(link: string, image: T.Point): Promise<T.Probe>;
@@ -69,6 +76,8 @@ export interface Lab {
   snapshot(link: string, step: number, image: T.Point, signal?: AbortSignal): Promise<T.Snapshot>;
   /** The link's `objective`, trained to the end and tested. New prompts are tried without training again. */
   trial(link: string, signal?: AbortSignal): Promise<T.Trial>;
+  /** In the scenes, that model's accuracy against the number of prompts, with real captions and with the link's. */
+  promptCurve(link: string, signal?: AbortSignal): Promise<T.PromptCurve>;
 
   /** σ_0 = 1, σ_1, …: all of a finite world's spectrum, and the first 16 values of the Gaussian one's. */
   spectrum(link: string, signal?: AbortSignal): Promise<number[]>;
@@ -144,6 +153,7 @@ export async function startLab(
   return {
     settings: core.settings(),
     publicAddress: core.publicAddress(),
+    scenes: core.sceneList(),
     platform,
     engines,
     read: core.read,
@@ -155,6 +165,8 @@ export async function startLab(
     freshSeed: core.freshSeed,
     loadWorld: (file) => worlds.load(file),
     saveWorld: core.saveWorld,
+    scenePicture: core.scenePicture,
+    scenePixels: core.scenePixels,
     exact: (link, signal) => theory.call("exact", [link], { signal }),
     confusion: (link, predictor, signal) => theory.call("confusion", [link, predictor], { signal }),
     scene: (link) => panels.call("scene", [link]),
@@ -164,6 +176,7 @@ export async function startLab(
     snapshot: (link, step, image, signal) =>
       training.call("snapshot", [link, step, image], { signal }),
     trial: (link, signal) => training.call("trial", [link], { signal }),
+    promptCurve: (link, signal) => training.call("promptCurve", [link], { signal }),
     spectrum: async (link, signal) => theory.call("spectrum", [link, await learning()], { signal }),
     modes: async (link, signal) => theory.call("modes", [link, await learning()], { signal }),
     kernelCca: async (link, signal) =>

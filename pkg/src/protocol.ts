@@ -48,6 +48,7 @@ export interface Calls extends LearningCalls, EmojiCalls {
   probe(link: string, image: T.Point): T.Probe;
   snapshot(link: string, step: number, image: T.Point): T.Snapshot;
   trial(link: string): T.Trial;
+  promptCurve(link: string): T.PromptCurve;
   /** Trains, unless it is given weights, and scores. It uses `module` if the core is not enough. */
   task(
     link: string,

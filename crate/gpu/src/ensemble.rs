@@ -19,7 +19,7 @@ pub fn capacity(
     let widths = shape.encoders.each_ref().map(|encoder| encoder.widths());
     let widest = widths.concat().into_iter().max().unwrap_or(1);
     let logits = if matches!(loss, Loss::Clip { .. }) { shape.batch * shape.batch } else { 0 };
-    let pairs = (widths[0][0] + widths[1][0]) * source.pairs();
+    let pairs = source.numbers_per_pair(shape) * source.pairs();
     let numbers = pairs.max(2 * widest * shape.batch).max(initial_weights.len()).max(logits);
     (buffer_bytes / (4 * numbers as u64)) as usize
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 use zeroshot_bindings::{live, to_js};
 use zeroshot_core::theory::{Population, Predictor};
-use zeroshot_core::view::{self, Flow, Probe, PromptScene, Scene};
-use zeroshot_core::world::Point;
+use zeroshot_core::view::{self, Flow, Probe, PromptScene, Scene, SceneList};
+use zeroshot_core::world::{Point, scenes};
 
 /// Every population value.
 #[wasm_bindgen(unchecked_return_type = "T.Population")]
@@ -54,6 +54,24 @@ pub fn probe(link: &str, along: f64, across: f64) -> Result<JsValue, JsError> {
     to_js(&Probe::new(&live(link)?, Point::new(along, across))?)
 }
 
+/// The scenes, with their traits and questions.
+#[wasm_bindgen(js_name = sceneList, unchecked_return_type = "T.SceneList")]
+pub fn scene_list() -> Result<JsValue, JsError> {
+    to_js(&SceneList::default())
+}
+
+/// A scene's picture, as SVG.
+#[wasm_bindgen(js_name = scenePicture)]
+pub fn scene_picture(index: f64) -> Result<String, JsError> {
+    Ok(scenes::Scene::at(index)?.svg())
+}
+
+/// A scene's picture as the image encoder sees it.
+#[wasm_bindgen(js_name = scenePixels)]
+pub fn scene_pixels(index: f64) -> Result<Vec<u8>, JsError> {
+    Ok(scenes::Scene::at(index)?.pixels(scenes::Pose::default()).into())
+}
+
 /// A run that can be drawn after any step.
 #[wasm_bindgen]
 pub struct Live(view::Live);
@@ -75,6 +93,12 @@ impl Live {
     #[wasm_bindgen(unchecked_return_type = "T.Trial")]
     pub fn trial(&self) -> Result<JsValue, JsError> {
         to_js(&self.0.trial())
+    }
+
+    /// The current encoders' accuracy against the number of prompts, in the scenes.
+    #[wasm_bindgen(js_name = promptCurve, unchecked_return_type = "T.PromptCurve")]
+    pub fn prompt_curve(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.prompt_curve()?)
     }
 
     /// Takes `count` steps, and gives the share of the run that is done.

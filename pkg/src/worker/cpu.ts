@@ -28,6 +28,7 @@ export const cpuCalls: Answers<Exclude<keyof Calls, Others>> = {
   snapshot: async (context, link, step, { along, across }) =>
     (await live.at(context, link, step)).snapshot(along, across),
   trial: async (context, link) => (await live.at(context, link, Infinity)).trial(),
+  promptCurve: async (context, link) => (await live.at(context, link, Infinity)).promptCurve(),
 
   async task(context, link, task, given, module) {
     const own = module ? bindings(module) : core;

@@ -8,7 +8,7 @@ use crate::world::World;
 /// The most rows that a sweep may have.
 pub const MAX_ROWS: usize = 20_000;
 
-/// The most that `pairs` × an encoder's inputs may be, which bounds a worker's memory.
+/// The most that `pairs` × the numbers that are stored for an image may be, which bounds a worker's memory.
 pub const MAX_SAMPLE_NUMBERS: usize = 2_000_000;
 
 /// The limit on the numbers in the prompts, and with density pooling in their embeddings.
@@ -35,15 +35,15 @@ pub(super) fn check_cell(settings: &Settings) -> Result<(), Problem> {
 
 /// Refuses samples that are too large. `kept` names and counts what is held for each pair, and for each prompt.
 fn check_samples(settings: &Settings, kept: [(&str, usize); 2]) -> Result<(), Problem> {
-    let Sizes { inputs, pairs, .. } = settings.sizes();
+    let Sizes { stored, pairs, .. } = settings.sizes();
     let [pairs, prompts] = [("pairs", pairs), ("prompts", settings.total_prompts())];
     if settings.world.abilities().has_exact_values {
         World::try_from(settings)?;
     }
     for ((rows, count), (columns, width), limit) in [
-        (pairs, inputs, MAX_SAMPLE_NUMBERS),
+        (pairs, stored, MAX_SAMPLE_NUMBERS),
         (pairs, kept[0], MAX_PROMPT_NUMBERS),
-        (prompts, inputs, MAX_PROMPT_NUMBERS),
+        (prompts, stored, MAX_PROMPT_NUMBERS),
         (prompts, kept[1], MAX_PROMPT_NUMBERS),
     ] {
         let numbers = count as u64 * width as u64;

@@ -4,6 +4,7 @@ use crate::Choice;
 use crate::settings::{EMOJI_SETTINGS, Experiment, Measure, Series, Setting, Settings, TABLE};
 use crate::theory::Decomposition;
 use crate::train::Objective;
+use crate::world::scenes::{Caption, Scene};
 use crate::world::{Prompts, World};
 
 impl Experiment {
@@ -12,9 +13,16 @@ impl Experiment {
         let values = |name| &self.named(name).list;
         let world = &self.named("world").world;
         let is_written = values("prompts").iter().any(|&i| Prompts::all()[i as usize].is_written());
+        // Kernel estimators draw their prompts from the typed ones, so they still read a count.
+        let is_typed = world.abilities().has_scenes
+            && !self.named("written_prompts").text.is_empty()
+            && !self.series().iter().any(|series| matches!(series, Series::Estimated(..)));
         let overridden = |name| match name {
             "prompt_shift" | "prompt_spread" if !is_written => {
                 Some("it acts only on class-conditional and template prompts")
+            }
+            "prompts" | "prompt_count" | "prompts_per_class" if is_typed => {
+                Some("written_prompts is set")
             }
             "prompt_count" if !values("prompts_per_class").contains(&0.0) => {
                 Some("prompts_per_class is set")
@@ -86,7 +94,10 @@ pub(super) fn why_uninformative(settings: &Settings) -> Option<String> {
                 .into(),
         );
     }
-    let [images, _, captions] = settings.world.table()?.sizes();
+    let [images, _, captions] = match settings.world.abilities().has_scenes {
+        true => [Scene::COUNT, 0, Caption::COUNT],
+        false => settings.world.table()?.sizes(),
+    };
     // Centred functions of n images span n − 1 dimensions, in which two large subspaces must meet.
     let patterns = images.min(captions) - 1;
     let least = (1..).find(|&width| width + width.min(patterns) >= images)?;

@@ -3,9 +3,10 @@
 use crate::Problem;
 use crate::estimate::KernelOptions;
 use crate::predict::{Classifier, Tested, test};
-use crate::settings::{Settings, Stage, WorldSource};
+use crate::settings::{Series, Settings, Stage, WorldSource};
 use crate::theory::{Population, prompt_shares};
 use crate::train::{Fit, Length, Loss, Objective, Recipe};
+use crate::world::scenes::{SceneParameters, ScenesWorld, Sight};
 use crate::world::{Data, GaussianParameters, GaussianWorld, Scores, Simulation, World};
 
 impl TryFrom<&Settings> for World {
@@ -27,6 +28,27 @@ impl TryFrom<&Settings> for World {
                 Ok(Self::Gaussian(GaussianWorld::new(parameters)?.into()))
             }
             WorldSource::Finite { table, .. } => Ok(Self::Finite(table.clone())),
+            WorldSource::Scenes => {
+                let Settings { at_home, question, prompts, series, .. } = *settings;
+                let Settings { mention_animal, mention_place, mention_time, .. } = *settings;
+                let Settings { mention_count, mention_facing, .. } = *settings;
+                let is_kernel = matches!(series, Series::Estimated(..));
+                let parameters = SceneParameters {
+                    mentions: [
+                        mention_animal,
+                        mention_place,
+                        mention_time,
+                        mention_count,
+                        mention_facing,
+                    ],
+                    at_home,
+                    question,
+                    prompts,
+                    written_prompts: settings.written_prompts.clone(),
+                    sight: if is_kernel { Sight::Traits } else { Sight::Pixels },
+                };
+                Ok(Self::Scenes(ScenesWorld::new(parameters)?.into()))
+            }
             WorldSource::Emoji(_) => Err(Problem::new(
                 "The emoji are a sample from an unknown distribution, so they have no exact values.",
             )),

@@ -179,8 +179,8 @@ fn shape(settings: &Settings, key: &str) -> String {
         true => key.into(),
         false => {
             let (inputs, pairs, steps) =
-                (sizes.inputs.1, sizes.pairs, settings.recipe().steps(sizes.pairs));
-            format!("{objective} {inputs} {hidden} {embedding_dim} {batch} {pairs} {steps}")
+                (sizes.inputs, sizes.pairs, settings.recipe().steps(sizes.pairs));
+            format!("{objective} {inputs:?} {hidden} {embedding_dim} {batch} {pairs} {steps}")
         }
     }
 }

@@ -38,7 +38,7 @@ fn kernel_work(settings: &Settings, rows: usize) -> f64 {
     let distinct =
         settings.world.table().map_or(rows, |world| rows.min(world.width() * world.width()));
     let [rows, centres, width] =
-        [rows, settings.centres.min(distinct), settings.sizes().inputs.1].map(|n| n as f64);
+        [rows, settings.centres.min(distinct), settings.sizes().stored.1].map(|n| n as f64);
     let rank = if width <= 2.0 { centres.min(90.0) } else { centres };
     centres * (rows * (3.0 * rank + 4.0 * width + 40.0) + 60.0 * centres * centres) / FIGURE_2
 }
@@ -51,6 +51,9 @@ pub(super) fn live_work(settings: &Settings) -> f64 {
 fn exact_work(settings: &Settings) -> f64 {
     if let Some(world) = settings.world.table() {
         return 300.0 * world.sizes().iter().product::<usize>() as f64 / FIGURE_2;
+    }
+    if settings.world.abilities().has_scenes {
+        return 0.005;
     }
     let points = if settings.dim > 2 { settings.monte_carlo_draws } else { 1000 };
     let lattices = (settings.classes * settings.classes - 4) as f64 * 4e7;
@@ -82,6 +85,8 @@ fn score_work(settings: &Settings) -> f64 {
         / FIGURE_2
 }
 
+/// The arithmetic of one encoder on one row, averaged over both encoders.
 fn forward(settings: &Settings) -> f64 {
-    (2 * settings.hidden * (settings.sizes().inputs.1 + settings.embedding_dim)) as f64
+    let inputs: usize = settings.sizes().inputs.iter().sum();
+    (settings.hidden * (inputs + 2 * settings.embedding_dim)) as f64
 }

@@ -36,22 +36,24 @@ impl<'a> Encoders<'a> {
         let (weights, standards) = (weights.split_at(of_images).into(), Default::default());
         let mut new = Self { loss: recipe.loss, encoders, weights, standards };
         if new.loss.readout() == Readout::Standardised {
-            let pairs = data.pairs();
-            new.standards = [
-                new.standard(Side::Images, &pairs.images)?,
-                new.standard(Side::Captions, &pairs.captions)?,
-            ];
+            new.standards = new.standards_on(data)?;
         }
         Some(new)
     }
 
-    fn standard(&self, side: Side, inputs: &Columns) -> Option<Vec<[f32; 2]>> {
-        let (n, mut moments) = (inputs.rows() as f64, vec![[0.0; 2]; self.width()]);
-        for embeddings in self.embed_in_chunks(side, inputs) {
-            let embeddings = embeddings?;
-            for (j, [sum, squares]) in moments.iter_mut().enumerate() {
-                for value in embeddings.column(j).iter().map(|&value| f64::from(value)) {
-                    (*sum, *squares) = (*sum + value, *squares + value * value);
+    fn standards_on(&self, data: &dyn Data) -> Option<[Vec<[f32; 2]>; 2]> {
+        let (mut n, mut moments) = (0.0, [(); 2].map(|()| vec![[0.0; 2]; self.width()]));
+        for pairs in data.pairs_in_parts() {
+            n += pairs.images.rows() as f64;
+            for (side, inputs) in [(Side::Images, &pairs.images), (Side::Captions, &pairs.captions)]
+            {
+                for embeddings in self.embed_in_chunks(side, inputs) {
+                    let embeddings = embeddings?;
+                    for (j, [sum, squares]) in moments[side as usize].iter_mut().enumerate() {
+                        for value in embeddings.column(j).iter().map(|&value| f64::from(value)) {
+                            (*sum, *squares) = (*sum + value, *squares + value * value);
+                        }
+                    }
                 }
             }
         }
@@ -59,7 +61,7 @@ impl<'a> Encoders<'a> {
             let variance = (squares - sum * sum / n).max(0.0) / n + f64::from(STANDARDISING_FLOOR);
             [(sum / n) as f32, variance.sqrt() as f32]
         };
-        Some(moments.into_iter().map(standard).collect())
+        Some(moments.map(|side| side.into_iter().map(standard).collect()))
     }
 
     /// The number of coordinates of an embedding.

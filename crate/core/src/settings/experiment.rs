@@ -112,6 +112,7 @@ impl Experiment {
             world: self.worlds.with_data(&self.named("world").world),
             class_names: self.named("class_names").typed(),
             templates: self.named("templates").typed(),
+            written_prompts: self.named("written_prompts").typed(),
             ..Settings::from_values(values)
         }
     }

@@ -21,6 +21,8 @@ choice! {
         BatchSizes = "batch-sizes",
         /// The tiny CLIP on emoji, with the training settings that suit them.
         Emoji = "emoji",
+        /// CLIP on the scenes, with the training settings that suit them.
+        Scenes = "scenes",
         /// An earlier form of `widths`. It includes width 1, at which CLIP cannot learn.
         EmbeddingDims = "embedding-dims",
         /// An earlier form of `batch-sizes`. It fixes the epochs, so large batches get few steps.
@@ -81,6 +83,18 @@ impl Preset {
                 "pooling=unit-mean",
                 "emoji_prompts=captions",
                 "prompts_per_class=50",
+            ],
+            Self::Scenes => &[
+                "world=scenes",
+                "series=direct_accuracy,indirect_accuracy,clip_accuracy",
+                "pairs=4000",
+                "batch=128",
+                "epochs=15",
+                "hidden=64",
+                "embedding_dim=16",
+                "learning_rate=0.003",
+                "clip_scale=8",
+                "test_images=2000",
             ],
             Self::EmbeddingDims => &["embedding_dim=1,2,3,4,6", "seeds=3", OBJECTIVES],
             Self::Batches => &["batch=8,32,125,500,2000", "seeds=3", OBJECTIVES],

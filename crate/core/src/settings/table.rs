@@ -12,6 +12,7 @@ use crate::estimate::Filter;
 use crate::predict::Pooling;
 use crate::theory::MODES;
 use crate::train::Objective;
+use crate::world::scenes::Question;
 use crate::world::{MAX_CLASSES, MAX_LABELS, MAX_NAMES, Prompts};
 
 choice! {
@@ -100,6 +101,18 @@ settings! {
         emoji_captions: EmojiCaptions = "real", one_of::<EmojiCaptions>();
         /// The fraction of words that are kept in the emoji's captions. Like theta, it sets how informative the captions are.
         words_kept: f64 = "1", Real(0.0, 1.0);
+        /// How often a scene's caption names the animal.
+        mention_animal: f64 = "0.9", Real(0.0, 1.0);
+        /// How often a scene's caption names the place.
+        mention_place: f64 = "0.6", Real(0.0, 1.0);
+        /// How often a scene's caption says whether it is day or night.
+        mention_time: f64 = "0.3", Real(0.0, 1.0);
+        /// How often a scene's caption counts the animals.
+        mention_count: f64 = "0.1", Real(0.0, 1.0);
+        /// How often a scene's caption says which way the animals face.
+        mention_facing: f64 = "0", Real(0.0, 1.0);
+        /// The probability that a scene's animal is in its usual place, such as a camel in the desert.
+        at_home: f64 = "0.7", Real(0.0, 1.0);
     }
     Prompts {
         /// How the prompts are written. Unbiased prompts are real captions of the class.
@@ -116,6 +129,10 @@ settings! {
         class_names: String = "", Kind::Text;
         /// Sentences in which {} is replaced by each class name. Semicolons separate the sentences.
         templates: String = "", Kind::Text;
+        /// What a scene's label says: one of its five traits, whether the animal is a bird, or whether it is lost (away from home).
+        question: Question = "animal", one_of::<Question>();
+        /// Your own prompts for the scenes, which replace drawn ones. Semicolons separate classes, and commas separate the prompts of one class.
+        written_prompts: String = "", Kind::Text;
     }
     Theory {
         /// The number of random draws used to estimate each population value when dim is above 2.
@@ -188,6 +205,8 @@ settings! {
     View {
         /// The screen that the page shows.
         screen: Screen = "why", one_of::<Screen>();
+        /// The step of the opening story that the page shows.
+        chapter: usize = "1", Whole(1, 7);
         /// The real images that the page shows: the built-in emoji, embeddings from your own files, or photos that a pretrained model sorts.
         images: RealImages = "emoji", one_of::<RealImages>();
         /// The seed of the page's live panels. At 0, they use seed. A sweep always starts from seed.

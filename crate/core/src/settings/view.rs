@@ -9,6 +9,8 @@ use crate::train::Objective;
 choice! {
     /// A screen of the page.
     Screen {
+        /// The opening story, in pictures and sentences.
+        Story = "story",
         /// Why can it work without labels?
         Why = "why",
         /// What makes a good prompt?

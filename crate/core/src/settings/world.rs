@@ -12,8 +12,21 @@ use super::{fingerprint, hash};
 use crate::Problem;
 use crate::problem::{nearest, quoted};
 use crate::world::FiniteWorld;
+use crate::world::scenes::{PIXEL_VALUES, WORDS};
 
 const FILE: &str = "file-";
+
+/// The settings that only the scenes read.
+const SCENE_SETTINGS: [&str; 8] = [
+    "mention_animal",
+    "mention_place",
+    "mention_time",
+    "mention_count",
+    "mention_facing",
+    "at_home",
+    "question",
+    "written_prompts",
+];
 
 /// The finite worlds that have names, with their files. Like presets, they never change.
 pub const BUILT_IN: [(&str, &str); 4] = [
@@ -43,6 +56,8 @@ pub enum WorldSource {
         /// The table itself.
         table: Arc<FiniteWorld>,
     },
+    /// Pictures of animals with sentences as captions, which other settings describe.
+    Scenes,
     /// The emoji, with their data if the program has loaded it.
     Emoji(Option<Arc<dyn DataSet>>),
 }
@@ -57,6 +72,8 @@ pub struct Abilities {
     pub has_planes: bool,
     /// The world is a table of named images, labels and captions, which can be listed and edited.
     pub has_table: bool,
+    /// The world's images are the scenes, which have pictures, and its captions are sentences.
+    pub has_scenes: bool,
     /// The world's runs need the emoji's data, which are loaded on demand.
     pub needs_emoji: bool,
 }
@@ -65,8 +82,10 @@ pub struct Abilities {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Sizes {
     pub(crate) classes: usize,
-    /// The length of the vectors that the image encoder sees, and what a message calls that length.
-    pub(crate) inputs: (&'static str, usize),
+    /// The lengths of the vectors that the two encoders see.
+    pub(crate) inputs: [usize; 2],
+    /// How many numbers a sample stores for an image or a caption, and what a message calls that count.
+    pub(crate) stored: (&'static str, usize),
     pub(crate) pairs: usize,
     pub(crate) epochs: usize,
 }
@@ -74,18 +93,28 @@ pub(crate) struct Sizes {
 impl Settings {
     pub(crate) fn sizes(&self) -> Sizes {
         let Self { classes, dim, pairs, epochs, .. } = *self;
+        let sizes = |classes, stored: (&'static str, usize)| Sizes {
+            classes,
+            inputs: [stored.1; 2],
+            stored,
+            pairs,
+            epochs,
+        };
         match &self.world {
-            WorldSource::Gaussian => Sizes { classes, inputs: ("dim", dim), pairs, epochs },
+            WorldSource::Gaussian => sizes(classes, ("dim", dim)),
             WorldSource::Finite { table, .. } => {
-                let inputs = ("the number of images or captions", table.width());
-                Sizes { classes: table.sizes()[1], inputs, pairs, epochs }
+                sizes(table.sizes()[1], ("the number of images or captions", table.width()))
             }
-            WorldSource::Emoji(_) => Sizes {
-                classes: if self.emoji_labels == EmojiLabels::Classes { 10 } else { 9 },
-                inputs: ("the emoji's features", 128),
-                pairs: EMOJI_PAIRS,
-                epochs: self.emoji_epochs,
+            // Pixels are drawn a batch at a time, so a sample stores at most the traits' values.
+            WorldSource::Scenes => Sizes {
+                inputs: [PIXEL_VALUES, WORDS],
+                ..sizes(self.question.class_names().len(), ("the scenes' words", WORDS))
             },
+            WorldSource::Emoji(_) => {
+                let classes = if self.emoji_labels == EmojiLabels::Classes { 10 } else { 9 };
+                let features = sizes(classes, ("the emoji's features", 128));
+                Sizes { pairs: EMOJI_PAIRS, epochs: self.emoji_epochs, ..features }
+            }
         }
     }
 }
@@ -95,7 +124,8 @@ impl WorldSource {
     pub fn abilities(&self) -> Abilities {
         let needs_emoji = matches!(self, Self::Emoji(_));
         let (has_planes, has_table) = (matches!(self, Self::Gaussian), self.table().is_some());
-        Abilities { has_exact_values: !needs_emoji, has_planes, has_table, needs_emoji }
+        let has_scenes = matches!(self, Self::Scenes);
+        Abilities { has_exact_values: !needs_emoji, has_planes, has_table, has_scenes, needs_emoji }
     }
 
     /// Why this world does not read a setting, if it does not.
@@ -107,12 +137,16 @@ impl WorldSource {
             _ if name == "world" => None,
             (Self::Emoji(_), _) if EMOJI_SETTINGS.contains(&name) => None,
             _ if EMOJI_SETTINGS.contains(&name) => Some("it applies only to the emoji world"),
+            (Self::Scenes, _) if name == "prompts" || SCENE_SETTINGS.contains(&name) => None,
+            _ if SCENE_SETTINGS.contains(&name) => Some("it applies only to the scenes"),
             (Self::Gaussian, _) => None,
-            (_, Stage::World | Stage::Theory) => Some("it applies only to the Gaussian world"),
+            (_, Stage::World | Stage::Theory) | (Self::Scenes, Stage::Prompts) => {
+                Some("it applies only to the Gaussian world")
+            }
             (Self::Finite { .. }, Stage::Prompts) => {
                 Some("a finite world has its own table of prompts")
             }
-            (Self::Finite { .. }, _) => None,
+            (Self::Finite { .. } | Self::Scenes, _) => None,
             (Self::Emoji(_), Stage::Prompts) => Some("emoji_prompts chooses the emoji's prompts"),
             (Self::Emoji(_), _) => match name {
                 "pairs" | "test_images" => {
@@ -132,7 +166,7 @@ impl WorldSource {
     /// The data set of a world of real images. Fails if the program has not loaded it.
     pub(crate) fn data_set(&self) -> Result<Option<&dyn DataSet>, Problem> {
         match self {
-            Self::Gaussian | Self::Finite { .. } => Ok(None),
+            Self::Gaussian | Self::Finite { .. } | Self::Scenes => Ok(None),
             Self::Emoji(Some(data_set)) => Ok(Some(&**data_set)),
             Self::Emoji(None) => {
                 Err(Problem::new("The world is emoji, but the emoji data is not loaded."))
@@ -176,6 +210,7 @@ impl WorldSource {
         match self {
             Self::Gaussian => "gaussian",
             Self::Finite { text, .. } => text,
+            Self::Scenes => "scenes",
             Self::Emoji(_) => "emoji",
         }
     }
@@ -188,7 +223,10 @@ fn named() -> impl Iterator<Item = WorldSource> {
             WorldSource::Finite { text: name.into(), table: table.into() }
         })
     });
-    [WorldSource::Gaussian].into_iter().chain(TABLES.clone()).chain([WorldSource::Emoji(None)])
+    [WorldSource::Gaussian, WorldSource::Scenes]
+        .into_iter()
+        .chain(TABLES.clone())
+        .chain([WorldSource::Emoji(None)])
 }
 
 /// What a program has loaded, and links can only name: large finite worlds, and the emoji's data.

@@ -41,8 +41,11 @@ impl FiniteSolution {
             (0..captions).map(|z| (0..classes).map(|k| cell(z, k)).collect()).collect()
         };
         let images = || joint.chunks(classes * captions);
+        let without_labels = |image: &[f64]| -> Vec<f64> {
+            (0..captions).map(|z| image[z..].iter().step_by(captions).sum()).collect()
+        };
         let captions_given: Rows =
-            images().map(|image| normalised(&sums(&by_caption(image)))).collect();
+            images().map(|image| normalised(&without_labels(image))).collect();
         let pretraining_images = by_image(&world.probabilities(Law::Pretraining));
         let prompts = by_caption(&world.prompt_probabilities());
         // For a caption that no prompt uses, the posterior is the prompts' prior ρ(Y).

@@ -20,7 +20,7 @@ pub use spectrum::{Decomposition, MODES, spectrum};
 pub use truth::ln_information_density;
 
 use crate::Choice;
-use crate::world::{Confusion, World};
+use crate::world::{Confusion, Laws, World};
 use gaussian::GaussianSolution;
 
 /// The values that each kind of world computes. [`Population`] derives the others.
@@ -51,11 +51,11 @@ impl Population {
     /// The values of a finite world are sums. Those of the Gaussian one are integrals: by quadrature up
     /// to 2 dimensions, and mostly by Monte Carlo above.
     pub fn new(world: World, top_k: usize, monte_carlo_draws: usize) -> Self {
-        let solution: Box<dyn Solution> = match &world {
-            World::Gaussian(world) => {
+        let solution: Box<dyn Solution> = match world.laws() {
+            Laws::Gaussian(world) => {
                 Box::new(GaussianSolution::new(world.clone(), monte_carlo_draws))
             }
-            World::Finite(world) => Box::new(FiniteSolution::new(world)),
+            Laws::Table(world) => Box::new(FiniteSolution::new(world)),
         };
         Self { world, top_k, solution }
     }
@@ -92,7 +92,7 @@ impl Population {
             Quantity::TotalVariation => solution.total_variation(),
         };
         value.tidied(match self.world {
-            World::Finite(_) => 1e14,
+            World::Finite(_) | World::Scenes(_) => 1e14,
             World::Gaussian(_) => 1e7,
         })
     }
@@ -117,6 +117,7 @@ pub(crate) fn prompt_shares(world: &World) -> Vec<f64> {
     match world {
         World::Gaussian(world) => gaussian::prompt_shares(world).to_vec(),
         World::Finite(world) => world.prompt_shares(),
+        World::Scenes(world) => world.prompt_shares(),
     }
 }
 

@@ -10,18 +10,18 @@ use super::{FiniteSolution, Lattice};
 use crate::Problem;
 use crate::kernel::Columns;
 use crate::linear::{leading, singular_values, whitening};
-use crate::world::{FiniteWorld, World};
+use crate::world::{FiniteWorld, Laws, World};
 
 /// How many values of a Gaussian world's spectrum are worked out after σ_0, and how many singular
-/// functions of any world's.
+/// functions of any world's. Of the scenes, whose traits come late in the spectrum, all are.
 pub const MODES: usize = 15;
 
 /// The singular values σ_0 = 1, σ_1, …: all of a finite world's, and the first of the Gaussian world's.
 pub fn spectrum(world: impl TryInto<World, Error = Problem>) -> Result<Vec<f64>, Problem> {
-    let (values, scale) = match world.try_into()? {
-        World::Gaussian(world) => (leading_values(&world.pretraining), 1e5),
-        World::Finite(world) => {
-            let values = deflated(&FiniteSolution::new(&world)).singular_values();
+    let (values, scale) = match world.try_into()?.laws() {
+        Laws::Gaussian(world) => (leading_values(&world.pretraining), 1e5),
+        Laws::Table(world) => {
+            let values = deflated(&FiniteSolution::new(world)).singular_values();
             (values.iter().take(values.len() - 1).copied().collect(), 1e13)
         }
     };
@@ -57,6 +57,8 @@ pub struct Decomposition {
     /// The indirect predictor η at `images`, with a row for each class.
     pub indirect: DMatrix<f64>,
     modes: Option<Modes>,
+    /// Values that differ by less than this are one repeated value, whose functions have no order.
+    tie: f64,
 }
 
 impl Decomposition {
@@ -70,7 +72,11 @@ impl Decomposition {
     pub fn of(world: &World) -> Option<Self> {
         match world {
             _ if Self::why_missing(world).is_some() => None,
-            World::Finite(world) => Some(Self::of_table(world)),
+            World::Finite(table) => Some(Self::of_table(table, world.listed_images(), MODES)),
+            World::Scenes(scenes) => {
+                let all = Self::of_table(scenes.table(), world.listed_images(), usize::MAX);
+                Some(Self { tie: 1e-9, ..all })
+            }
             World::Gaussian(world) => {
                 let modes = Modes::new(&world.pretraining);
                 let (votes, indirect) = modes.votes(&world.prompts.mixture);
@@ -82,6 +88,7 @@ impl Decomposition {
                     votes,
                     indirect,
                     modes: Some(modes),
+                    tie: 0.0,
                 })
             }
         }
@@ -102,7 +109,7 @@ impl Decomposition {
         Some(found)
     }
 
-    fn of_table(world: &FiniteWorld) -> Self {
+    fn of_table(world: &FiniteWorld, vectors_of_images: Columns, most: usize) -> Self {
         let solution = FiniteSolution::new(world);
         // nalgebra's SVD can give wrong vectors for a rank-deficient matrix, as this one is.
         let table = deflated(&solution);
@@ -110,7 +117,7 @@ impl Decomposition {
         let values: Vec<f64> = squares
             .iter()
             .map(|square| square.sqrt())
-            .take(MODES)
+            .take(most)
             .take_while(|&value| value > 1e-9)
             .collect();
         let left = vectors.columns(0, values.len()).transpose();
@@ -126,7 +133,7 @@ impl Decomposition {
         let weighted =
             DMatrix::from_fn(captions.len(), classes, |z, k| captions[z] * solution.votes[z][k]);
         Self {
-            images: world.one_hot(0..images.len()),
+            images: vectors_of_images,
             masses: DVector::from_column_slice(images),
             votes: &functions[1] * weighted,
             indirect: DMatrix::from_vec(
@@ -137,6 +144,7 @@ impl Decomposition {
             functions,
             values,
             modes: None,
+            tie: 0.0,
         }
     }
 
@@ -167,7 +175,8 @@ impl Decomposition {
     }
 
     /// The canonical correlations, under Q_X, between the d coordinates of an embedding of
-    /// [`Decomposition::images`] and α_1 … α_d. There are fewer if fewer functions exist.
+    /// [`Decomposition::images`] and α_1 … α_d. There are fewer if fewer functions exist. In the scenes, every function that
+    /// shares σ_d counts too.
     pub fn correlations(&self, embeddings: &Columns) -> Vec<f64> {
         let count = embeddings.width().min(self.values.len());
         let mut centred = DMatrix::from_fn(embeddings.rows(), embeddings.width(), |x, j| {
@@ -183,7 +192,10 @@ impl Decomposition {
         // Directions whose variance is below rounding error are dropped.
         let covariance = weighted.tr_mul(&centred)
             + DMatrix::identity(centred.ncols(), centred.ncols()) * (1e-11 * size);
-        let cross = self.functions[0].rows(0, count) * weighted * whitening(covariance, 1e-14);
+        let last = self.values[..count].last().unwrap_or(&f64::INFINITY);
+        let tied = self.values[count..].iter().take_while(|&value| last - value < self.tie).count();
+        let cross =
+            self.functions[0].rows(0, count + tied) * weighted * whitening(covariance, 1e-14);
         singular_values(&cross, count).into_iter().map(|value| value.min(1.0)).collect()
     }
 }

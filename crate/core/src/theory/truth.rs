@@ -3,7 +3,7 @@
 use super::gaussian::{direct, tabulated_indirect};
 use super::{Estimate, FiniteSolution, Predictor};
 use crate::kernel::Columns;
-use crate::world::{Joint, Law, PerClass, Sample, Simulation, World, ln_sum_exp};
+use crate::world::{Joint, Law, Laws, PerClass, Sample, Simulation, World, ln_sum_exp};
 
 /// Some images, with their masses, and the exact predictors by image, then class.
 pub(super) struct Truth {
@@ -15,16 +15,24 @@ pub(super) struct Truth {
 
 /// Visits all images of a finite world, or else the test images of a law, a part at a time.
 pub(super) fn against_truth(simulation: &Simulation, law: Law, visit: &mut dyn FnMut(Truth)) {
-    match &simulation.world {
-        World::Finite(world) => {
+    match simulation.world.laws() {
+        Laws::Table(world) => {
             let solution = FiniteSolution::new(world);
             let [direct, indirect] = [Predictor::Direct, Predictor::Indirect]
                 .map(|route| solution.scores(route).concat());
             let masses =
                 if law == Law::Evaluation { solution.images } else { solution.pretraining_images };
-            visit(Truth { images: world.one_hot(0..masses.len()), masses, direct, indirect });
+            let versions = match &simulation.world {
+                World::Scenes(world) => world.posed_scenes().collect(),
+                world => vec![world.listed_images()],
+            };
+            let masses: Vec<f64> = masses.iter().map(|mass| mass / versions.len() as f64).collect();
+            for images in versions {
+                let [masses, direct, indirect] = [&masses, &direct, &indirect].map(Vec::clone);
+                visit(Truth { images, masses, direct, indirect });
+            }
         }
-        World::Gaussian(world) => {
+        Laws::Gaussian(world) => {
             let indirect = tabulated_indirect(world, law);
             for sample in simulation.test_samples(law) {
                 let points = world.space().points(&sample.images);
@@ -47,6 +55,7 @@ pub(super) fn largest_density_ratio(world: &World) -> Estimate {
             let ratios = images.iter().zip(pretraining_images).map(|(p, q)| p / q);
             Estimate::finite(ratios.fold(1.0, f64::max))
         }
+        World::Scenes(_) => Estimate::exact(1.0),
         World::Gaussian(world) if !world.is_shifted() => Estimate::exact(1.0),
         World::Gaussian(world) if world.parameters.image_broadening <= 0.0 => {
             Estimate::exact(f64::INFINITY)
@@ -64,15 +73,15 @@ pub(super) fn largest_density_ratio(world: &World) -> Estimate {
 /// The logarithm of the information density R(x, z). Each of `rows` pairs the image of one row of
 /// `sample` with the caption of another.
 pub fn ln_information_density(world: &World, sample: &Sample, rows: &[[usize; 2]]) -> Vec<f64> {
-    match world {
-        World::Finite(world) => {
+    match world.laws() {
+        Laws::Table(world) => {
             let FiniteSolution { captions_given, pretraining_captions, .. } =
                 FiniteSolution::new(world);
             let ratio = |x: usize, z: usize| captions_given[x][z] / pretraining_captions[z];
             let drawn = &sample.identities;
             rows.iter().map(|&[i, j]| libm::log(ratio(drawn[i][0], drawn[j][1]))).collect()
         }
-        World::Gaussian(world) => {
+        Laws::Gaussian(world) => {
             let vector = |side: &Columns, row| side.row(row).map(f64::from).collect::<Vec<_>>();
             let ratio = |&[i, j]: &[usize; 2]| {
                 ln_ratio(

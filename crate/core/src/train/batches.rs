@@ -18,6 +18,11 @@ pub trait BatchSource: Send + Sync {
     /// The number of pairs in an epoch, N.
     fn pairs(&self) -> usize;
 
+    /// How many numbers the source keeps in memory for each pair.
+    fn numbers_per_pair(&self, shape: &Shape) -> usize {
+        shape.encoders.iter().map(|encoder| encoder.widths()[0]).sum()
+    }
+
     /// The batches of a run, from its first step.
     fn batches(&self, shape: &Shape) -> Box<dyn Batches>;
 

@@ -7,7 +7,7 @@ use super::plane::{Window, shown_pairs};
 use crate::kernel::Columns;
 use crate::predict::Side;
 use crate::theory::{FiniteSolution, Lattice, Predictor, ln_scores};
-use crate::world::World;
+use crate::world::{Laws, World};
 
 /// The places at which a function's values are given.
 #[derive(Debug, Clone, Serialize)]
@@ -38,16 +38,16 @@ pub(super) struct Places {
 impl Places {
     /// The places of a world's images or of its captions. The seed picks the dots of a plane.
     pub(super) fn of(world: &World, seed: u32, side: Side) -> Self {
-        match world {
-            World::Finite(world) => {
-                let names = world.names()[2 * side as usize].to_vec();
+        match world.laws() {
+            Laws::Table(table) => {
+                let names = table.names()[2 * side as usize].to_vec();
                 Self {
-                    vectors: world.one_hot(0..names.len()),
+                    vectors: [World::listed_images, World::listed_captions][side as usize](world),
                     canvas: Canvas::List { names },
                     lattice: None,
                 }
             }
-            World::Gaussian(world) => {
+            Laws::Gaussian(world) => {
                 let pairs = shown_pairs(&world.pretraining, seed);
                 let (window, dots) = match side {
                     Side::Images => (Window::on(&world.evaluation.images), &pairs.images),
@@ -68,21 +68,18 @@ impl Places {
 /// The class whose probability is drawn, and its name if the world has one.
 pub(super) fn drawn_class(world: &World) -> (usize, Option<String>) {
     let class = 1.min(world.classes() - 1);
-    match world {
-        World::Finite(table) => (class, Some(table.names()[1][class].clone())),
-        World::Gaussian(_) => (class, None),
-    }
+    (class, world.table().map(|table| table.names()[1][class].clone()))
 }
 
 /// The indirect predictor of that class, at each of the images' places.
 pub(super) fn exact_indirect(world: &World) -> Vec<f64> {
     let (class, _) = drawn_class(world);
-    match world {
-        World::Finite(world) => {
+    match world.laws() {
+        Laws::Table(world) => {
             let scores = FiniteSolution::new(world).scores(Predictor::Indirect);
             scores.iter().map(|row| row[class]).collect()
         }
-        World::Gaussian(world) => {
+        Laws::Gaussian(world) => {
             let nodes = Window::on(&world.evaluation.images).nodes();
             let scores = ln_scores(world, Predictor::Indirect, &nodes);
             scores.chunks(world.parameters.classes).map(|row| libm::exp(row[class])).collect()

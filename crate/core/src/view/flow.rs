@@ -6,6 +6,7 @@ use crate::Problem;
 use crate::order::sorted;
 use crate::settings::Settings;
 use crate::theory::{FiniteSolution, Predictor};
+use crate::world::World;
 
 /// The most images that are shown, and the most captions.
 const SHOWN: usize = 8;
@@ -63,10 +64,9 @@ pub struct Flow {
 impl Flow {
     /// The flow of `settings`' world. A position past its last image stands for the last.
     pub fn new(settings: &Settings, image: usize) -> Result<Self, Problem> {
-        let world = settings
-            .world
-            .table()
-            .ok_or_else(|| Problem::new("This diagram can be drawn only for a finite world."))?;
+        let world = World::try_from(settings)?;
+        let world =
+            world.table().ok_or_else(|| Problem::new("This diagram can be drawn only for a finite world."))?;
         let ([images, labels, captions], solution) = (world.sizes(), FiniteSolution::new(world));
         let pointed_at = image.min(images - 1);
         let given = &solution.captions_given[pointed_at];

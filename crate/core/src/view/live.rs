@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use serde::Serialize;
 
 use super::plane::{Window, drawable, shown_pairs};
-use super::{Field, Picture, Trial};
+use super::{Field, Picture, PromptCurve, SceneAnswers, Trial};
 use crate::Problem;
 use crate::experiment::{FRAMES, check_fit};
 use crate::predict::Side;
@@ -36,6 +36,8 @@ pub struct Snapshot {
     /// Class 1's score less the best other, over the images' plane. Only up to 2 dimensions does
     /// the plane hold all that an encoder sees.
     pub margin: Option<Field>,
+    /// What the encoders make of the scenes, in that world.
+    pub scenes: Option<SceneAnswers>,
 }
 
 /// A run that can be drawn after any step. It ends with the same weights as in a sweep.
@@ -91,7 +93,10 @@ impl Live {
     /// The run as it stands, with the embedding of the image that is pointed at.
     pub fn snapshot(&self, pointed_at: Point) -> Snapshot {
         let Self { settings, trainer, .. } = self;
-        let drawn = drawable(settings).ok().zip(settings.classifier(trainer.weights()));
+        let classifier = settings.classifier(trainer.weights());
+        let scenes =
+            classifier.as_ref().and_then(|by| SceneAnswers::new(&settings.simulation().ok()?, by));
+        let drawn = drawable(settings).ok().zip(classifier);
         let drawn = drawn
             .map(|(world, classifier)| (Window::on(&world.evaluation.images), world, classifier));
         let picture = drawn.as_ref().and_then(|(window, world, classifier)| {
@@ -119,7 +124,13 @@ impl Live {
             accuracy: *self.accuracy.get_or_init(|| settings.accuracy(trainer.weights())),
             picture,
             margin,
+            scenes,
         }
+    }
+
+    /// The current encoders' accuracy against the number of prompts, in the scenes.
+    pub fn prompt_curve(&self) -> Result<PromptCurve, Problem> {
+        PromptCurve::new(&self.settings, self.trainer.weights())
     }
 
     /// The current encoders' results with each pooling.

@@ -10,6 +10,7 @@ mod plane;
 mod prompt_scene;
 mod race;
 mod scene;
+mod scenes;
 mod trial;
 
 pub use canvas::Canvas;
@@ -22,4 +23,7 @@ pub use plane::{Dot, Field, Panel};
 pub use prompt_scene::{PromptScene, Ring};
 pub use race::{Lane, Logits, Race, Standing};
 pub use scene::{Probe, Scene};
+pub use scenes::{
+    Candidate, PromptCurve, QuestionEntry, SceneAnswers, SceneEntry, SceneList, ShownPair,
+};
 pub use trial::Trial;

@@ -107,11 +107,13 @@ impl Race {
         };
         let runs = Objective::all().into_iter().map(run).collect::<Result<_, Problem>>()?;
         let labels = world.labels(Law::Pretraining, SHOWN_PAIRS);
+        let mut batches = fit.source.batches(&fit.shape);
+        let first = batches.draw();
         let mut race = Self {
             runs,
             step: 0,
             steps: fit.shape.steps,
-            batch: fit.source.batches(&fit.shape).draw().map(|input| input.to_dense(world.width())),
+            batch: [0, 1].map(|side| first[side].to_dense(world.widths()[side])),
             shown: world.sample(
                 Law::Pretraining,
                 labels,

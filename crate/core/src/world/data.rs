@@ -1,5 +1,6 @@
 //! What a learner gets from a world or a data set: pairs to train on, prompts, and test images.
 
+use super::scenes::{Caption, ScenePairs, ScenesWorld, Sight};
 use super::{Law, PromptSet, Sample, World};
 use crate::kernel::Columns;
 use crate::random::{Normals, Purpose, stream};
@@ -21,6 +22,11 @@ pub trait Data {
 
     /// The pre-training pairs. No learner reads their labels.
     fn pairs(&self) -> Sample;
+
+    /// The same pairs, a part at a time if their vectors would fill too much memory.
+    fn pairs_in_parts(&self) -> Box<dyn Iterator<Item = Sample> + '_> {
+        Box::new(std::iter::once(self.pairs()))
+    }
 
     /// The prompts of every class.
     fn prompts(&self) -> PromptSet;
@@ -65,6 +71,19 @@ impl Simulation {
         (0..self.prompt_count).for_each(|_| counts[labels.pick(&self.prompt_shares)] += 1);
         self.world.prompts(&counts, self.seed, false)
     }
+
+    /// Each class gets its share of the prompts, and at least one if ρ gives it any.
+    fn prompt_counts(&self) -> Vec<usize> {
+        super::apportion_to_all(self.prompt_count, &self.prompt_shares)
+    }
+
+    /// The prompts of [`Data::prompts`] in a world of scenes. Typed prompts are each used once.
+    pub(crate) fn scene_prompts(&self, world: &ScenesWorld) -> Vec<(Caption, u8)> {
+        let mut normals = Normals::new(self.seed, Purpose::Prompts);
+        world
+            .written_prompts()
+            .unwrap_or_else(|| world.draw_prompts(&self.prompt_counts(), &mut normals))
+    }
 }
 
 impl Data for Simulation {
@@ -73,26 +92,48 @@ impl Data for Simulation {
     }
 
     fn encoders(&self, recipe: &Recipe) -> [Encoder; 2] {
-        [(); 2].map(|()| Encoder::dense(&[self.world.width(), recipe.hidden, recipe.embedding_dim]))
+        let widths = self.world.widths();
+        widths.map(|inputs| Encoder::dense(&[inputs, recipe.hidden, recipe.embedding_dim]))
     }
 
     fn fit(&self, recipe: &Recipe) -> Fit {
+        let (seed, encoders) = (self.seed, self.encoders(recipe));
+        let generator = stream(seed, Purpose::Weights);
+        if let World::Scenes(world) = &self.world
+            && world.parameters.sight == Sight::Pixels
+        {
+            let pairs = ScenePairs { pairs: world.pairs(seed, self.pair_count).into(), seed };
+            return recipe.fit(encoders, pairs, Decay::Cosine, generator);
+        }
         let Sample { images, captions, .. } = self.pairs();
-        let pairs = Pairs::new([&images, &captions], self.seed);
-        let generator = stream(self.seed, Purpose::Weights);
-        recipe.fit(self.encoders(recipe), pairs, Decay::Constant, generator)
+        recipe.fit(encoders, Pairs::new([&images, &captions], seed), Decay::Constant, generator)
     }
 
     fn pairs(&self) -> Sample {
         let (world, count) = (&self.world, self.pair_count);
+        if let World::Scenes(world) = world {
+            return world.vectors(&world.pairs(self.seed, count));
+        }
         let mut normals = Normals::repeated(self.seed, Purpose::Pairs, world.draws() * count);
         world.sample(Law::Pretraining, world.labels(Law::Pretraining, count), &mut normals)
     }
 
-    /// Each class gets its share of the prompts, and at least one if ρ gives it any.
+    fn pairs_in_parts(&self) -> Box<dyn Iterator<Item = Sample> + '_> {
+        let World::Scenes(world) = &self.world else {
+            return Box::new(std::iter::once(self.pairs()));
+        };
+        let pairs = world.pairs(self.seed, self.pair_count);
+        let firsts = (0..pairs.len()).step_by(CHUNK);
+        Box::new(
+            firsts.map(move |first| world.vectors(&pairs[first..pairs.len().min(first + CHUNK)])),
+        )
+    }
+
     fn prompts(&self) -> PromptSet {
-        let counts = super::apportion_to_all(self.prompt_count, &self.prompt_shares);
-        self.world.prompts(&counts, self.seed, true)
+        match &self.world {
+            World::Scenes(world) => self.scene_prompts(world).into(),
+            world => world.prompts(&self.prompt_counts(), self.seed, true),
+        }
     }
 
     fn test_images(&self) -> Box<dyn Iterator<Item = (Columns, Vec<u8>)> + '_> {

@@ -6,6 +6,7 @@ mod gaussian;
 mod mixture;
 mod prompts;
 mod ranking;
+pub mod scenes;
 mod shares;
 mod space;
 
@@ -26,6 +27,7 @@ pub use space::{Point, Space};
 
 use crate::kernel::Columns;
 use crate::random::{Normals, Purpose};
+use scenes::{Caption, Pose, Scene, ScenesWorld, caption_vectors};
 
 /// Pairs of an image and its caption, with their labels.
 #[derive(Debug, Clone)]
@@ -66,6 +68,17 @@ pub enum World {
     Gaussian(Arc<GaussianWorld>),
     /// Images and captions come from lists, and encoders see them as one-hot vectors.
     Finite(Arc<FiniteWorld>),
+    /// Images and captions come from lists too, but encoders see pixels and words.
+    Scenes(Arc<ScenesWorld>),
+}
+
+/// The laws of a world, without what learners see of it.
+#[derive(Debug, Clone, Copy)]
+pub enum Laws<'a> {
+    /// Densities, whose population values are integrals.
+    Gaussian(&'a Arc<GaussianWorld>),
+    /// A table, whose population values are sums.
+    Table(&'a FiniteWorld),
 }
 
 impl World {
@@ -74,14 +87,48 @@ impl World {
         match self {
             Self::Gaussian(world) => world.parameters.classes,
             Self::Finite(world) => world.sizes()[1],
+            Self::Scenes(world) => world.classes(),
         }
     }
 
-    /// The length of the vectors that encoders see.
-    pub fn width(&self) -> usize {
+    /// The lengths of the vectors that learners see of an image and of a caption.
+    pub fn widths(&self) -> [usize; 2] {
         match self {
-            Self::Gaussian(world) => world.parameters.dim,
-            Self::Finite(world) => world.width(),
+            Self::Gaussian(world) => [world.parameters.dim; 2],
+            Self::Finite(world) => [world.width(); 2],
+            Self::Scenes(world) => world.widths(),
+        }
+    }
+
+    /// The world's laws, as the theory needs them.
+    pub fn laws(&self) -> Laws<'_> {
+        match self {
+            Self::Gaussian(world) => Laws::Gaussian(world),
+            Self::Finite(world) => Laws::Table(world),
+            Self::Scenes(world) => Laws::Table(world.table()),
+        }
+    }
+
+    /// The world's laws, if they are a table.
+    pub fn table(&self) -> Option<&FiniteWorld> {
+        if let Laws::Table(table) = self.laws() { Some(table) } else { None }
+    }
+
+    /// The vector of each image of a table, as a row. The Gaussian world has no list, and gives no rows.
+    pub fn listed_images(&self) -> Columns {
+        match self {
+            Self::Gaussian(_) => Columns::default(),
+            Self::Finite(world) => world.one_hot(0..world.sizes()[0]),
+            Self::Scenes(world) => world.seen(Scene::all().map(|scene| (scene, Pose::default()))),
+        }
+    }
+
+    /// The same for the captions.
+    pub fn listed_captions(&self) -> Columns {
+        match self {
+            Self::Gaussian(_) => Columns::default(),
+            Self::Finite(world) => world.one_hot(0..world.sizes()[2]),
+            Self::Scenes(_) => caption_vectors(Caption::all()),
         }
     }
 
@@ -90,6 +137,7 @@ impl World {
         let shares = match self {
             Self::Gaussian(world) => world.joint(law).images.shares().to_vec(),
             Self::Finite(world) => world.shares(law),
+            Self::Scenes(world) => world.shares(),
         };
         labels(&apportion(count, &shares))
     }
@@ -99,6 +147,7 @@ impl World {
         match self {
             Self::Gaussian(world) => world.joint(law).sample(labels, normals),
             Self::Finite(world) => world.sample(law, labels, normals),
+            Self::Scenes(world) => world.sample(&labels, normals),
         }
     }
 
@@ -107,6 +156,7 @@ impl World {
         match self {
             Self::Gaussian(world) => 2 * world.parameters.dim,
             Self::Finite(_) => 1,
+            Self::Scenes(_) => ScenesWorld::DRAWS,
         }
     }
 
@@ -116,6 +166,7 @@ impl World {
         match self {
             Self::Gaussian(world) => world.prompt_set(counts, stream, shares_templates),
             Self::Finite(world) => world.prompt_set(counts, stream()),
+            Self::Scenes(world) => world.draw_prompts(counts, &mut stream()).into(),
         }
     }
 }

@@ -13,6 +13,7 @@ mod links;
 mod prompts;
 mod remedies;
 mod samples;
+mod scenes;
 mod spectrum;
 mod sweeps;
 mod theory;

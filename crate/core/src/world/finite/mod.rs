@@ -27,6 +27,12 @@ pub struct FiniteWorld {
 }
 
 impl FiniteWorld {
+    /// A world whose tables the caller has made to match its `names` of images, labels and captions.
+    pub(super) fn new(names: [Vec<String>; 3], joint: Vec<f64>, prompts: Vec<f64>) -> Self {
+        let ([images, labels, captions], prompts) = (names, Some(prompts));
+        Self { images, labels, captions, joint, prompts, pretraining_images: None, notes: vec![] }
+    }
+
     /// The names of the world's images, labels and captions.
     pub fn names(&self) -> [&[String]; 3] {
         [&self.images, &self.labels, &self.captions]
@@ -110,7 +116,7 @@ impl FiniteWorld {
 }
 
 /// For each label, a position that is drawn by its class's `weights`.
-fn draw_by_class(
+pub(super) fn draw_by_class(
     labels: &[u8],
     normals: &mut Normals,
     weights: impl Fn(usize) -> Vec<f64>,

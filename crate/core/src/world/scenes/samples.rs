@@ -1,0 +1,182 @@
+//! Samples of scenes. A pair is stored as a few bytes, and its pixels are drawn when they are needed.
+
+use std::sync::Arc;
+
+use rand::rngs::ChaCha8Rng;
+
+use super::{Caption, PIXEL_VALUES, Pose, Scene, ScenesWorld, Sight, Trait, WORDS};
+use crate::kernel::Columns;
+use crate::random::{Normals, Purpose, stream};
+use crate::train::{BatchSource, Batches, Epochs, Input, Shape};
+use crate::world::finite::draw_by_class;
+use crate::world::{PromptSet, Sample, labels};
+
+/// A picture and its caption.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pair {
+    /// What the picture shows.
+    pub scene: Scene,
+    /// Where the animals stand in it.
+    pub pose: Pose,
+    /// What the caption says.
+    pub caption: Caption,
+}
+
+/// The image encoder's input for each picture, as a row.
+pub fn picture_vectors(pictures: impl ExactSizeIterator<Item = (Scene, Pose)>) -> Columns {
+    let mut vectors = Columns::zeros(pictures.len(), PIXEL_VALUES);
+    write_pictures(pictures, &mut vectors);
+    vectors
+}
+
+/// Centres the values on 0, which makes them easier to learn from.
+fn write_pictures(pictures: impl Iterator<Item = (Scene, Pose)>, vectors: &mut Columns) {
+    let pictures: Vec<_> = pictures.map(|(scene, pose)| scene.pixels(pose)).collect();
+    for j in 0..PIXEL_VALUES {
+        for (value, pixels) in vectors.column_mut(j).iter_mut().zip(&pictures) {
+            *value = f32::from(pixels[j]) / 128.0 - 1.0;
+        }
+    }
+}
+
+/// The caption encoder's input for each caption, as a row: 1 for each word in it, and otherwise 0.
+pub fn caption_vectors(captions: impl ExactSizeIterator<Item = Caption>) -> Columns {
+    let mut vectors = Columns::zeros(captions.len(), WORDS);
+    for (row, caption) in captions.enumerate() {
+        caption.words().for_each(|word| vectors[(row, word)] = 1.0);
+    }
+    vectors
+}
+
+impl ScenesWorld {
+    /// How many random numbers make one pair.
+    pub(in crate::world) const DRAWS: usize = 9;
+
+    /// The lengths of the vectors that the learner sees of a picture and of a caption.
+    pub fn widths(&self) -> [usize; 2] {
+        [if self.parameters.sight == Sight::Pixels { PIXEL_VALUES } else { WORDS }, WORDS]
+    }
+
+    /// What the learner sees of each picture, as a row.
+    pub fn seen(&self, pictures: impl ExactSizeIterator<Item = (Scene, Pose)>) -> Columns {
+        match self.parameters.sight {
+            Sight::Pixels => picture_vectors(pictures),
+            Sight::Traits => caption_vectors(pictures.map(|(scene, _)| scene.description())),
+        }
+    }
+
+    /// Every scene in the same few poses, pose by pose. A mean over these stands for one over all poses.
+    pub(crate) fn posed_scenes(&self) -> impl ExactSizeIterator<Item = Columns> {
+        const POSES: [[i8; 3]; 6] =
+            [[-7, 1, 4], [-4, -7, -1], [-1, 7, -7], [1, -4, 7], [4, 4, 1], [7, -1, -4]];
+        let count = if self.parameters.sight == Sight::Pixels { POSES.len() } else { 1 };
+        let in_pose = |&changes| self.seen(Scene::all().map(|scene| (scene, Pose { changes })));
+        POSES[..count].iter().map(in_pose)
+    }
+
+    /// Gives each scene a pose and a caption.
+    fn complete(&self, scenes: Vec<usize>, normals: &mut Normals) -> Vec<Pair> {
+        let all: Vec<Scene> = Scene::all().collect();
+        let pair = |index: usize| {
+            let (scene, reach) = (all[index], Pose::REACH);
+            let change =
+                |()| (normals.uniform() * f64::from(2 * reach + 1)).ceil() as i8 - reach - 1;
+            let pose = Pose { changes: [(); 3].map(change) };
+            let mentions = |of: Trait| normals.uniform() <= self.parameters.mentions[of as usize];
+            Pair { scene, pose, caption: Caption::of(scene, mentions) }
+        };
+        scenes.into_iter().map(pair).collect()
+    }
+
+    /// The pre-training pairs. They are independent draws, because a sample in which each class had
+    /// exactly its share would depend on the question.
+    pub fn pairs(&self, seed: u32, count: usize) -> Vec<Pair> {
+        let mut normals = Normals::new(seed, Purpose::Pairs);
+        let scenes = draw_by_class(&vec![0; count], &mut normals, |_| self.masses(None));
+        self.complete(scenes, &mut normals)
+    }
+
+    /// Draws a pair of each label.
+    pub(in crate::world) fn sample(&self, labels: &[u8], normals: &mut Normals) -> Sample {
+        let scenes = draw_by_class(labels, normals, |class| self.masses(Some(class)));
+        self.vectors(&self.complete(scenes, normals))
+    }
+
+    /// What the learner sees of some pairs, with their labels.
+    pub fn vectors(&self, pairs: &[Pair]) -> Sample {
+        let label = |pair: &Pair| self.parameters.question.label(pair.scene) as u8;
+        Sample {
+            images: self.seen(pairs.iter().map(|pair| (pair.scene, pair.pose))),
+            captions: caption_vectors(pairs.iter().map(|pair| pair.caption)),
+            labels: pairs.iter().map(label).collect(),
+            identities: pairs
+                .iter()
+                .map(|pair| [pair.scene.index(), pair.caption.index()])
+                .collect(),
+        }
+    }
+
+    /// Draws as many prompts for each class as `counts` says, and gives each one's class too.
+    pub(crate) fn draw_prompts(
+        &self,
+        counts: &[usize],
+        normals: &mut Normals,
+    ) -> Vec<(Caption, u8)> {
+        let (all, labels): (Vec<Caption>, _) = (Caption::all().collect(), labels(counts));
+        let drawn = draw_by_class(&labels, normals, |class| self.prompt_law(class));
+        drawn.into_iter().map(|index| all[index]).zip(labels).collect()
+    }
+
+    /// Every typed prompt once, with its class, if any are typed.
+    pub(crate) fn written_prompts(&self) -> Option<Vec<(Caption, u8)>> {
+        let classes = self.written.as_ref()?.iter().zip(0..);
+        Some(classes.flat_map(|(prompts, k)| prompts.iter().map(move |&z| (z, k))).collect())
+    }
+}
+
+impl From<Vec<(Caption, u8)>> for PromptSet {
+    fn from(prompts: Vec<(Caption, u8)>) -> Self {
+        let (captions, labels): (Vec<Caption>, _) = prompts.into_iter().unzip();
+        Self { captions: caption_vectors(captions.into_iter()), labels }
+    }
+}
+
+/// Pairs of scenes to train encoders on, shuffled by a seed.
+#[derive(Debug, Clone)]
+pub struct ScenePairs {
+    pub(in crate::world) pairs: Arc<[Pair]>,
+    pub(in crate::world) seed: u32,
+}
+
+impl BatchSource for ScenePairs {
+    fn pairs(&self) -> usize {
+        self.pairs.len()
+    }
+
+    fn numbers_per_pair(&self, _: &Shape) -> usize {
+        size_of::<Pair>().div_ceil(size_of::<f32>())
+    }
+
+    fn batches(&self, shape: &Shape) -> Box<dyn Batches> {
+        Box::new(SceneBatches {
+            epochs: Epochs::new(self.pairs.iter().copied(), shape.batch),
+            generator: stream(self.seed, Purpose::Shuffles),
+            inputs: [Columns::zeros(shape.batch, PIXEL_VALUES), Columns::default()],
+        })
+    }
+}
+
+struct SceneBatches {
+    epochs: Epochs<Pair>,
+    generator: ChaCha8Rng,
+    inputs: [Columns; 2],
+}
+
+impl Batches for SceneBatches {
+    fn draw(&mut self) -> [Input<'_>; 2] {
+        let pairs = self.epochs.draw(&mut self.generator);
+        write_pictures(pairs.iter().map(|pair| (pair.scene, pair.pose)), &mut self.inputs[0]);
+        self.inputs[1] = caption_vectors(pairs.iter().map(|pair| pair.caption));
+        self.inputs.each_ref().map(Input::Dense)
+    }
+}
