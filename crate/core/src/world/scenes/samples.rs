@@ -1,10 +1,11 @@
 //! Samples of scenes. A pair is stored as a few bytes, and its pixels are drawn when they are needed.
 
-use std::sync::Arc;
+use std::array;
+use std::sync::{Arc, LazyLock};
 
 use rand::rngs::ChaCha8Rng;
 
-use super::{Caption, PIXEL_VALUES, Pose, Scene, ScenesWorld, Sight, Trait, WORDS};
+use super::{Caption, PIXEL_VALUES, Pose, SIDE, Scene, ScenesWorld, Sight, Trait, WORDS};
 use crate::kernel::Columns;
 use crate::random::{Normals, Purpose, stream};
 use crate::train::{BatchSource, Batches, Epochs, Input, Shape};
@@ -29,14 +30,30 @@ pub fn picture_vectors(pictures: impl ExactSizeIterator<Item = (Scene, Pose)>) -
     vectors
 }
 
-/// Centres the values on 0, which makes them easier to learn from.
+/// Each picture is given as its difference from the mean picture, so that the values are centred on 0.
 fn write_pictures(pictures: impl Iterator<Item = (Scene, Pose)>, vectors: &mut Columns) {
-    let pictures: Vec<_> = pictures.map(|(scene, pose)| scene.pixels(pose)).collect();
-    for j in 0..PIXEL_VALUES {
-        for (value, pixels) in vectors.column_mut(j).iter_mut().zip(&pictures) {
-            *value = f32::from(pixels[j]) / 128.0 - 1.0;
+    static MEAN: LazyLock<[i32; PIXEL_VALUES]> = LazyLock::new(|| {
+        let all: Vec<_> = Scene::all().map(|scene| contrasts(scene, Pose::default())).collect();
+        array::from_fn(|j| all.iter().map(|one| i32::from(one[j])).sum::<i32>() / all.len() as i32)
+    });
+    let pictures: Vec<_> = pictures.map(|(scene, pose)| contrasts(scene, pose)).collect();
+    for (j, &mean) in MEAN.iter().enumerate() {
+        for (value, picture) in vectors.column_mut(j).iter_mut().zip(&pictures) {
+            *value = (i32::from(picture[j]) - mean) as f32 / 128.0;
         }
     }
+}
+
+/// A picture's values, less 80% of the mean colour of their row. The wide bands of sky and ground
+/// would otherwise outweigh the animals, which a short run would then learn poorly.
+fn contrasts(scene: Scene, pose: Pose) -> [i16; PIXEL_VALUES] {
+    let mut values = scene.pixels(pose).map(i16::from);
+    for row in values.as_chunks_mut::<3>().0.as_chunks_mut::<SIDE>().0 {
+        let sums: [i16; 3] = array::from_fn(|c| row.iter().map(|pixel| pixel[c]).sum());
+        let parts = sums.map(|sum| sum * 4 / (5 * SIDE as i16));
+        row.iter_mut().for_each(|pixel| *pixel = array::from_fn(|c| pixel[c] - parts[c]));
+    }
+    values
 }
 
 /// The caption encoder's input for each caption, as a row: 1 for each word in it, and otherwise 0.
