@@ -1,5 +1,7 @@
 //! The population values of a finite world. Each is a sum, in which a term of probability 0 counts as 0.
 
+use std::cell::OnceCell;
+
 use super::{Estimate, Predictor, Solution};
 use crate::world::{Confusion, EXACT_TIE, best, rank};
 use crate::world::{FiniteWorld, Law, normalised};
@@ -27,6 +29,8 @@ pub(crate) struct FiniteSolution {
     pub(crate) captions_given: Rows,
     /// The prompts' posterior, g_k(z) = ρ(Y=k | z).
     pub(crate) votes: Rows,
+    /// Residual dependence and the explained gap, which several values need.
+    residual: OnceCell<[Estimate; 2]>,
 }
 
 impl FiniteSolution {
@@ -62,6 +66,7 @@ impl FiniteSolution {
             captions_given,
             prompts,
             joint,
+            residual: OnceCell::new(),
         }
     }
 
@@ -149,10 +154,12 @@ impl Solution for FiniteSolution {
     }
 
     fn residual(&self) -> [Estimate; 2] {
-        [
-            self.against_captions(|q, gamma| ratio(square(q - gamma), gamma)),
-            self.against_captions(|q, gamma| square(q - gamma) / self.classes as f64),
-        ]
+        *self.residual.get_or_init(|| {
+            [
+                self.against_captions(|q, gamma| ratio(square(q - gamma), gamma)),
+                self.against_captions(|q, gamma| square(q - gamma) / self.classes as f64),
+            ]
+        })
     }
 
     fn residual_as_published(&self) -> Estimate {
@@ -218,7 +225,7 @@ fn ratio(part: f64, whole: f64) -> f64 {
 
 fn combination(weights: &[f64], rows: &Rows) -> Vec<f64> {
     let mut total = vec![0.0; rows[0].len()];
-    for (weight, row) in weights.iter().zip(rows) {
+    for (weight, row) in weights.iter().zip(rows).filter(|(weight, _)| **weight != 0.0) {
         total.iter_mut().zip(row).for_each(|(sum, value)| *sum += weight * value);
     }
     total

@@ -65,8 +65,9 @@ impl Flow {
     /// The flow of `settings`' world. A position past its last image stands for the last.
     pub fn new(settings: &Settings, image: usize) -> Result<Self, Problem> {
         let world = World::try_from(settings)?;
-        let world =
-            world.table().ok_or_else(|| Problem::new("This diagram can be drawn only for a finite world."))?;
+        let world = world
+            .table()
+            .ok_or_else(|| Problem::new("This diagram can be drawn only for a finite world."))?;
         let ([images, labels, captions], solution) = (world.sizes(), FiniteSolution::new(world));
         let pointed_at = image.min(images - 1);
         let given = &solution.captions_given[pointed_at];
