@@ -89,6 +89,11 @@ export function departures(
   });
 }
 
+/** Typed text as a setting's value. A link gives `~` and `_` meanings of its own, so they are escaped. */
+export function spelled(text: string): string {
+  return text.replaceAll("~", "~7e").replaceAll("_", "~5f");
+}
+
 export function duration(seconds: number): string {
   if (seconds < 90) return `${seconds < 9.95 ? seconds.toFixed(1) : Math.round(seconds)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;

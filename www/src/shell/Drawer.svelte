@@ -1,5 +1,6 @@
 <!-- @component Every setting, from the core's table. -->
 <script lang="ts">
+  import { isBare } from "../state/address.svelte.js";
   import { getApp } from "../state/app.js";
   import Dialog from "./Dialog.svelte";
   import Settings from "./Settings.svelte";
@@ -12,7 +13,7 @@
   function openPasted(event: SubmitEvent, close: () => void): void {
     event.preventDefault();
     // An address with no settings means Figure 2, which would throw the current ones away.
-    isEmpty = lab.read(pasted).link === lab.read("").link && !/figure-2|lesson/.test(pasted);
+    isEmpty = isBare(lab, pasted);
     if (isEmpty) return;
     close();
     address.open(pasted);

@@ -11,7 +11,8 @@
   <p>
     A lab for Ronak Mehta and Zaid Harchaoui’s <cite>
       A Generalization Theory for Zero-Shot Prediction
-    </cite> (ICML 2025). Every number is computed on this device, unless it is labelled as published.
+    </cite> (ICML 2025). Every number is computed on this device, unless it is labelled as published or
+    precomputed.
   </p>
   {#if isSettled}<Later load={() => import("../offline/Offline.svelte")} isQuiet />{/if}
 </footer>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import icon from "../icon.svg?inline";
   import { getApp } from "../state/app.js";
+  import { START } from "../state/screens.js";
   import Icon from "./Icon.svelte";
   import Later from "./Later.svelte";
   import Nav from "./Nav.svelte";
@@ -17,10 +18,10 @@
 
 <header>
   <a
-    href="#v=1&experiment=figure-2"
+    href={START.story}
     onclick={(event) => {
       event.preventDefault();
-      address.open("");
+      address.open(START.story);
     }}
   >
     <img src={icon} alt="" width="20" height="20" />Zero-Shot Lab

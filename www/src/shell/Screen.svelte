@@ -3,14 +3,15 @@
   import type { Component } from "svelte";
   import type { Screen } from "zeroshot-lab";
   import { getApp } from "../state/app.js";
-  import { NAMES } from "../state/screens.js";
-  import Why from "../why/Why.svelte";
+  import { NAMES, START } from "../state/screens.js";
+  import Story from "../story/Story.svelte";
   import Later from "./Later.svelte";
 
   const { address } = getApp();
 
   /** The first screen comes with the page, and the others when they are asked for. */
-  const LATER: Record<Exclude<Screen, "why">, () => Promise<{ default: Component }>> = {
+  const LATER: Record<Exclude<Screen, "story">, () => Promise<{ default: Component }>> = {
+    why: () => import("../why/Why.svelte"),
     prompts: () => import("../prompts/Prompts.svelte"),
     data: () => import("../data/Data.svelte"),
     encoders: () => import("../encoders/Encoders.svelte"),
@@ -32,8 +33,14 @@
       Open this link in the workbench
     </button>
   </p>
-{:else if screen === "why"}
-  <Why />
+{:else if screen === "story" && !address.reading.abilities.has_scenes}
+  <h1>The story needs the scenes</h1>
+  <p>
+    Your link selects another world.
+    <button class="inline" onclick={() => address.open(START.story)}>Start the story</button>
+  </p>
+{:else if screen === "story"}
+  <Story />
 {:else}
   <Later load={LATER[screen]} />
 {/if}

@@ -1,4 +1,5 @@
 import type { Changes, Lab, Reading } from "zeroshot-lab";
+import { START } from "./screens.js";
 
 /** Moves of a slider that are this close together make one step of the history. */
 const GESTURE_MS = 1000;
@@ -20,6 +21,13 @@ export type PageOptions = Partial<
 export function linkSuffix(pageOptions: PageOptions): string {
   const given = Object.entries(pageOptions).filter(([, value]) => value);
   return given.map(([name, value]) => `&${name}=${value}`).join("");
+}
+
+/** Whether an address holds no settings and no page options. The core reads that as Figure 2. */
+export function isBare(lab: Lab, address: string): boolean {
+  const isFigure2 = lab.read(address).link === lab.read("").link;
+  const isAskedFor = /(^|[?#&]|%\w\w)experiment/.test(address);
+  return isFigure2 && !isAskedFor && linkSuffix(lab.pageOptions(address)) === "";
 }
 
 /**
@@ -189,6 +197,9 @@ export class Address {
   #readEntry(): Reading {
     this.#source = history.state?.source ?? location.href;
     this.pageOptions = history.state?.pageOptions ?? this.#lab.pageOptions(location.href);
+    const reading = this.#lab.read(this.#source);
+    if (!isBare(this.#lab, this.#source) || reading.problems.length > 0) return reading;
+    this.#source = START.story;
     return this.#lab.read(this.#source);
   }
 }

@@ -2,6 +2,7 @@ import type { Screen } from "zeroshot-lab";
 
 /** The name of each screen in the navigation. */
 export const NAMES: Record<Screen, string> = {
+  story: "Story",
   why: "Why",
   prompts: "Prompts",
   data: "Data",
@@ -12,6 +13,7 @@ export const NAMES: Record<Screen, string> = {
 
 /** The link that each screen opens on the first visit. */
 export const START: Record<Screen, string> = {
+  story: "#v=1&experiment=scenes&screen=story",
   why: "#v=1&experiment=figure-2",
   prompts: "#v=1&experiment=prompts-per-class&screen=prompts",
   data: "#v=1&experiment=pair-rates&screen=data",

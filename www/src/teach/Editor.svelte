@@ -132,7 +132,7 @@
     <p class="note">
       Go to any screen, set it up as you want your class to see it, and add it as a step. You can
       also
-      <button class="inline" onclick={async () => replace(await findLesson("tour"))}>
+      <button class="inline" onclick={async () => replace(await findLesson("story"))}>
         start from the tour
       </button>.
     </p>

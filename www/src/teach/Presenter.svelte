@@ -4,6 +4,7 @@
   import Nav from "../shell/Nav.svelte";
   import { getApp } from "../state/app.js";
   import { NAMES } from "../state/screens.js";
+  import { chapterLink } from "../story/chapters.js";
   import ClassCode from "./ClassCode.svelte";
   import { onClicker } from "./clicker.js";
 
@@ -13,12 +14,15 @@
   let nav: ReturnType<typeof Nav>;
   let hasCode = $state(false);
 
-  // With no lesson open, a clicker moves through the screens. Otherwise the lesson's player has it.
+  // With no lesson open, a clicker moves through the story and then the screens. Otherwise the lesson's player has it.
   $effect(() => {
     if (hasLesson) return undefined;
     return onClicker((by) => {
-      const next = SCREENS[SCREENS.indexOf(address.reading.live.screen) + by];
-      if (next) nav.visit(next);
+      const { screen, chapter } = address.reading.live;
+      const inStory = screen === "story" ? chapterLink(chapter + by) : undefined;
+      const next = SCREENS[SCREENS.indexOf(screen) + by];
+      if (inStory) address.open(inStory);
+      else if (next) nav.visit(next);
       scrollTo(0, 0);
     });
   });

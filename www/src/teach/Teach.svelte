@@ -21,14 +21,19 @@
     <div class="ways">
       <button
         class="primary"
-        onclick={() => turn({ lesson: "tour", step: "1", mode: "" }, EMPTY_LINK)}
+        onclick={() => turn({ lesson: "story", step: "1", mode: "" }, EMPTY_LINK)}
       >
         Take the tour
       </button>
       <p>
-        The tour takes about ten minutes. At each step, you make a prediction and then see the
-        result.
+        The tour follows the opening story, and takes about ten minutes. At each step, you make a
+        prediction and then see the result.
       </p>
+
+      <button onclick={() => turn({ lesson: "tour", step: "1", mode: "" }, EMPTY_LINK)}>
+        Tour the theory
+      </button>
+      <p>This second tour goes through the paper’s own Gaussian world and its theorems.</p>
 
       <button onclick={() => turn({ mode: "present" })}>Present</button>
       <p>

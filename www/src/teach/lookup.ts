@@ -8,7 +8,14 @@ import {
 } from "zeroshot-lab/lessons";
 import { type Address, EMPTY_LINK } from "../state/address.svelte.js";
 import { recallAs, remember } from "../state/storage.js";
+import storyTour from "./story-tour.json?raw";
 import tour from "./tour.json?raw";
+
+/** The built-in lessons, by their names in links. Each keeps its answers' id when it is reworded. */
+const BUILT_IN = new Map([
+  ["story", { file: storyTour, id: "story" }],
+  ["tour", { file: tour, id: "74ae8f70" }],
+]);
 
 /** Lessons that are too long for a link are also kept in memory, because storage may refuse them. */
 const files = new Map<string, Lesson>();
@@ -22,21 +29,24 @@ function fingerprintOf(lesson: Lesson): string {
   return (hash >>> 0).toString(16).padStart(8, "0");
 }
 
-/** What a lesson's answers are stored under. The tour keeps its first fingerprint when it is reworded. */
+/** What a lesson's answers are stored under. */
 export function answersId(name: string, lesson: Lesson): string {
-  return name === "tour" ? "74ae8f70" : fingerprintOf(lesson);
+  return BUILT_IN.get(name)?.id ?? fingerprintOf(lesson);
 }
 
 /** The lesson of that name. It is undefined if it needs a file that has not been opened here. */
 export async function findLesson(name: string): Promise<Lesson | undefined> {
-  if (name === "tour") return readLesson(tour);
+  const builtIn = BUILT_IN.get(name);
+  if (builtIn) return readLesson(builtIn.file);
   if (name.startsWith("file-")) return files.get(name) ?? recallAs(`lesson-${name}`, readLesson);
   return unpackLesson(name);
 }
 
 /** The value of `lesson` that stands for a lesson in a link. */
 export async function nameInLink(lesson: Lesson): Promise<string> {
-  if (writeLesson(lesson) === writeLesson(readLesson(tour))) return "tour";
+  for (const [name, { file }] of BUILT_IN) {
+    if (writeLesson(lesson) === writeLesson(readLesson(file))) return name;
+  }
   return (await packLesson(lesson)) ?? `file-${fingerprintOf(lesson)}`;
 }
 

@@ -9,7 +9,7 @@
   let isAlive = $state(false);
 </script>
 
-<h1>How can a model name classes that it was never taught?</h1>
+<h1>Why can it work without labels?</h1>
 <p class="lead">
   <Explained
     text="The indirect predictor goes from an image to its likely captions, and then to a label. With good captions, it matches the direct predictor."
@@ -18,11 +18,11 @@
       class="inline tour"
       onclick={() => address.open("#v=1&lesson=tour")}
     >
-      Take the tour
+      Tour the theory
     </button>{/if}
 </p>
 
-{#if address.isFinite}
+{#if !address.reading.abilities.has_planes}
   <p class="card">
     This screen draws only the Gaussian world, and your link selects another world.
     <button class="inline" onclick={() => address.edit({ screen: "prompts" })}>
@@ -33,7 +33,7 @@
   <Panels onalive={() => (isAlive = true)} />
 {/if}
 <!-- The figure needs every core and a large download, so it waits until the panels are drawn. -->
-{#if isAlive || address.isFinite}
+{#if isAlive || !address.reading.abilities.has_planes}
   <Later load={() => import("./FigureAndSymbols.svelte")} />
 {/if}
 

@@ -4,8 +4,7 @@
   import Card from "../../draw/Card.svelte";
   import Choice from "../../shell/Choice.svelte";
   import { getApp } from "../../state/app.js";
-  import { clipped, counted, messageOf, percent } from "../../words.js";
-  import { spelled } from "./names.js";
+  import { clipped, counted, messageOf, percent, spelled } from "../../words.js";
   import { confusionTable, mistakes, nameOf, receivedBy } from "./pictures.js";
   import Pile from "./Pile.svelte";
   import type { Session } from "./session.svelte.js";

@@ -2,11 +2,6 @@
 import type { Changes, EmojiLabels, Reading } from "zeroshot-lab";
 import { recall, remember } from "../../state/storage.js";
 
-/** A link gives `~` and `_` meanings of its own, so typed ones are escaped. */
-export function spelled(text: string): string {
-  return text.replaceAll("~", "~7e").replaceAll("_", "~5f");
-}
-
 /**
  * The changes that switch to other labels. Typed names describe the classes of one set of labels,
  * so they are put aside, and return when that set is chosen again.
