@@ -11,6 +11,7 @@ const WORKERS = {
   WORKER_SCRIPT: "src/worker/main.ts",
   EVALUATE_SCRIPT: "src/worker/evaluate.ts",
   EVALUATE_LARGE_SCRIPT: "src/worker/evaluate-large.ts",
+  PHOTOS_SCRIPT: "src/worker/photos.ts",
 };
 
 const define = {};
@@ -27,6 +28,7 @@ await build({
     "src/lessons.ts",
     "src/emoji.ts",
     "src/embeddings.ts",
+    "src/photos.ts",
   ],
   external: [/^node:/],
   transform: { define },

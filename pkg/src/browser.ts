@@ -13,6 +13,7 @@ const FILES: Record<string, URL> = {
   "gpu.js": new URL("../wasm/gpu.js", import.meta.url),
   "gpu.wasm": new URL("../wasm/gpu.wasm", import.meta.url),
   "evaluate-large.wasm": new URL("../wasm/evaluate-large.wasm", import.meta.url),
+  "photos.wasm": new URL("../wasm/photos.wasm", import.meta.url),
 };
 
 /** Loads the core, and gives a lab. Workers start when they are first needed. */

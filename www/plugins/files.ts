@@ -4,9 +4,9 @@ import { readFileSync, readdirSync } from "node:fs";
 
 const FOLDER = new URL("../../pkg/wasm/", import.meta.url);
 
-/** The name and bytes of each file, except for the WebGPU engine's. */
+/** The name and bytes of each file, except for those of the WebGPU engine and the pretrained model. */
 export function cpuFiles(): [string, Buffer][] {
-  const names = readdirSync(FOLDER).filter((name) => !name.startsWith("gpu."));
+  const names = readdirSync(FOLDER).filter((name) => !/^(gpu|photos)\./.test(name));
   return names.sort().map((name) => [name, readFileSync(new URL(name, FOLDER))]);
 }
 

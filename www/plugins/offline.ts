@@ -12,8 +12,10 @@ export function offline(): Plugin {
     async generateBundle(_, bundle) {
       const { "index.html": page, ...others } = bundle;
       if (page?.type !== "asset") throw new Error("The build has no page.");
-      // The WebGPU engine and the readers of Parquet, Arrow and Excel are large, and few need them.
-      const isOptional = (name: string): boolean => /^assets\/(gpu|evaluate-large)-/.test(name);
+      // The WebGPU engine, the readers of Parquet, Arrow and Excel, and the module that runs a
+      // pretrained model are large, and few need them.
+      const isOptional = (name: string): boolean =>
+        /^assets\/((gpu|evaluate-large)-|photos-.*\.wasm$)/.test(name);
       const names = Object.keys(others);
       const manifest = {
         integrity: sha256(page.source),

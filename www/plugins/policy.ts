@@ -15,7 +15,13 @@ export function browserCheck(): Plugin {
   };
 }
 
-/** The content security policy, as a tag: static hosts send no headers. It allows nothing from another host. */
+/** The Hugging Face hub, and the file servers to which it redirects. Their names vary by region. */
+const HUB = "https://huggingface.co https://*.huggingface.co https://*.hf.co";
+
+/**
+ * The content security policy, as a tag: static hosts send no headers. It allows nothing from another
+ * host, except that the site may fetch a pretrained model's files.
+ */
 export function policyTag({
   scripts,
   styles,
@@ -26,7 +32,7 @@ export function policyTag({
     `script-src ${scripts} '${sha256(BROWSER_CHECK)}' 'wasm-unsafe-eval'`,
     `style-src ${styles}`,
     `worker-src ${own} blob:`,
-    `connect-src ${own || "'none'"}`,
+    `connect-src ${own ? `${own} ${HUB}` : "'none'"}`,
     `img-src ${own} data: blob:`,
     "font-src data:",
     "base-uri 'none'",

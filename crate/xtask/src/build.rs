@@ -46,6 +46,12 @@ const GROUPS: &[Group] = &[
         profile: "evaluate",
         flags: &[SIMD_FLAG],
     },
+    Group {
+        title: "the pretrained model and the decoding of photos",
+        modules: &[("zeroshot-photos-wasm", "photos")],
+        profile: "wasm",
+        flags: &[SIMD_FLAG],
+    },
 ];
 
 const SIMD_FLAG: &str = "-Ctarget-feature=+simd128";

@@ -59,6 +59,7 @@ fn each_crate_depends_only_on_those_before_it() {
     for (name, allowed) in [
         ("core", &[][..]),
         ("files", &[]),
+        ("photos", &[]),
         ("pretrained", &[]),
         ("gpu", &["core", "pretrained"]),
         ("emoji", &["core"]),
