@@ -10,6 +10,7 @@ import { figure } from "./figure.js";
 import { growth } from "./growth.js";
 import { page } from "./page.js";
 import { prompts } from "./prompts.js";
+import { sliders } from "./sliders.js";
 import { training } from "./training.js";
 import { webgpu } from "./webgpu.js";
 import { workers } from "./workers.js";
@@ -18,6 +19,7 @@ const PARTS = {
   training,
   workers,
   page,
+  sliders,
   prompts,
   estimators,
   emoji,

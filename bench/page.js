@@ -57,7 +57,7 @@ function summariseVisit() {
 async function drag() {
   const slider = document.querySelector("input[type=range]");
   const [images, captions] = document.querySelectorAll("figure svg[role=img]");
-  const gap = document.querySelector("output[aria-label='The gap between the routes']");
+  const gap = document.querySelector("output[aria-label='The gap between the predictors']");
   const shown = () => [
     gap.textContent,
     images.querySelector("path[stroke-dasharray='6 3'][stroke-width='2.2']").getAttribute("d"),

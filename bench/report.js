@@ -3,6 +3,11 @@ export function median(values) {
   return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
 }
 
+/** The smallest of the values that at least `percent` of them do not exceed. */
+export function percentile(values, percent) {
+  return values.toSorted((a, b) => a - b)[Math.ceil((percent / 100) * values.length) - 1];
+}
+
 /** Takes each measure in turn, `rounds` times over, so that a slow spell hits them alike. */
 export async function medians(rounds, measures) {
   const values = measures.map(() => []);

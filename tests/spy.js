@@ -1,6 +1,7 @@
 /**
  * Runs in a page before its scripts. Each worker first runs `prelude`, and every call that it gets
- * is listed in `window.calls`, with the times at which it was posted and answered.
+ * is listed in `window.calls`, with the times at which it was posted and answered. The call that
+ * was answered last is `window.lastAnswered`.
  */
 export function spyOnWorkers(prelude = "") {
   const { Blob, Worker } = window;
@@ -17,7 +18,8 @@ export function spyOnWorkers(prelude = "") {
       super(url);
       this.addEventListener("message", ({ data }) => {
         if (data.kind === "progress") return;
-        Object.assign(this.#calls.get(data.id), { answered: performance.now(), reply: data });
+        window.lastAnswered = this.#calls.get(data.id);
+        Object.assign(window.lastAnswered, { answered: performance.now(), reply: data });
       });
     }
 
@@ -26,6 +28,8 @@ export function spyOnWorkers(prelude = "") {
         this.#calls.set(message.id, { ...message, posted: performance.now() });
         window.calls.push(this.#calls.get(message.id));
       }
+      if (message.kind === "cancel" && this.#calls.has(message.id))
+        this.#calls.get(message.id).isCancelled = true;
       super.postMessage(message);
     }
   };

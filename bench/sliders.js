@@ -1,0 +1,145 @@
+// Finds every slider on every screen, drags it, and times the first visible answer to each move.
+import { header, median, ms, percentile, row, target } from "./report.js";
+
+/** Views that the navigation does not open: other worlds, and more classes. */
+const MORE_VIEWS = {
+  "Prompts, 5 classes": "#v=1&experiment=prompts-per-class&classes=5&screen=prompts",
+};
+const MOVES = 20;
+/** A move that has no answer after this long is recorded as taking this long. */
+const GIVE_UP_MS = 1500;
+
+export async function sliders({ rounds, site, newPage }) {
+  const measured = new Map();
+  const only = new RegExp(process.env.ZSLAB_SLIDERS ?? "", "i");
+  const views = [...(await screensOf(await newPage(), site)), ...Object.entries(MORE_VIEWS)];
+  for (let round = 0; round < rounds; round++) {
+    for (const [view, link] of views.filter(([view]) => only.test(view))) {
+      const page = await newPage();
+      // One seed is enough, as the drags begin only after the figure has finished.
+      await page.goto(`${site}${link}&seeds=1`);
+      await page.locator("main h1").first().waitFor();
+      await page.evaluate(revealEverything);
+      await page.evaluate(workersIdle, 15_000);
+      for (const slider of await page.locator("input[type=range]:visible:enabled").all()) {
+        const name = await slider.evaluate((input) => input.labels[0].textContent.trim());
+        const key = `${view} | ${name}`;
+        const seconds = await slider.evaluate(drag, [MOVES, GIVE_UP_MS]);
+        measured.set(key, [...(measured.get(key) ?? []), ...seconds]);
+        await page.evaluate(workersIdle, 500);
+      }
+      await page.close();
+    }
+  }
+  header("Screen", "Slider", "Moves", "Median", "95th percentile", "Target");
+  for (const [key, seconds] of measured) {
+    const [middle, slow] = [median(seconds), percentile(seconds, 95)];
+    const verdict = target("50 ms; 100 ms", middle < 0.05 && slow < 0.1);
+    row(key, seconds.length, ms(middle), ms(slow), verdict);
+  }
+}
+
+/** The name and link of each screen in the navigation. */
+async function screensOf(page, site) {
+  await page.goto(site);
+  const links = page.getByRole("navigation", { name: "Screens" }).getByRole("link");
+  await links.first().waitFor();
+  const screens = await links.evaluateAll((all) => all.map((a) => [a.textContent.trim(), a.hash]));
+  await page.close();
+  return screens;
+}
+
+/** Scrolls through the page and opens what is folded, as some sliders appear only then. */
+async function revealEverything() {
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 50));
+  while (document.querySelector("main p.part[aria-busy=true]")) await pause();
+  for (let top = 0; top < document.documentElement.scrollHeight; top += innerHeight) {
+    for (const folded of document.querySelectorAll("main details")) folded.open = true;
+    scrollTo(0, top);
+    await pause();
+  }
+}
+
+/** Waits until no worker has had anything to do for a moment, but at most `limit` milliseconds. */
+async function workersIdle(limit) {
+  const start = performance.now();
+  const isBusy = ({ answered, isCancelled }) =>
+    !isCancelled && performance.now() - (answered ?? Infinity) < 350;
+  do await new Promise((resolve) => setTimeout(resolve, 50));
+  while (window.calls.some(isBusy) && performance.now() - start < limit);
+}
+
+/**
+ * Drags a slider back and forth, and gives the seconds from each move until the browser has
+ * rendered a frame with an answer to it. An answer is a change to a drawing or a number that is in
+ * the window and outside any slider, made by a worker's reply to a call that followed the move. If
+ * the page needs no worker, the answer is the drawing that it changes at once.
+ */
+async function drag(slider, [moves, giveUpMs]) {
+  const rendered = () =>
+    new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = resolve;
+        port2.postMessage(null);
+      }),
+    );
+  const isShown = ({ type, target, attributeName }, selector) => {
+    const element = target instanceof Element ? target : target.parentElement;
+    if (!element?.closest(selector) || element.closest(".slider, [role=status], button.icon"))
+      return false;
+    if (type === "attributes" && /^(class|aria-|data-)/.test(attributeName)) return false;
+    const { top, bottom } = element.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  };
+  const moveTo = (value) => {
+    slider.value = value;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  const answer = (value) =>
+    new Promise((resolve) => {
+      const [start, asked] = [performance.now(), window.calls.length];
+      const finish = () => {
+        observer.disconnect();
+        clearTimeout(timer);
+        resolve();
+      };
+      const timer = setTimeout(finish, giveUpMs);
+      let isImmediate = true;
+      const observer = new MutationObserver(async (changes) => {
+        if (window.lastAnswered?.posted >= start) {
+          if (changes.some((each) => isShown(each, "svg, img, .number, output"))) finish();
+        } else if (isImmediate && changes.some((each) => isShown(each, "svg, img"))) {
+          await new Promise((resolve) => setTimeout(resolve));
+          const isWaiting = (call) => call.answered === undefined && !call.isCancelled;
+          if (window.calls.length === asked && !window.calls.some(isWaiting)) finish();
+        }
+      });
+      const everything = { subtree: true, attributes: true, childList: true, characterData: true };
+      observer.observe(document.querySelector("main"), everything);
+      setTimeout(() => (isImmediate = false));
+      moveTo(value);
+    });
+
+  // The slider's figure comes into view with it, unless the figure is taller than the window.
+  slider.scrollIntoView({ block: "start" });
+  scrollBy(0, -120);
+  const [first, min, max, step] = [slider.value, +slider.min, +slider.max, +slider.step || 1];
+  const last = Math.round((max - min) / step);
+  const stride = Math.max(1, Math.round(last / 10));
+  let [position, direction] = [Math.round((first - min) / step), 1];
+  const seconds = [];
+  await rendered();
+  while (seconds.length < moves) {
+    if (position + direction * stride > last || position + direction * stride < 0) direction *= -1;
+    position += direction * stride;
+    const start = performance.now();
+    await answer(min + position * step);
+    await rendered();
+    seconds.push((performance.now() - start) / 1000);
+    // Two moves without an answer already miss the target, and more would only take time.
+    if (seconds.filter((each) => each >= giveUpMs / 1000).length > 1) break;
+  }
+  moveTo(first);
+  return seconds;
+}
