@@ -38,6 +38,8 @@ export interface Emoji {
   sheet(): Promise<Uint8Array<ArrayBuffer>>;
   /** Equal for two links that pre-train alike. */
   trainingKey(link: string): string;
+  /** What the link's run would learn from. It is known before any training. */
+  summary(link: string): Promise<T.EmojiSummary>;
   /** Pre-trains on the link's split. If WebGPU is chosen and fails, the CPU takes over. */
   pretrain(link: string, options?: PretrainOptions): Promise<EmojiModel>;
   /** Ends its worker. Work in progress fails, and the next call starts afresh. */
@@ -67,6 +69,9 @@ export function createEmoji(lab: Lab): Emoji {
       const { fit_key, live } = lab.read(onEmoji(lab.read(link).link));
       return `${fit_key} ${live.engine}`;
     },
+
+    summary: async (link) =>
+      worker.call("summary", [withPrompts(onEmoji(link), "v=1"), await engines.emoji()]),
 
     async pretrain(link, { signal, onProgress } = {}) {
       // Training reads no prompt, so a refusal of typed ones must not stop it.

@@ -94,6 +94,16 @@ export interface Lab {
   /** All four objectives after `step` steps on the same data. A later step goes on from the last. */
   race(link: string, step: number, signal?: AbortSignal): Promise<T.Standing>;
 
+  /**
+   * The main population values, quickly enough to follow a drag. Those that are slow to integrate
+   * are estimated from a few draws, and have a standard error.
+   */
+  roughExact(link: string): Promise<Partial<T.Population>>;
+  /** An approximation of `modes`, quick enough to follow a drag. */
+  roughModes(link: string): Promise<T.ModeScene>;
+  /** An approximation of `estimation`, from the same pairs and prompts but with a cheaper learner. */
+  roughEstimation(link: string): Promise<T.Estimation>;
+
   /** What a link's sweep would cost. Throws if it is past a limit. */
   plan(link: string): Plan;
   /** Runs a link's sweep. Cells that this lab has finished before are reused. */
@@ -139,7 +149,7 @@ export async function startLab(
   };
   const learning = extension("learning", "The estimators' module");
   // Each kind of live request has its own worker, so that a slow one never holds up a drag.
-  const [theory, panels, training] = [remote(), remote(), remote()];
+  const [theory, panels, training, rough] = [remote(), remote(), remote(), remote()];
   const engines: Engines = {
     pool: Array.from({ length: workers }, () => remote()),
     gpu: new Gpu(remote(false), gpuFiles),
@@ -185,6 +195,9 @@ export async function startLab(
       training.call("estimation", [link, await learning()], { signal }),
     race: async (link, step, signal) =>
       training.call("race", [link, await learning(), step], { signal }),
+    roughExact: (link) => rough.call("roughExact", [link]),
+    roughModes: async (link) => rough.call("roughModes", [link, await learning()]),
+    roughEstimation: async (link) => rough.call("roughEstimation", [link, await learning()]),
     remedies: core.remedies,
     compareRemedies: core.compareRemedies,
     plan: planOf,

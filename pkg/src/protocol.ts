@@ -25,6 +25,8 @@ export interface LearningCalls {
   kernelCca(link: string, module: Extension<"learning">): number[];
   modes(link: string, module: Extension<"learning">): T.ModeScene;
   estimation(link: string, module: Extension<"learning">): T.Estimation;
+  roughModes(link: string, module: Extension<"learning">): T.ModeScene;
+  roughEstimation(link: string, module: Extension<"learning">): T.Estimation;
   race(link: string, module: Extension<"learning">, step: number): T.Standing;
 }
 
@@ -41,6 +43,7 @@ export interface EmojiCalls {
 /** What a worker can be asked. A link always comes first. */
 export interface Calls extends LearningCalls, EmojiCalls {
   exact(link: string): T.Population;
+  roughExact(link: string): Partial<T.Population>;
   confusion(link: string, predictor: T.Predictor): T.Confusion;
   scene(link: string): T.Scene;
   promptScene(link: string): T.PromptScene;

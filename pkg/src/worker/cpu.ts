@@ -14,6 +14,7 @@ type Others = keyof LearningCalls | keyof EmojiCalls | `gpu${string}`;
 
 export const cpuCalls: Answers<Exclude<keyof Calls, Others>> = {
   exact: (_, link) => core.exact(link),
+  roughExact: (_, link) => core.roughExact(link),
   confusion: (_, link, predictor) => core.confusion(link, predictor),
   scene: (_, link) => core.scene(link),
   promptScene: (_, link) => core.promptScene(link),

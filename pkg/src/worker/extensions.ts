@@ -47,6 +47,8 @@ export const extensionCalls: Answers<keyof LearningCalls | keyof EmojiCalls> = {
   kernelCca: (_, link, module) => bindings(module).kernelCca(link),
   modes: (_, link, module) => bindings(module).modes(link),
   estimation: (_, link, module) => bindings(module).estimation(link),
+  roughModes: (_, link, module) => bindings(module).roughModes(link),
+  roughEstimation: (_, link, module) => bindings(module).roughEstimation(link),
   async race(context, link, module, step) {
     bindings(module);
     return (await race.at(context, link, step)).standing();

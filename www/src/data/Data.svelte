@@ -7,7 +7,7 @@
   import Findings, { type Finding } from "../shell/Findings.svelte";
   import Explained from "../shell/Explained.svelte";
   import Worlds from "../shell/Worlds.svelte";
-  import { Answer } from "../state/answer.svelte.js";
+  import { approximatedInDrags } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import { CLASSES, short } from "../words.js";
   import Controls from "./Controls.svelte";
@@ -52,9 +52,11 @@
 
   const live = $derived(address.reading.live);
   const remedies = new Remedies(lab, address);
-  const estimation = new Answer<Estimation | undefined>(
+  const estimation = approximatedInDrags<Estimation | undefined>(
+    address,
     () => `${address.reading.cell_key} ${live.learner} ${remedies.isWaiting}`,
     async (late) => (remedies.isWaiting ? undefined : lab.estimation(address.reading.link, late)),
+    () => (remedies.isWaiting ? undefined : () => lab.roughEstimation(address.reading.link)),
   );
   const found = $derived(estimation.value);
   const of = $derived(found?.label ?? CLASSES[1]);

@@ -21,17 +21,26 @@ export class Remedies {
 
   constructor(lab: Lab, address: Address) {
     const key = $derived(`${address.reading.cell_key} ${address.reading.live.learner}`);
-    const remedies = $derived(remediesOf(lab, address.reading.link));
+    // Planning the reruns takes longer than a frame, so it waits for a drag to end.
+    let planned = $state.raw({ key, link: address.reading.link });
+    watch(
+      () => key,
+      async (stale) => {
+        if (address.isSliding) await atRest(stale).catch(() => undefined);
+        if (!stale.aborted) planned = { key, link: address.reading.link };
+      },
+    );
+    const remedies = $derived(remediesOf(lab, planned.link));
     const work = $derived(
       remedies.reduce((sum, { link }) => sum + (link ? lab.plan(link).work : 0), 0),
     );
     [this.#key, this.#isCostly] = [() => key, () => address.isDamaged || work > MAX_UNASKED_WORK];
     watch(
-      () => `${key} ${this.isWaiting}`,
+      () => `${key} ${planned.key} ${this.isWaiting}`,
       (stale) => {
         [this.share, this.isDone, this.error] = [0, false, undefined];
         if (this.isWaiting) this.comparison = undefined;
-        else void this.#run(lab, remedies, stale);
+        else if (planned.key === key) void this.#run(lab, remedies, stale);
       },
     );
   }

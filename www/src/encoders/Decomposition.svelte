@@ -5,15 +5,17 @@
   import Surface from "../draw/Surface.svelte";
   import Slider from "../shell/Slider.svelte";
   import Theta from "../shell/Theta.svelte";
-  import { Answer } from "../state/answer.svelte.js";
+  import { approximatedInDrags } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import { CLASSES, counted, short } from "../words.js";
   import Spectrum from "./Spectrum.svelte";
 
   const { lab, address, theme } = getApp();
-  const answer = new Answer<ModeScene | undefined>(
+  const answer = approximatedInDrags<ModeScene | undefined>(
+    address,
     () => `${address.reading.world_key} ${address.isHeld}`,
     async (late) => (address.isHeld ? undefined : lab.modes(address.reading.link, late)),
+    () => (address.isHeld ? undefined : () => lab.roughModes(address.reading.link)),
   );
   const scene = $derived(answer.value);
   const most = $derived(scene?.modes.length || (scene?.values.length ?? 16));

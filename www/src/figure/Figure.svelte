@@ -44,7 +44,8 @@
       theme.palette,
     ).filter((chart) => !sweep.result || chart.lines.length > 0),
   );
-  const preset = $derived(lab.read(`experiment=${reading.live.experiment}`));
+  const presetLink = $derived(`experiment=${reading.live.experiment}`);
+  const preset = $derived(lab.read(presetLink));
   const isFigure2 = $derived(reading.live.experiment === "figure-2" && isAgainstTheta);
   const changed = $derived([
     ...departures(reading, false),
@@ -63,8 +64,9 @@
       : PRESETS[isPresetsFigure ? reading.live.experiment : "custom"].title,
   );
   const offered = $derived(Object.keys(presets ?? {}) as Preset[]);
+  const firstAxis = $derived(reading.swept[0]);
   const chosen = $derived(
-    offered.find((name) => lab.read(`experiment=${name}`).swept[0] === reading.swept[0]),
+    offered.find((name) => lab.read(`experiment=${name}`).swept[0] === firstAxis),
   );
 </script>
 

@@ -16,6 +16,7 @@
   const summary = $derived.by(() => {
     const { status, plan, progress, result } = sweep;
     if (!plan) return status === "failed" ? "Refused" : "";
+    if (sweep.isStale) return "Waiting for the slider to stop";
     const runs = counted(plan.runs, "run");
     const sofar = tally(plan, progress);
     if (sweep.isFromFile) return `Opened from a file: ${counted(plan.rows, "row")}`;

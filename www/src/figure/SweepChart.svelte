@@ -36,6 +36,7 @@
     {chart}
     name={chart.name}
     {details}
+    isStale={sweep.isStale}
     canEmbed={sweep.isCheap}
     keys={legend(chart, theme.palette)}
     table={() => table(chart)}

@@ -1,4 +1,4 @@
-import type { Lab, MapAxis, Settings } from "zeroshot-lab";
+import type { Changes, Lab, MapAxis, Settings } from "zeroshot-lab";
 import { RANGES, isWritten, placement } from "./placement.js";
 import { messageOf } from "../words.js";
 import type { Address } from "../state/address.svelte.js";
@@ -27,13 +27,18 @@ export class ErrorMap {
   constructor(lab: Lab, address: Address) {
     const sweep = $derived(sweepOf(lab, address));
     watch(
-      () => `${sweep.key} ${address.isDamaged}`,
+      () => `${JSON.stringify(sweep.changes)} ${address.isDamaged}`,
       (stale) => {
-        const { link, axis, size } = sweep;
-        const run = async (): Promise<void> => {
+        const { changes, axis, size } = sweep;
+        const run = async (isAsked: boolean): Promise<void> => {
           [this.status, this.share, this.error] = ["running", 0, undefined];
           try {
             await atRest(stale);
+            const { link } = lab.edit("series=root_mse&engine=cpu", changes);
+            if (!isAsked && (address.isDamaged || workOf(lab, link) > MAX_UNASKED_WORK)) {
+              [this.grid, this.status] = [undefined, "waiting"];
+              return;
+            }
             const { curves } = await lab.run(link, {
               signal: stale,
               onProgress: ({ share }) => (this.share = share),
@@ -45,9 +50,8 @@ export class ErrorMap {
               [this.grid, this.status, this.error] = [undefined, "done", messageOf(error)];
           }
         };
-        this.#start = run;
-        if (!address.isDamaged && workOf(lab, link) <= MAX_UNASKED_WORK) void run();
-        else [this.grid, this.status, this.error] = [undefined, "waiting", undefined];
+        this.#start = () => run(true);
+        void run(false);
       },
     );
   }
@@ -60,21 +64,21 @@ export class ErrorMap {
 function sweepOf(
   lab: Lab,
   { reading }: Address,
-): { link: string; key: string; axis: MapAxis; size: number } {
+): { changes: Changes; axis: MapAxis; size: number } {
   const { live } = reading;
   const [axis, size] = [live.map, live.classes === 2 && live.dim <= 2 ? 19 : 13];
   const read = lab.settings.filter(
     ({ name, stage }) => name !== "theta" && ["world", "theory"].includes(stage),
   );
-  const { link, rows_key } = lab.edit("series=root_mse&engine=cpu", {
+  const changes = {
     ...Object.fromEntries(read.map(({ name }) => [name, live[name as keyof Settings]])),
     // Real captions, once moved, are class-conditional prompts.
     prompts: isWritten(live) ? live.prompts : "class-conditional",
     theta: `0:1:${size}`,
     ...placement(live),
     [axis]: `${RANGES[axis][0]}:${RANGES[axis][1]}:${size}`,
-  });
-  return { link, key: rows_key, axis, size };
+  };
+  return { changes, axis, size };
 }
 
 /** A sweep's cost. One that is past a limit counts as free, because running it shows why it is refused. */

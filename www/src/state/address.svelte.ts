@@ -6,6 +6,9 @@ const GESTURE_MS = 1000;
 /** Safari refuses to rewrite the address more than a few times a second. */
 const REWRITE_MS = 350;
 
+/** A change that is noticed within this long after a slider's move came from that move. */
+const MOVE_MS = 100;
+
 /** Live work that costs more, in units of Figure 2, waits to be asked for. */
 const MAX_UNASKED_WORK = 0.5;
 
@@ -86,6 +89,11 @@ export class Address {
   /** Whether even the live values must wait, as a damaged link starts nothing costly. */
   get isHeld(): boolean {
     return this.isDamaged && this.isLiveCostly;
+  }
+
+  /** Whether the settings were just changed by a drag, so that more changes are likely to follow. */
+  get isSliding(): boolean {
+    return performance.now() - this.#lastMove < MOVE_MS;
   }
 
   /** Changes some settings. Throws, and changes nothing, if a value is not allowed. */

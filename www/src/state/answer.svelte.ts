@@ -1,4 +1,5 @@
 import { messageOf } from "../words.js";
+import type { Address } from "./address.svelte.js";
 import { watch } from "./watch.svelte.js";
 
 /** A request is aborted if it is still running this long after its key has changed. */
@@ -53,4 +54,30 @@ export class Answer<T> {
     }
     [this.#request, this.isStale] = [undefined, false];
   }
+}
+
+/**
+ * An answer that is too slow to follow a drag. While a slider moves, the value is a quick
+ * approximation, which counts as stale. The full value is asked for once the drag comes to rest.
+ *
+ * `approximate` gives the request for the approximation, or nothing if the full value is quick.
+ */
+export function approximatedInDrags<T>(
+  address: Address,
+  key: () => string,
+  ask: (late: AbortSignal) => Promise<T>,
+  approximate: () => (() => Promise<T>) | undefined,
+): Answer<T> {
+  let isDragged = false;
+  watch(key, () => (isDragged = address.isSliding && approximate() !== undefined));
+  const full = new Answer(key, async (late) => {
+    if (isDragged) await atRest(late);
+    return ask(late);
+  });
+  // An approximation that fails is dropped, and the full request then reports the error.
+  new Answer(key, async () => {
+    const value = isDragged ? await approximate()?.() : undefined;
+    if (value !== undefined && full.isStale) [full.value, full.error] = [value, undefined];
+  });
+  return full;
 }

@@ -1,13 +1,27 @@
-import type { Confusion, Lab, Population, Trial } from "zeroshot-lab";
+import type { Confusion, Lab, Population, Reading, Trial } from "zeroshot-lab";
 import type { Address } from "./address.svelte.js";
-import { Answer, atRest } from "./answer.svelte.js";
+import { Answer, approximatedInDrags, atRest } from "./answer.svelte.js";
 
 /** The population values of the world that is shown live. */
 export function exactValues(lab: Lab, address: Address): Answer<Population | undefined> {
-  return new Answer(
+  const exact: Answer<Population | undefined> = approximatedInDrags(
+    address,
     () => `${address.reading.world_key} ${address.isHeld}`,
     async (late) => (address.isHeld ? undefined : lab.exact(address.reading.link, late)),
+    () => {
+      const { reading, isHeld } = address;
+      const earlier = exact.value;
+      if (!earlier || isHeld || !hasSlowValues(reading)) return undefined;
+      return async () => ({ ...earlier, ...(await lab.roughExact(reading.link)) });
+    },
   );
+  return exact;
+}
+
+/** Beyond the paper's two equally common classes in two dimensions, the integrals take many frames. */
+function hasSlowValues({ abilities, live }: Reading): boolean {
+  const isShifted = live.image_shift !== 0 || live.image_broadening !== 0;
+  return abilities.has_planes && (live.classes > 2 || live.dim > 2 || live.prior !== 0.5 || isShifted);
 }
 
 /** How each predictor, including trained encoders, does in the world that is shown live. */

@@ -25,6 +25,8 @@ export class Sweep {
   pace = $state<number>();
   /** Whether `result` was read from a file. */
   isFromFile = $state(false);
+  /** Whether `plan` and `progress` are still those from before a drag that is going on. */
+  isStale = $state(false);
   readonly #store = new SweepStore();
   #pinned = $state.raw(this.#store.pinned);
   /** The `#linkKey` of the address that `result` belongs to. */
@@ -60,8 +62,15 @@ export class Sweep {
     watch(
       () => this.#linkKey,
       (stale) => {
-        this.#prepare();
         stale.addEventListener("abort", () => this.#run.abort());
+        if (!this.#address.isSliding || !this.plan) return this.#prepare();
+        // Planning the sweep and redrawing its charts at every move would slow the drag down.
+        [this.isStale, this.result] = [true, undefined];
+        if (this.status === "done") this.status = "running";
+        atRest(stale).then(
+          () => this.#prepare(),
+          () => undefined,
+        );
       },
     );
   }
@@ -128,7 +137,7 @@ export class Sweep {
   #prepare(): void {
     this.#run.abort();
     this.#run = new AbortController();
-    [this.status, this.isFromFile] = ["waiting", false];
+    [this.status, this.isFromFile, this.isStale] = ["waiting", false, false];
     this.plan = this.progress = this.result = this.error = undefined;
     const { reading, isDamaged, pageOptions } = this.#address;
     try {

@@ -10,7 +10,8 @@
   const { address } = getApp();
   const { words_kept, emoji_captions } = $derived(address.reading.live);
   const { model, progress, trained } = $derived(session);
-  const example = $derived(model?.summary.examples[2]);
+  const summary = $derived(session.summary.value);
+  const example = $derived(summary?.examples[2]);
   const engine = $derived(trained.isStale ? progress?.engine : model?.engine);
 </script>
 
@@ -24,11 +25,14 @@
     ends={["none", "all"]}
     onslide={(words_kept) => address.slide({ words_kept })}
   />
-  <p class={["example", { stale: trained.isStale }]}>
+  <p class={["example", { stale: session.summary.isStale }]}>
     {#if session.sheet && example}
       <Tile sheet={session.sheet} tile={example[0]} />
       <span>{example[1] ? `“${example[1]}”` : "Every word was deleted."}</span>
     {/if}
+  </p>
+  <p class="note number">
+    The model’s vocabulary has {summary ? counted(summary.vocabulary.length, "word") : "… words"}.
   </p>
   {#if trained.error && !trained.isStale}
     <p class="problem" role="alert">

@@ -3,7 +3,6 @@
   import notice from "zeroshot-lab/wasm/NOTICE.md?raw";
   import { save } from "../../draw/download.js";
   import Choice from "../../shell/Choice.svelte";
-  import Slider from "../../shell/Slider.svelte";
   import { getApp } from "../../state/app.js";
   import { counted } from "../../words.js";
   import { switchLabels } from "./names.js";
@@ -15,6 +14,7 @@
   const LABELS = { classes: "10 classes", groups: "Unicode’s 9 groups" };
   const CAPTIONS = { real: "Real", shuffled: "Shuffled" };
   const SWEEP = "#v=1&experiment=emoji&seeds=3&screen=workbench&words_kept=0.05,0.1,0.2,0.4,0.6,1";
+  const EPOCHS = [1, 5, 20, 50, 200];
   const ENGINES = { auto: "Auto", cpu: "CPU", webgpu: "WebGPU" };
 
   const live = $derived(address.reading.live);
@@ -73,14 +73,17 @@
       <b class="number">Train/test split {address.reading.texts.seed}</b>
       <button onclick={() => address.edit({ seed: lab.freshSeed() })}>Draw another split</button>
     </div>
-    <Slider
-      label="Training passes over the pictures"
-      name="emoji_epochs"
-      value={live.emoji_epochs}
-      range={[1, 200, 1]}
-      text={counted(live.emoji_epochs, "epoch")}
-      onslide={(emoji_epochs) => address.slide({ emoji_epochs })}
-    />
+    <div class="row">
+      <b aria-hidden="true">Epochs</b>
+      <Choice
+        label="Epochs"
+        name="emoji_epochs"
+        options={Object.fromEntries([...EPOCHS, live.emoji_epochs].map((n) => [n, String(n)]))}
+        value={String(live.emoji_epochs)}
+        onchoose={(emoji_epochs) => address.edit({ emoji_epochs })}
+      />
+      <p class="note">An epoch is one pass of training over all the pictures.</p>
+    </div>
     <div class="row">
       <b aria-hidden="true">Engine</b>
       <Choice

@@ -1,7 +1,7 @@
-import type { EmojiRow, EmojiSorting, EngineStatus, Lab } from "zeroshot-lab";
+import type { EmojiRow, EmojiSorting, EmojiSummary, EngineStatus, Lab } from "zeroshot-lab";
 import { type Emoji, type EmojiModel, createEmoji } from "zeroshot-lab/emoji";
 import type { Address } from "../../state/address.svelte.js";
-import { Answer } from "../../state/answer.svelte.js";
+import { Answer, atRest } from "../../state/answer.svelte.js";
 import { Sheet } from "./sheet.js";
 
 interface Trained {
@@ -19,6 +19,8 @@ export class Session {
   sheet = $state.raw(sheet);
   /** The progress of pre-training, once its steps have begun. */
   progress = $state.raw<{ share: number; engine: EngineStatus }>();
+  /** The captions and words of the address, which follow a slider without waiting for training. */
+  readonly summary: Answer<EmojiSummary>;
   readonly trained: Answer<Trained>;
   readonly sorting: Answer<EmojiSorting | undefined>;
   readonly figure: Answer<EmojiRow[] | undefined>;
@@ -29,8 +31,11 @@ export class Session {
     private readonly address: Address,
   ) {
     const own = (emoji ??= createEmoji(lab));
-    const trainingKey = (): string => `${own.trainingKey(address.reading.link)} ${this.#attempt}`;
+    const currentKey = $derived(`${own.trainingKey(address.reading.link)} ${this.#attempt}`);
+    const trainingKey = (): string => currentKey;
+    this.summary = new Answer(trainingKey, () => own.summary(address.reading.link));
     this.trained = new Answer(trainingKey, async (signal) => {
+      if (this.trained?.value) await atRest(signal);
       const [key, { link }] = [trainingKey(), address.reading];
       if (last?.key === key) return last;
       this.progress = undefined;
