@@ -7,9 +7,9 @@ import { embeddings } from "./embeddings.js";
 import { emoji } from "./emoji.js";
 import { estimators } from "./estimators.js";
 import { figure } from "./figure.js";
+import { finite } from "./finite.js";
 import { growth } from "./growth.js";
 import { page } from "./page.js";
-import { prompts } from "./prompts.js";
 import { sliders } from "./sliders.js";
 import { training } from "./training.js";
 import { webgpu } from "./webgpu.js";
@@ -20,7 +20,7 @@ const PARTS = {
   workers,
   page,
   sliders,
-  prompts,
+  finite,
   estimators,
   emoji,
   embeddings,

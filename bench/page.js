@@ -3,31 +3,48 @@ import { gzipSync } from "node:zlib";
 import { header, median, ms, row, target } from "./report.js";
 
 export async function page({ rounds, site, newPage }) {
-  const [kilobytes, tasks, drags] = [[], [], []];
+  const [kilobytes, waits, tasks, drags] = [[], [], [], []];
   for (let round = 0; round < rounds; round++) {
-    const page = await newPage();
-    await page.addInitScript(watchLongTasks);
-    await page.goto(site);
-    await page.getByTestId("progress").filter({ hasText: "Done" }).waitFor();
-    const { urls, longest } = await page.evaluate(summariseVisit);
+    const story = await newPage();
+    await story.goto(site);
+    await story.waitForFunction(() =>
+      window.calls.some((call) => call.name === "snapshot" && call.reply),
+    );
+    const { urls, seconds } = await story.evaluate(summariseVisit);
     const bodies = await Promise.all(urls.map(async (url) => (await fetch(url)).arrayBuffer()));
     kilobytes.push(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000);
-    tasks.push(longest);
-    drags.push(...(await page.evaluate(drag)));
-    await page.close();
+    waits.push(seconds);
+    await story.close();
+
+    const why = await newPage();
+    await why.addInitScript(watchLongTasks);
+    await why.goto(`${site}#v=1&experiment=figure-2`);
+    await why.getByTestId("progress").filter({ hasText: "Done" }).waitFor();
+    tasks.push(await why.evaluate(longestTaskOfSweep));
+    drags.push(...(await why.evaluate(drag)));
+    await why.close();
   }
   header("The page", "Measured", "Target");
-  const size = median(kilobytes);
+  const [size, wait] = [median(kilobytes), median(waits)];
   row(
-    "download until it is alive, gzipped",
+    "download until the story's first figure is live, gzipped",
     `${size.toFixed(0)} KB`,
-    target("400 KB", size <= 400),
+    target("600 KB", size <= 600),
   );
+  row("time until then, from a local server", ms(wait), target("1 s", wait <= 1));
   const longest = tasks.map((task) => (task > 0 ? ms(task) : "none")).join(", ");
-  row("longest task over 50 ms, in each sweep", longest, target("none", Math.max(...tasks) === 0));
+  row(
+    "longest task over 50 ms, in each run of Figure 2",
+    longest,
+    target("none", Math.max(...tasks) === 0),
+  );
   const worst = Math.max(...drags);
   const follows = `${ms(median(drags))}; ${ms(worst)} at worst of ${drags.length}`;
-  row("from a move of θ to new panels and values", follows, target("50 ms", worst <= 0.05));
+  row(
+    "on Why, from a move of θ until all exact panels have changed",
+    follows,
+    target("50 ms", worst <= 0.05),
+  );
 }
 
 function watchLongTasks() {
@@ -36,21 +53,20 @@ function watchLongTasks() {
   observer.observe({ type: "longtask" });
 }
 
+/** When the model first answered, and what had been fetched by then. */
 function summariseVisit() {
-  const first = (name) => window.calls.find((call) => call.name === name);
-  const alive = Math.max(
-    ...["exact", "scene", "probe", "snapshot"].map((name) => first(name).answered),
-  );
+  const { answered } = window.calls.find((call) => call.name === "snapshot" && call.reply);
   const fetched = performance
     .getEntriesByType("resource")
-    .filter((entry) => entry.startTime < alive);
-  const during = window.longTasks.filter((task) => task.startTime >= first("task").posted);
-  return {
-    urls: [location.href, ...fetched.map((entry) => entry.name)].filter((url) =>
-      url.startsWith("http"),
-    ),
-    longest: Math.max(0, ...during.map((task) => task.duration / 1000)),
-  };
+    .filter((entry) => entry.startTime < answered);
+  const urls = [location.href, ...fetched.map((entry) => entry.name)];
+  return { urls: urls.filter((url) => url.startsWith("http")), seconds: answered / 1000 };
+}
+
+function longestTaskOfSweep() {
+  const { posted } = window.calls.find((call) => call.name === "task");
+  const during = window.longTasks.filter((task) => task.startTime >= posted);
+  return Math.max(0, ...during.map((task) => task.duration / 1000));
 }
 
 /** The seconds from each move of the slider until the gap, a contour and the cloud have all changed. */

@@ -1,9 +1,13 @@
 // Finds every slider on every screen, drags it, and times the first visible answer to each move.
 import { header, median, ms, percentile, row, target } from "./report.js";
 
-/** Views that the navigation does not open: other worlds, and more classes. */
+/** The views with sliders that the navigation does not open at first. */
 const MORE_VIEWS = {
+  "Prompts, Gaussian": "#v=1&experiment=prompts-per-class&screen=prompts",
   "Prompts, 5 classes": "#v=1&experiment=prompts-per-class&classes=5&screen=prompts",
+  "Data, Gaussian": "#v=1&experiment=pair-rates&screen=data",
+  "Encoders, Gaussian": "#v=1&experiment=widths&screen=encoders",
+  Emoji: "#v=1&screen=real&images=emoji",
 };
 const MOVES = 20;
 /** A move that has no answer after this long is recorded as taking this long. */
@@ -11,22 +15,35 @@ const GIVE_UP_MS = 1500;
 
 export async function sliders({ rounds, site, newPage }) {
   const measured = new Map();
-  const only = new RegExp(process.env.ZSLAB_SLIDERS ?? "", "i");
-  const views = [...(await screensOf(await newPage(), site)), ...Object.entries(MORE_VIEWS)];
+  const screens = await screensOf(await newPage(), site);
+  const isNew = ([, link]) => !screens.some((screen) => screen[1] === link);
+  const views = [...screens, ...Object.entries(MORE_VIEWS).filter(isNew)];
+
+  async function dragAll(page, view) {
+    await page.evaluate(revealEverything);
+    const all = await page.locator("input[type=range]:visible:enabled").all();
+    if (all.length > 0) await page.evaluate(workersIdle, 10_000);
+    for (const slider of all) {
+      const key = `${view} | ${await slider.evaluate(({ labels }) => labels[0].innerText)}`;
+      const seconds = await slider.evaluate(drag, [MOVES, GIVE_UP_MS]);
+      measured.set(key, [...(measured.get(key) ?? []), ...seconds]);
+      await page.evaluate(workersIdle, 100);
+    }
+  }
+
   for (let round = 0; round < rounds; round++) {
-    for (const [view, link] of views.filter(([view]) => only.test(view))) {
+    for (const [view, link] of views) {
       const page = await newPage();
       // One seed is enough, as the drags begin only after the figure has finished.
       await page.goto(`${site}${link}&seeds=1`);
       await page.locator("main h1").first().waitFor();
-      await page.evaluate(revealEverything);
-      await page.evaluate(workersIdle, 15_000);
-      for (const slider of await page.locator("input[type=range]:visible:enabled").all()) {
-        const name = await slider.evaluate((input) => input.labels[0].textContent.trim());
-        const key = `${view} | ${name}`;
-        const seconds = await slider.evaluate(drag, [MOVES, GIVE_UP_MS]);
-        measured.set(key, [...(measured.get(key) ?? []), ...seconds]);
-        await page.evaluate(workersIdle, 500);
+      await dragAll(page, view);
+      const steps = page
+        .getByRole("navigation", { name: "Steps of the story" })
+        .getByRole("button");
+      for (let step = 1; step < (await steps.count()); step++) {
+        await steps.nth(step).click();
+        await dragAll(page, `${view}, step ${step + 1}`);
       }
       await page.close();
     }
@@ -49,10 +66,11 @@ async function screensOf(page, site) {
   return screens;
 }
 
-/** Scrolls through the page and opens what is folded, as some sliders appear only then. */
+/** Answers any question, opens what is folded and scrolls through the page, as some sliders appear only then. */
 async function revealEverything() {
   const pause = () => new Promise((resolve) => setTimeout(resolve, 50));
   while (document.querySelector("main p.part[aria-busy=true]")) await pause();
+  document.querySelector("[aria-label='Your prediction'] button")?.click();
   for (let top = 0; top < document.documentElement.scrollHeight; top += innerHeight) {
     for (const folded of document.querySelectorAll("main details")) folded.open = true;
     scrollTo(0, top);
@@ -108,8 +126,8 @@ async function drag(slider, [moves, giveUpMs]) {
       let isImmediate = true;
       const observer = new MutationObserver(async (changes) => {
         if (window.lastAnswered?.posted >= start) {
-          if (changes.some((each) => isShown(each, "svg, img, .number, output"))) finish();
-        } else if (isImmediate && changes.some((each) => isShown(each, "svg, img"))) {
+          if (changes.some((each) => isShown(each, "svg, [role=img], table, .number"))) finish();
+        } else if (isImmediate && changes.some((each) => isShown(each, "svg, img, [role=img]"))) {
           await new Promise((resolve) => setTimeout(resolve));
           const isWaiting = (call) => call.answered === undefined && !call.isCancelled;
           if (window.calls.length === asked && !window.calls.some(isWaiting)) finish();

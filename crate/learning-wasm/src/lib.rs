@@ -43,6 +43,18 @@ pub fn estimation(link: &str) -> Result<JsValue, JsError> {
     to_js(&Estimation::new(&parse(link)?.experiment)?)
 }
 
+/// A quick approximation of `modes`.
+#[wasm_bindgen(js_name = roughModes, unchecked_return_type = "T.ModeScene")]
+pub fn rough_modes(link: &str) -> Result<JsValue, JsError> {
+    to_js(&ModeScene::rough(&live(link)?)?)
+}
+
+/// A quick approximation of `estimation`.
+#[wasm_bindgen(js_name = roughEstimation, unchecked_return_type = "T.Estimation")]
+pub fn rough_estimation(link: &str) -> Result<JsValue, JsError> {
+    to_js(&Estimation::rough(&parse(link)?.experiment)?)
+}
+
 /// The four objectives, training side by side.
 #[wasm_bindgen]
 pub struct Race(view::Race);

@@ -4,20 +4,25 @@ use std::collections::BTreeMap;
 
 use wasm_bindgen::prelude::*;
 use zeroshot_bindings::{live, to_js};
-use zeroshot_core::theory::{Population, Predictor};
+use zeroshot_core::theory::{Estimate, Population, Predictor, Quantity};
 use zeroshot_core::view::{self, Flow, Probe, PromptScene, Scene, SceneList};
 use zeroshot_core::world::{Point, scenes};
 
 /// Every population value.
 #[wasm_bindgen(unchecked_return_type = "T.Population")]
 pub fn exact(link: &str) -> Result<JsValue, JsError> {
-    let population = Population::of(&live(link)?)?;
-    to_js(
-        &population
-            .iter()
-            .map(|(name, value)| (name.to_string(), value))
-            .collect::<BTreeMap<_, _>>(),
-    )
+    by_name(Population::of(&live(link)?)?.iter())
+}
+
+/// The main population values, estimated quickly.
+#[wasm_bindgen(js_name = roughExact, unchecked_return_type = "Partial<T.Population>")]
+pub fn rough_exact(link: &str) -> Result<JsValue, JsError> {
+    let settings = live(link)?;
+    by_name(Population::rough((&settings).try_into()?, settings.top_k).into_iter())
+}
+
+fn by_name(values: impl Iterator<Item = (Quantity, Estimate)>) -> Result<JsValue, JsError> {
+    to_js(&values.map(|(name, value)| (name.to_string(), value)).collect::<BTreeMap<_, _>>())
 }
 
 /// Which classes a population predictor mistakes for which.

@@ -1,6 +1,6 @@
 import type { Change, Comparison, Lab, Remedy } from "zeroshot-lab";
 import type { Address } from "../state/address.svelte.js";
-import { atRest } from "../state/answer.svelte.js";
+import { atRest, whenAtRest } from "../state/answer.svelte.js";
 import { watch } from "../state/watch.svelte.js";
 import { messageOf } from "../words.js";
 
@@ -25,9 +25,10 @@ export class Remedies {
     let planned = $state.raw({ key, link: address.reading.link });
     watch(
       () => key,
-      async (stale) => {
-        if (address.isSliding) await atRest(stale).catch(() => undefined);
-        if (!stale.aborted) planned = { key, link: address.reading.link };
+      (stale) => {
+        const plan = (): void => void (planned = { key, link: address.reading.link });
+        if (address.isSliding) whenAtRest(stale, plan);
+        else plan();
       },
     );
     const remedies = $derived(remediesOf(lab, planned.link));

@@ -1,5 +1,5 @@
-import { contours } from "d3-contour";
 import type { Dot, Field, Point } from "zeroshot-lab";
+import { outlines } from "./contour.js";
 
 /** Maps the square from −extent to extent onto `size` pixels. Class 0 lies on the left. */
 export class Plane {
@@ -42,10 +42,13 @@ export class Plane {
   }
 
   /** The outline of where `field` is at least `level`. It closes just outside the square. */
-  contour({ size, values }: Field, level: number): string {
-    const pixel = (node: number): number => round(this.size * (1 - (node - 0.5) / (size - 1)));
-    const rings = contours().size([size, size]).contour(values, level).coordinates.flat();
-    return rings.map((ring) => `M${ring.map((xy) => xy.map(pixel).join()).join("L")}Z`).join("");
+  contour(field: Field, level: number): string {
+    const pixel = (node: number): number => round(this.size * (1 - node / (field.size - 1)));
+    let path = "";
+    for (const ring of outlines(field, level)) {
+      path += `M${ring.map(([column, row]) => `${pixel(column)},${pixel(row)}`).join("L")}Z`;
+    }
+    return path;
   }
 }
 

@@ -14,6 +14,11 @@ export async function atRest(late: AbortSignal): Promise<void> {
   late.throwIfAborted();
 }
 
+/** Calls `work` once a drag has come to rest, unless `stale` is aborted first. */
+export function whenAtRest(stale: AbortSignal, work: () => void): void {
+  atRest(stale).then(work, () => undefined);
+}
+
 /**
  * A value that a worker computes again whenever a key changes. One request is out at a time, so a
  * drag builds no queue, and the last value stays until the next arrives.

@@ -21,7 +21,9 @@ export function exactValues(lab: Lab, address: Address): Answer<Population | und
 /** Beyond the paper's two equally common classes in two dimensions, the integrals take many frames. */
 function hasSlowValues({ abilities, live }: Reading): boolean {
   const isShifted = live.image_shift !== 0 || live.image_broadening !== 0;
-  return abilities.has_planes && (live.classes > 2 || live.dim > 2 || live.prior !== 0.5 || isShifted);
+  return (
+    abilities.has_planes && (live.classes > 2 || live.dim > 2 || live.prior !== 0.5 || isShifted)
+  );
 }
 
 /** How each predictor, including trained encoders, does in the world that is shown live. */

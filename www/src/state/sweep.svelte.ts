@@ -1,7 +1,7 @@
 import type { Finished, Lab, Plan, Progress, Result } from "zeroshot-lab";
 import { messageOf } from "../words.js";
 import type { Address } from "./address.svelte.js";
-import { atRest } from "./answer.svelte.js";
+import { atRest, whenAtRest } from "./answer.svelte.js";
 import { SweepStore, type PinnedRun } from "./sweep-store.js";
 import { watch } from "./watch.svelte.js";
 
@@ -67,10 +67,7 @@ export class Sweep {
         // Planning the sweep and redrawing its charts at every move would slow the drag down.
         [this.isStale, this.result] = [true, undefined];
         if (this.status === "done") this.status = "running";
-        atRest(stale).then(
-          () => this.#prepare(),
-          () => undefined,
-        );
+        whenAtRest(stale, () => this.#prepare());
       },
     );
   }

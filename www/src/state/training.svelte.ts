@@ -1,6 +1,6 @@
 import { prefersReducedMotion } from "svelte/motion";
 import type { Address } from "./address.svelte.js";
-import { Answer } from "./answer.svelte.js";
+import { Answer, whenAtRest } from "./answer.svelte.js";
 import { watch } from "./watch.svelte.js";
 
 /** The pause between two frames, which makes a run slow enough to follow. */
@@ -22,6 +22,8 @@ interface Source<F> {
   /** A key that changes when the same step would look different. */
   view: () => string;
   frame: (step: number, signal: AbortSignal) => Promise<F>;
+  /** Whether a new run starts quickly enough to follow a drag. Otherwise it waits for the drag to end. */
+  followsDrags?: boolean;
 }
 
 /** Training that is watched as it goes. */
@@ -30,21 +32,25 @@ export class Training<F extends Frame> {
   #wantsToPlay = $state(true);
   #pausedByUser = false;
   #step = $state(0);
+  #awaitsRest = $state(false);
   /** The number of rewinds, and a controller that stops the work on the run before the last one. */
   #run = $state.raw({ count: 0, stop: new AbortController() });
 
-  constructor(address: Address, { fit, view, frame }: Source<F>) {
+  constructor(address: Address, { fit, view, frame, followsDrags = false }: Source<F>) {
     watch(
       () => `${fit()} ${address.isDamaged}`,
-      () => {
+      (stale) => {
         this.#rewind();
+        this.#awaitsRest = address.isSliding && !followsDrags;
+        if (this.#awaitsRest) whenAtRest(stale, () => (this.#awaitsRest = false));
         this.#wantsToPlay = !this.#pausedByUser && !address.isDamaged && !address.isLiveCostly;
         if (this.#wantsToPlay && prefersReducedMotion.current) this.#step = Infinity;
       },
     );
     this.snapshot = new Answer(
-      () => `${this.#run.count} ${this.#step} ${view()}`,
-      async () => (address.isHeld ? undefined : frame(this.#step, this.#run.stop.signal)),
+      () => `${this.#run.count} ${this.#step} ${view()} ${this.#awaitsRest}`,
+      async () =>
+        address.isHeld || this.#awaitsRest ? undefined : frame(this.#step, this.#run.stop.signal),
     );
     $effect(() => () => this.#run.stop.abort());
     $effect(() => {

@@ -19,6 +19,7 @@
     fit: () => address.reading.fit_key,
     view: () => `${address.reading.live_key} ${JSON.stringify(world.image)}`,
     frame: (step, signal) => lab.snapshot(address.reading.link, step, world.image, signal),
+    followsDrags: true,
   });
 
   $effect(() => {

@@ -1,5 +1,8 @@
 //! An experiment: the values that a link or a command gives to the settings.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use super::{Preset, Series, Setting, Settings, Stage, TABLE, Values, Worlds};
 use crate::order::sorted;
 use crate::problem::quoted;
@@ -31,6 +34,14 @@ impl Default for Experiment {
 impl Experiment {
     /// The experiment of a preset, with nothing changed.
     pub fn of(preset: Preset) -> Self {
+        // Reading one link needs its preset many times, and a drag reads a link at every move.
+        thread_local!(static PRESETS: RefCell<BTreeMap<usize, Experiment>> = RefCell::default());
+        PRESETS.with_borrow_mut(|presets| {
+            presets.entry(preset as usize).or_insert_with(|| Self::read_preset(preset)).clone()
+        })
+    }
+
+    fn read_preset(preset: Preset) -> Self {
         let worlds = Worlds::default();
         let default = |row: &Setting| row.read(row.default, &worlds).expect("defaults are valid");
         let values = TABLE.iter().map(default).collect();
@@ -122,7 +133,8 @@ impl Experiment {
     }
 
     pub(crate) fn series(&self) -> Vec<Series> {
-        self.named("series").list.iter().map(|&i| Series::all()[i as usize]).collect()
+        let all = Series::all();
+        self.named("series").list.iter().map(|&i| all[i as usize]).collect()
     }
 
     pub(crate) fn first_values(&self) -> Vec<f64> {

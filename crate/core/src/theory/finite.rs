@@ -13,6 +13,8 @@ pub(crate) struct FiniteSolution {
     classes: usize,
     /// The joint law P(x, y, z), by image, then label, then caption.
     joint: Vec<f64>,
+    /// Each image and caption that occur together. In a large world, most never do.
+    pairs: Vec<[usize; 2]>,
     /// The law of images and labels, P(x, y).
     image_labels: Rows,
     /// The law of captions and labels, P(z, y).
@@ -36,31 +38,43 @@ pub(crate) struct FiniteSolution {
 impl FiniteSolution {
     pub(crate) fn new(world: &FiniteWorld) -> Self {
         let ([_, classes, captions], joint) = (world.sizes(), world.probabilities(Law::Evaluation));
-        let by_image =
-            |law: &[f64]| -> Vec<f64> { law.chunks(classes * captions).map(sum).collect() };
-        let by_caption = |table: &[f64]| -> Rows {
-            let cell = |z: usize, k: usize| {
-                table.iter().skip(k * captions + z).step_by(classes * captions).sum()
-            };
-            (0..captions).map(|z| (0..classes).map(|k| cell(z, k)).collect()).collect()
+        let (mut images, mut image_labels) = (Vec::new(), Vec::new());
+        let (mut pairs, mut captions_given) = (Vec::new(), Vec::new());
+        let mut caption_labels = vec![vec![0.0; classes]; captions];
+        for (x, image) in joint.chunks(classes * captions).enumerate() {
+            let (mut total, mut by_label) = (0.0, vec![0.0; classes]);
+            let mut by_caption = vec![0.0; captions];
+            for (cell, &p) in image.iter().enumerate().filter(|(_, p)| **p != 0.0) {
+                let (k, z) = (cell / captions, cell % captions);
+                total += p;
+                by_label[k] += p;
+                by_caption[z] += p;
+                caption_labels[z][k] += p;
+            }
+            pairs.extend((0..captions).filter(|&z| by_caption[z] > 0.0).map(|z| [x, z]));
+            images.push(total);
+            image_labels.push(by_label);
+            captions_given.push(normalised(&by_caption));
+        }
+        let pretraining_images: Vec<f64> = match world.is_shifted() {
+            true => {
+                world.probabilities(Law::Pretraining).chunks(classes * captions).map(sum).collect()
+            }
+            false => images.clone(),
         };
-        let images = || joint.chunks(classes * captions);
-        let without_labels = |image: &[f64]| -> Vec<f64> {
-            (0..captions).map(|z| image[z..].iter().step_by(captions).sum()).collect()
-        };
-        let captions_given: Rows =
-            images().map(|image| normalised(&without_labels(image))).collect();
-        let pretraining_images = by_image(&world.probabilities(Law::Pretraining));
-        let prompts = by_caption(&world.prompt_probabilities());
+        let by_label = world.prompt_probabilities();
+        let of_caption = |z: usize| by_label[z..].iter().step_by(captions).copied().collect();
+        let prompts: Rows = (0..captions).map(of_caption).collect();
         // For a caption that no prompt uses, the posterior is the prompts' prior ρ(Y).
         let shares = combination(&vec![1.0; captions], &prompts);
         let vote = |row: &Vec<f64>| if sum(row) > 0.0 { normalised(row) } else { shares.clone() };
         Self {
             classes,
-            image_labels: images().map(|image| image.chunks(captions).map(sum).collect()).collect(),
-            caption_labels: by_caption(&joint),
+            pairs,
+            image_labels,
+            caption_labels,
             votes: prompts.iter().map(vote).collect(),
-            images: by_image(&joint),
+            images,
             pretraining_captions: combination(&pretraining_images, &captions_given),
             pretraining_images,
             captions_given,
@@ -115,14 +129,11 @@ impl FiniteSolution {
     fn against_captions(&self, f: impl Fn(f64, f64) -> f64) -> Estimate {
         let gammas: Rows = self.caption_labels.iter().map(|row| normalised(row)).collect();
         let mut total = 0.0;
-        for image in self.joint.chunks(self.classes * gammas.len()) {
-            for (z, gamma) in gammas.iter().enumerate() {
-                let cells = image[z..].iter().step_by(gammas.len());
-                let mass: f64 = cells.clone().sum();
-                if mass > 0.0 {
-                    total += mass * cells.zip(gamma).map(|(p, &g)| f(p / mass, g)).sum::<f64>();
-                }
-            }
+        for &[x, z] in &self.pairs {
+            let image = &self.joint[x * self.classes * gammas.len()..];
+            let cells = image[z..].iter().step_by(gammas.len()).take(self.classes);
+            let mass: f64 = cells.clone().sum();
+            total += mass * cells.zip(&gammas[z]).map(|(p, &g)| f(p / mass, g)).sum::<f64>();
         }
         Estimate::finite(total)
     }
@@ -173,7 +184,7 @@ impl Solution for FiniteSolution {
         let terms = rows.flat_map(|(row, cells)| {
             let (x, k) = (row / self.classes, row % self.classes);
             let (share, image) = (shares[k], self.image_labels[x][k]);
-            let captions = cells.iter().zip(&self.caption_labels);
+            let captions = cells.iter().zip(&self.caption_labels).filter(|(p, _)| **p != 0.0);
             captions.map(move |(&p, caption)| share * ratio(p, image) * ratio(p, caption[k]))
         });
         terms.sum::<f64>() - 1.0

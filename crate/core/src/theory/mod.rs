@@ -23,6 +23,9 @@ use crate::Choice;
 use crate::world::{Confusion, Laws, World};
 use gaussian::GaussianSolution;
 
+/// The Monte Carlo draws of [`Population::rough`].
+const ROUGH_DRAWS: usize = 1000;
+
 /// The values that each kind of world computes. [`Population`] derives the others.
 trait Solution {
     /// The share of images whose class is among a predictor's `top_k`.
@@ -58,6 +61,21 @@ impl Population {
             Laws::Table(world) => Box::new(FiniteSolution::new(world)),
         };
         Self { world, top_k, solution }
+    }
+
+    /// The main values of a world, quickly enough to follow a drag. With more than two classes or
+    /// dimensions, they are estimated from a few draws.
+    pub fn rough(world: World, top_k: usize) -> Vec<(Quantity, Estimate)> {
+        use Quantity::*;
+        let mut population = Self::new(world, top_k, ROUGH_DRAWS);
+        if let Laws::Gaussian(world) = population.world.laws()
+            && world.parameters.classes > 2
+        {
+            population.solution = Box::new(GaussianSolution::sampled(world.clone(), ROUGH_DRAWS));
+        }
+        let main =
+            [DirectAccuracy, IndirectAccuracy, Mse, RootMse, MseBound, ResidualTerm, PromptBias];
+        main.map(|quantity| (quantity, population.get(quantity))).into()
     }
 
     /// One population value. It is NaN if the lab has none for this world ([`Quantity::why_missing`]), or if it

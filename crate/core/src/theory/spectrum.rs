@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use nalgebra::{DMatrix, DVector};
 
-use super::gaussian::{Modes, leading_values};
+use super::gaussian::{Modes, Resolution, leading_values};
 use super::{FiniteSolution, Lattice};
 use crate::Problem;
 use crate::kernel::Columns;
@@ -70,6 +70,15 @@ impl Decomposition {
 
     /// The decomposition of a finite world, or of a Gaussian one with at most 2 dimensions.
     pub fn of(world: &World) -> Option<Self> {
+        Self::resolved(world, Resolution::FULL)
+    }
+
+    /// Like `of`, but a Gaussian world's functions are only approximate, and much quicker to find.
+    pub fn rough(world: &World) -> Option<Self> {
+        Self::resolved(world, Resolution::ROUGH)
+    }
+
+    fn resolved(world: &World, resolution: Resolution) -> Option<Self> {
         match world {
             _ if Self::why_missing(world).is_some() => None,
             World::Finite(table) => Some(Self::of_table(table, world.listed_images(), MODES)),
@@ -78,7 +87,7 @@ impl Decomposition {
                 Some(Self { tie: 1e-9, ..all })
             }
             World::Gaussian(world) => {
-                let modes = Modes::new(&world.pretraining);
+                let modes = Modes::new(&world.pretraining, resolution);
                 let (votes, indirect) = modes.votes(&world.prompts.mixture);
                 Some(Self {
                     values: modes.values.clone(),

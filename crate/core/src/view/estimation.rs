@@ -37,6 +37,12 @@ pub struct Estimation {
 }
 
 impl Estimation {
+    /// An approximation that is quick enough to follow a drag. It learns from the same pairs and
+    /// prompts, but with few centres or steps, and is tested on few images.
+    pub fn rough(experiment: &Experiment) -> Result<Self, Problem> {
+        Self::new(&experiment.with(["centres=14", "steps=100", "test_images=200"])?)
+    }
+
     /// Learns from the live settings of `experiment`.
     pub fn new(experiment: &Experiment) -> Result<Self, Problem> {
         let sweep = Sweep::new(&experiment.of_live_learner()?)?;

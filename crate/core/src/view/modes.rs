@@ -50,13 +50,25 @@ pub struct ModeScene {
 impl ModeScene {
     /// The scene of `settings`' world and prompts.
     pub fn new(settings: &Settings) -> Result<Self, Problem> {
+        Self::by(settings, Decomposition::of)
+    }
+
+    /// An approximation of that scene, quick enough to follow a drag.
+    pub fn rough(settings: &Settings) -> Result<Self, Problem> {
+        Self::by(settings, Decomposition::rough)
+    }
+
+    fn by(
+        settings: &Settings,
+        decompose: fn(&World) -> Option<Decomposition>,
+    ) -> Result<Self, Problem> {
         let dependence = Population::of(settings)?.get(Quantity::Dependence);
         let world = World::try_from(settings)?;
         let [images, captions] =
             [Side::Images, Side::Captions].map(|side| Places::of(&world, settings.seed, side));
         let (class, label) = drawn_class(&world);
         let (mut values, mut modes) = (vec![1.0], Vec::new());
-        if let Some(decomposition) = Decomposition::of(&world) {
+        if let Some(decomposition) = decompose(&world) {
             let [alphas, betas] =
                 [(0, &images), (1, &captions)].map(|(side, places)| match &places.lattice {
                     Some(nodes) => decomposition.extended(side, nodes),

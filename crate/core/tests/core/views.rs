@@ -1,5 +1,6 @@
 use zeroshot_core::experiment::{Sweep, Table};
-use zeroshot_core::view::{Live, Probe, PromptScene, Scene, Snapshot};
+use zeroshot_core::theory::{Estimate, Population};
+use zeroshot_core::view::{Estimation, Live, ModeScene, Probe, PromptScene, Scene, Snapshot};
 use zeroshot_core::world::Point;
 
 use crate::{experiment, settings};
@@ -72,4 +73,43 @@ fn each_place_lies_in_one_region_and_prompts_move_only_their_own() {
     assert_eq!(named(&plain.indirect_regions), named(&plain.direct_regions));
     assert_eq!(named(&moved.direct_regions), named(&plain.direct_regions));
     assert_ne!(named(&moved.indirect_regions), named(&plain.indirect_regions));
+}
+
+#[test]
+fn rough_population_values_lie_within_their_errors_of_the_exact_ones() {
+    for world in
+        ["prior=0.3 image_shift=0.3", "classes=3", "classes=7 prompts=template prompt_shift=1"]
+    {
+        let settings = settings(world);
+        let exact = Population::of(&settings).unwrap();
+        let rough = Population::rough((&settings).try_into().unwrap(), 1);
+        assert_eq!(rough.len(), 7);
+        for (quantity, Estimate { value, standard_error, .. }) in rough {
+            let gap = (value - exact.get(quantity).value).abs();
+            assert!(gap <= 4.0 * standard_error.unwrap_or(0.0), "{world}: {quantity} is {gap} off");
+        }
+    }
+}
+
+#[test]
+fn rough_modes_are_close_to_the_full_ones() {
+    for world in ["theta=0.1", "theta=0.5", "theta=1", "classes=5"] {
+        let [rough, full] =
+            [ModeScene::rough, ModeScene::new].map(|of| of(&settings(world)).unwrap());
+        assert_eq!(rough.values.len(), full.values.len(), "{world}");
+        for (rough, full) in rough.values.iter().zip(&full.values) {
+            assert!((rough - full).abs() < 0.02, "{world}: {rough} against {full}");
+        }
+    }
+}
+
+#[test]
+fn a_rough_estimation_is_close_to_the_full_one() {
+    for world in ["pairs=1000 theta=0.2", "pairs=4000 theta=0.9"] {
+        let experiment = experiment(&format!("{world} prompt_count=4000"));
+        let [rough, full] = [Estimation::rough, Estimation::new].map(|of| of(&experiment).unwrap());
+        assert_eq!(rough.exact, full.exact);
+        let gap = (rough.errors.mse.sqrt() - full.errors.mse.sqrt()).abs();
+        assert!(gap < 0.03, "{world}: the typical errors differ by {gap}");
+    }
 }

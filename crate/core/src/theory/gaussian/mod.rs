@@ -20,7 +20,7 @@ use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 pub(crate) use lattice::Lattice;
-pub(super) use modes::{Modes, leading_values};
+pub(super) use modes::{Modes, Resolution, leading_values};
 pub(super) use peaks::{Precision, integral};
 pub(crate) use predictors::ln_scores;
 pub(super) use predictors::{described, tabulated_indirect};
@@ -69,6 +69,11 @@ impl GaussianSolution {
         };
         let (tables, accuracies, mse, prompt_bias) = Default::default();
         Self { world, method, draws, tables, accuracies, mse, prompt_bias }
+    }
+
+    /// A solution that takes its means by Monte Carlo, even where quadrature is possible.
+    pub(super) fn sampled(world: Arc<GaussianWorld>, draws: usize) -> Self {
+        Self { method: Method::MonteCarlo { draws }, ..Self::new(world, draws) }
     }
 
     fn two_classes(&self) -> Option<TwoClasses<'_>> {

@@ -20,10 +20,27 @@ use crate::world::{Channel, Joint, Mixture, Point};
 /// Extra functions in the iterated subspace, which speed up the convergence of those wanted.
 const SPARE: usize = 9;
 const MAX_STEPS: usize = 24;
-const TOLERANCE: f64 = 2e-5;
+
+/// How finely the functions are resolved.
+#[derive(Clone, Copy)]
+pub(in crate::theory) struct Resolution {
+    /// How many standard deviations the nodes cover.
+    reach: f64,
+    /// The spacing of the nodes, as a multiple of the spacing that resolves the laws.
+    spacing: f64,
+    /// The change in a singular value below which the iteration stops.
+    tolerance: f64,
+}
+
+impl Resolution {
+    pub(in crate::theory) const FULL: Self = Self { reach: 7.2, spacing: 1.0, tolerance: 2e-5 };
+    /// About a quarter of the nodes, which is enough for a picture during a drag.
+    pub(in crate::theory) const ROUGH: Self = Self { reach: 5.2, spacing: 1.5, tolerance: 2e-2 };
+}
 
 pub(in crate::theory) fn leading_values(q: &Joint) -> Vec<f64> {
-    let (sides, hidden) = (Sides::new(q), q.images.space.dim - q.images.space.unfolded().span);
+    let sides = Sides::new(q, Resolution::FULL);
+    let hidden = q.images.space.dim - q.images.space.unfolded().span;
     let mut values = vec![0.0; MODES];
     for degree in 0..=if hidden < 2 { hidden } else { 5 } {
         let copies = harmonics(hidden, degree);
@@ -55,8 +72,8 @@ pub(in crate::theory) struct Modes {
 }
 
 impl Modes {
-    pub(in crate::theory) fn new(q: &Joint) -> Self {
-        let sides = Sides::new(q);
+    pub(in crate::theory) fn new(q: &Joint, resolution: Resolution) -> Self {
+        let sides = Sides::new(q, resolution);
         let (values, mut functions) = sides.solve(0, MODES);
         // The sign is arbitrary. Aligning it with a fixed function keeps it stable as θ moves.
         let lean = |at: Point| {
@@ -104,10 +121,11 @@ struct Sides {
     q: Joint,
     covers: [Vec<(Lattice, Range<usize>)>; 2],
     masses: [DVector<f64>; 2],
+    tolerance: f64,
 }
 
 impl Sides {
-    fn new(q: &Joint) -> Self {
+    fn new(q: &Joint, Resolution { reach, spacing, tolerance }: Resolution) -> Self {
         let mut q = q.clone();
         [q.images.space, q.captions.space] = [q.images.space.unfolded(); 2];
         let covers = [0, 1].map(|side| {
@@ -115,8 +133,8 @@ impl Sides {
             let blurs =
                 (0..law.classes.len()).map(|k| Self::channel(&q, 1 - side, k).variance.sqrt());
             let finest = blurs.fold(f64::INFINITY, f64::min);
-            Lattice::cover(law, 7.2, |bounds, sd| {
-                let steps = bounds.steps(finest.min(0.8 * sd), &[law]);
+            Lattice::cover(law, reach, |bounds, sd| {
+                let steps = bounds.steps(finest.min(0.8 * sd), &[law]).map(|step| spacing * step);
                 Lattice::new(bounds, steps, Axis::EVEN, if bounds.is_solid() { 30 } else { 130 })
             })
         });
@@ -126,7 +144,7 @@ impl Sides {
             });
             DVector::from_vec(masses.collect())
         });
-        Self { q, covers, masses }
+        Self { q, covers, masses, tolerance }
     }
 
     fn law(q: &Joint, side: usize) -> &Mixture {
@@ -260,7 +278,7 @@ impl Sides {
                 .iter()
                 .zip(&last)
                 .take(wanted)
-                .all(|(now, last)| (now - last).abs() < TOLERANCE);
+                .all(|(now, last)| (now - last).abs() < self.tolerance);
             if values.is_empty() || !last.is_empty() && is_settled {
                 break;
             }

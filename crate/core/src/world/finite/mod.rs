@@ -61,6 +61,11 @@ impl FiniteWorld {
         joint
     }
 
+    /// Whether pre-training has its own law of images.
+    pub(crate) fn is_shifted(&self) -> bool {
+        self.pretraining_images.is_some()
+    }
+
     /// The law of prompts ρ, by label, then caption.
     pub fn prompt_probabilities(&self) -> Vec<f64> {
         self.prompts.as_deref().map_or_else(|| self.without_images(Law::Evaluation), normalised)
@@ -135,7 +140,11 @@ pub(super) fn draw_by_class(
 
 /// Scales weights to sum to 1, unless all are 0. Dividing by the largest first keeps the sum finite.
 pub(crate) fn normalised(weights: &[f64]) -> Vec<f64> {
-    let largest = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-    let total = weights.iter().map(|weight| weight / largest).sum::<f64>().max(f64::MIN_POSITIVE);
-    weights.iter().map(|weight| weight / largest / total).collect()
+    // Most weights of a large table are 0, and need no arithmetic.
+    let mut scaled = weights.to_vec();
+    let nonzero: Vec<&mut f64> = scaled.iter_mut().filter(|weight| **weight != 0.0).collect();
+    let largest = nonzero.iter().map(|weight| **weight).fold(f64::MIN_POSITIVE, f64::max);
+    let total = nonzero.iter().map(|weight| **weight / largest).sum::<f64>().max(f64::MIN_POSITIVE);
+    nonzero.into_iter().for_each(|weight| *weight = *weight / largest / total);
+    scaled
 }
