@@ -17,13 +17,29 @@ pub(crate) struct Classifier {
 /// How one image was classified. A tie goes to the lower class.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Outcome {
-    /// How many classes scored higher than the image's true class.
+    /// How many classes scored higher than the image's true class. It is `u32::MAX` without a label.
     pub(crate) rank: u32,
     pub(crate) predicted: u32,
+    pub(crate) runner_up: u32,
+    /// The scores of those two classes.
+    pub(crate) scores: [f32; 2],
 }
 
 impl Classifier {
-    /// Classifies some `rows`. A row's features are its rows in all the matrices `sides`, joined.
+    /// Some rows, in blocks whose scores are few enough to hold.
+    pub(crate) fn blocks<'a>(&self, rows: &'a [usize]) -> Vec<&'a [usize]> {
+        rows.chunks((BLOCK_SCORES / self.biases.len()).clamp(32, BLOCK_IMAGES)).collect()
+    }
+
+    /// Each class's score for each row of `features`.
+    pub(crate) fn scores(&self, features: &Matrix) -> Matrix {
+        let mut scores = features.dots(&self.weights);
+        scores.rows_mut().for_each(|row| add(row, 1.0, &self.biases));
+        scores
+    }
+
+    /// Classifies some `rows`. A row's features are its rows in all the matrices `sides`, joined. Rows
+    /// past the end of `labels` are unlabelled.
     pub(crate) fn test(
         &self,
         sides: &[&Matrix],
@@ -31,36 +47,51 @@ impl Classifier {
         rows: &[usize],
         host: Host,
     ) -> Vec<Outcome> {
-        let blocks: Vec<&[usize]> =
-            rows.chunks((BLOCK_SCORES / self.biases.len()).clamp(32, BLOCK_IMAGES)).collect();
+        let blocks = self.blocks(rows);
         let test = |block: usize| {
-            let mut scores = Matrix::gather(sides, blocks[block]).dots(&self.weights);
-            let judge = |(scores, &row): (&mut [f32], &usize)| {
-                add(scores, 1.0, &self.biases);
-                Outcome::of(scores, labels[row])
-            };
-            scores.rows_mut().zip(blocks[block]).map(judge).collect::<Vec<_>>()
+            let scores = self.scores(&Matrix::gather(sides, blocks[block]));
+            let judge = |(scores, &row)| Outcome::of(scores, <[usize]>::get(labels, row).copied());
+            scores.rows().zip(blocks[block]).map(judge).collect::<Vec<_>>()
         };
         host.map(blocks.len(), test).concat()
     }
 }
 
 impl Outcome {
-    fn of(scores: &[f32], label: usize) -> Self {
-        let (own, (lower, higher)) = (scores[label], scores.split_at(label));
-        let rank = lower.iter().map(|&score| u32::from(score >= own)).sum::<u32>()
-            + higher.iter().map(|&score| u32::from(score > own)).sum::<u32>();
-        if rank == 0 && own.is_finite() {
-            return Self { rank, predicted: label as u32 };
+    fn of(scores: &[f32], label: Option<usize>) -> Self {
+        let (mut classes, mut best) = ([0, 0], [f32::NEG_INFINITY; 2]);
+        for (class, &score) in scores.iter().enumerate() {
+            if score > best[1] {
+                (classes[1], best[1]) = (class, score);
+                if score > best[0] {
+                    classes.reverse();
+                    best.reverse();
+                }
+            }
         }
-        let first = |best: (f32, u32), next: (&f32, u32)| {
-            if *next.0 > best.0 { (*next.0, next.1) } else { best }
+        let rank = match label.filter(|&label| scores[label].is_finite()) {
+            None => u32::MAX,
+            Some(label) if label == classes[0] => 0,
+            Some(label) => {
+                let (own, (lower, higher)) = (scores[label], scores.split_at(label));
+                lower.iter().map(|&score| u32::from(score >= own)).sum::<u32>()
+                    + higher.iter().map(|&score| u32::from(score > own)).sum::<u32>()
+            }
         };
-        let (_, predicted) = scores.iter().zip(0..).fold((f32::NEG_INFINITY, 0), first);
-        Self { rank: if own.is_finite() { rank } else { u32::MAX }, predicted }
+        Self { rank, predicted: classes[0] as u32, runner_up: classes[1] as u32, scores: best }
     }
 
     pub(crate) fn is_right(self) -> bool {
         self.rank == 0
     }
+
+    /// How far the predicted class is ahead of the runner-up.
+    pub(crate) fn margin(self) -> f32 {
+        self.scores[0] - self.scores[1]
+    }
+}
+
+/// 1 for each image that was classified correctly, and 0 for each other.
+pub(crate) fn hits(outcomes: &[Outcome]) -> Vec<f32> {
+    outcomes.iter().map(|outcome| f32::from(outcome.is_right())).collect()
 }

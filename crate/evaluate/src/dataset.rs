@@ -5,10 +5,12 @@ use std::sync::Arc;
 use zeroshot_files::{Error, listed, quoted, refuse};
 
 use crate::Kind;
+use crate::data::{Data, Training};
+use crate::folds::shared_images;
 use crate::matrix::{Matrix, normalise};
-use crate::order::{natural_order, sort_by};
+use crate::order::{natural_order, order_by};
 use crate::prompts::{Ensemble, Texts};
-use crate::sampling::{Strata, by_class};
+use crate::sampling::{Strata, by_class, numbered};
 
 pub(crate) const MAX_SETS: usize = 8;
 pub(crate) const MAX_CLASSES: usize = 100_000;
@@ -20,7 +22,8 @@ pub struct Dataset {
     pub width: usize,
     /// The image embeddings, one after another.
     pub images: Vec<f32>,
-    /// Each image's class, as a position in `classes`. An image without one is left out.
+    /// Each image's class, as a position in `classes`. An image without one is classified, but left out
+    /// of the accuracy. If this is empty, no image has a label.
     pub labels: Vec<Option<usize>>,
     /// Each image's file name or id, or nothing. If they are given, random draws follow their sorted
     /// order, so the order of the rows does not affect the report.
@@ -31,6 +34,15 @@ pub struct Dataset {
     pub sets: Vec<PromptEmbeddings>,
     /// The embedding of each image's own caption, one after another.
     pub captions: Option<Vec<f32>>,
+    /// The embeddings of separate images to learn from, one after another, or nothing.
+    pub train_images: Vec<f32>,
+    /// The class of each training image. One without a class is left out.
+    pub train_labels: Vec<Option<usize>>,
+    /// Each image's group, such as its session or its source, or nothing. Folds keep a group together.
+    /// An image with an empty name is a group by itself.
+    pub image_groups: Vec<String>,
+    /// Each class's group, or nothing. A class with an empty name is a group by itself.
+    pub class_groups: Vec<String>,
 }
 
 /// A set of prompts that is pooled into one classifier.
@@ -48,22 +60,6 @@ pub struct PromptEmbeddings {
     pub texts: Vec<String>,
 }
 
-/// The labelled images. Their embeddings have length 1.
-pub(crate) struct Data {
-    pub(crate) images: Matrix,
-    pub(crate) captions: Option<Arc<Matrix>>,
-    pub(crate) labels: Vec<usize>,
-    pub(crate) classes: usize,
-    pub(crate) strata: Strata,
-}
-
-impl Data {
-    /// How many classes have images.
-    pub(crate) fn present(&self) -> usize {
-        self.classes - absent(&self.labels, self.classes).len()
-    }
-}
-
 /// The classes that do not occur in `labels`.
 pub(crate) fn absent(labels: &[usize], classes: usize) -> Vec<usize> {
     let mut is_present = vec![false; classes];
@@ -72,13 +68,13 @@ pub(crate) fn absent(labels: &[usize], classes: usize) -> Vec<usize> {
 }
 
 impl Dataset {
-    /// Checks the arrays, normalises the embeddings and leaves out the unlabelled images.
+    /// Checks the arrays, and normalises the embeddings.
     pub(crate) fn prepare(
         self,
         seed: u32,
         notes: &mut Vec<String>,
     ) -> Result<(Data, Vec<Ensemble>), Error> {
-        let Self { width, images, labels, keys, classes, sets, captions } = self;
+        let Self { width, mut labels, keys, classes, sets, mut class_groups, .. } = self;
         if !(1..=MAX_SETS).contains(&sets.len()) {
             refuse!("It takes 1 to {MAX_SETS} sets of prompts, but has {}.", sets.len());
         }
@@ -88,47 +84,90 @@ impl Dataset {
         if width < 2 {
             refuse!("The width is {width}, but an embedding has at least 2 numbers.");
         }
-        if !keys.is_empty() && keys.len() != labels.len() {
-            refuse!(
-                "There are {} keys, but {} labels. The counts must match.",
-                keys.len(),
-                labels.len()
-            );
+        let noun = if labels.is_empty() { "images" } else { "labels" };
+        if labels.is_empty() {
+            labels = vec![None; self.images.len() / width];
         }
-        check_classes(labels.iter().copied(), classes.len()).map_err(|error| error.of("labels"))?;
-
-        let mut rows =
-            if keys.is_empty() { (0..labels.len()).collect() } else { natural_order(&keys) };
-        sort_by(&mut rows, |&a, &b| labels[a].is_none().cmp(&labels[b].is_none()));
-        let known: Vec<usize> = rows.iter().map_while(|&row| labels[row]).collect();
-        match labels.len() - known.len() {
-            _ if known.is_empty() => refuse!("No image has a label, so there is nothing to score."),
-            0 => {}
-            left_out => notes.push(format!(
-                "{left_out} of the {} images are unlabelled and were left out. The other {} were scored.",
-                labels.len(),
-                known.len()
-            )),
+        if labels.is_empty() {
+            refuse!("There are no images.");
         }
-        let labelled = |values, name| {
-            let mut matrix =
-                unit_rows(values, rows.len(), width).map_err(|error| error.of(name))?;
-            matrix.reorder(&rows);
-            matrix.values.truncate(known.len() * width);
-            Ok::<_, Error>(matrix)
-        };
-        let images = labelled(images, "images")?;
-        let captions =
-            captions.map(|values| labelled(values, "captions").map(Arc::new)).transpose()?;
+        for (name, count, other, expected) in [
+            ("keys", keys.len(), noun, labels.len()),
+            ("image groups", self.image_groups.len(), noun, labels.len()),
+            ("class groups", class_groups.len(), "classes", classes.len()),
+        ] {
+            if count != 0 && count != expected {
+                refuse!("There are {count} {name}, but {expected} {other}. The counts must match.");
+            }
+        }
+        check_classes(&labels, classes.len()).map_err(|error| error.of("labels"))?;
+        let checked = |values, name| unit_rows(values, labels.len(), width).map_err(|error| error.of(name));
+        let images = checked(self.images, "images")?;
+        let captions = self.captions.map(|values| checked(values, "captions").map(Arc::new)).transpose()?;
+        let groups = numbered(&self.image_groups);
+        if groups.len() > 1 && groups.iter().all(|&group| group == 0) {
+            refuse!("All the images are in one group, so none can be held out from the others.");
+        }
+        for (group, class) in class_groups.iter_mut().zip(&classes).filter(|own| own.0.is_empty()) {
+            group.clone_from(class);
+        }
+        let training = training(self.train_images, &self.train_labels, &images, classes.len(), notes)?;
 
         let mut ensembles = Vec::new();
         for set in sets {
             let name = format!("The set {}", quoted(&set.name));
             ensembles.push(set.prepare(width, &classes, notes).map_err(|error| error.of(&name))?);
         }
-        let strata = Strata::new(&known, classes.len(), seed);
-        Ok((Data { images, captions, labels: known, classes: classes.len(), strata }, ensembles))
+        let inputs: Vec<usize> = (0..labels.len()).collect();
+        let mut data = Data {
+            images,
+            captions,
+            labels: Vec::new(),
+            classes: classes.len(),
+            strata: Strata::default(),
+            seed,
+            sorted: if keys.is_empty() { inputs.clone() } else { natural_order(&keys) },
+            inputs,
+            given: labels,
+            keys,
+            groups,
+            class_groups,
+            training,
+        };
+        data.add_labels(&[])?;
+        Ok((data, ensembles))
     }
+}
+
+/// The labelled training images, if there are any.
+fn training(
+    values: Vec<f32>,
+    labels: &[Option<usize>],
+    scored: &Matrix,
+    classes: usize,
+    notes: &mut Vec<String>,
+) -> Result<Option<Training>, Error> {
+    if values.is_empty() && labels.is_empty() {
+        return Ok(None);
+    }
+    let known: Vec<usize> = labels.iter().copied().flatten().collect();
+    if known.is_empty() {
+        refuse!("The training images have no labels, so nothing can be learned from them.");
+    }
+    check_classes(labels, classes).map_err(|error| error.of("training labels"))?;
+    let mut images = unit_rows(values, labels.len(), scored.width).map_err(|error| error.of("training images"))?;
+    images.reorder(&order_by(labels.len(), &|a, b| labels[a].is_none().cmp(&labels[b].is_none())));
+    images.values.truncate(known.len() * scored.width);
+    if known.len() < labels.len() {
+        notes.push(format!("{} training images are unlabelled and were left out.", labels.len() - known.len()));
+    }
+    if let shared @ 1.. = shared_images(scored, &images) {
+        notes.push(format!(
+            "{shared} of the {} training images are also among the scored images. If they are the same files, what labels gain is overstated.",
+            known.len()
+        ));
+    }
+    Ok(Some(Training { images, labels: known }))
 }
 
 impl PromptEmbeddings {
@@ -140,7 +179,7 @@ impl PromptEmbeddings {
     ) -> Result<Ensemble, Error> {
         let Self { name, kind, embeddings, classes, texts } = self;
         let vectors = Arc::new(unit_rows(embeddings, classes.len(), width)?);
-        check_classes(classes.iter().copied().map(Some), names.len())?;
+        check_classes(&classes.iter().copied().map(Some).collect::<Vec<_>>(), names.len())?;
         let empty: Vec<&String> =
             absent(&classes, names.len()).iter().map(|&at| &names[at]).collect();
         if !empty.is_empty() {
@@ -177,8 +216,8 @@ impl PromptEmbeddings {
     }
 }
 
-fn check_classes(classes: impl Iterator<Item = Option<usize>>, count: usize) -> Result<(), Error> {
-    match classes.enumerate().find(|&(_, class)| class >= Some(count)) {
+fn check_classes(classes: &[Option<usize>], count: usize) -> Result<(), Error> {
+    match classes.iter().copied().enumerate().find(|&(_, class)| class >= Some(count)) {
         Some((row, Some(class))) => {
             refuse!(
                 "Row {row} (counting from 0) has the class {class}, but there are {count} classes."

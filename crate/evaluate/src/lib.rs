@@ -1,5 +1,5 @@
-//! Zero-shot prediction with any model's embeddings: accuracy, what more prompts bring, and what
-//! held-out labels would. Every number is measured on the user's sample. None is a population value.
+//! Zero-shot prediction with any model's embeddings: its accuracy, and what more prompts, better wording
+//! and labels would gain. Every number is measured on the user's sample. None is a population value.
 //!
 //! [`Evaluation::new`] scores plain arrays:
 //!
@@ -45,17 +45,21 @@
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
 
-mod advice;
 mod cca;
+mod cholesky;
 mod classifier;
 mod curve;
+mod data;
 mod dataset;
 mod evaluation;
+mod folds;
 mod host;
 mod inputs;
+mod learner;
 mod matrix;
-mod moments;
 mod order;
+mod outlook;
+mod predictions;
 mod probe;
 mod prompts;
 mod question;
@@ -73,6 +77,7 @@ pub use evaluation::Evaluation;
 pub use host::Host;
 pub use inputs::{Assignment, FoundPart, Placement, Role, assign, is_data_file, labels_of};
 pub use order::natural_order;
+pub use predictions::Prediction;
 pub use question::{Answers, Question, Reading, Refusal};
 pub use request::{Kind, Pick, PromptSet, Request, Settings};
 pub use similarities::{Similarities, similarities};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::classifier::{Classifier, Outcome};
-use crate::dataset::Data;
+use crate::data::Data;
 use crate::matrix::{Matrix, add, normalise};
 use crate::report::SetOutline;
 use crate::sampling::by_class;
@@ -67,6 +67,27 @@ impl Ensemble {
         self.pools.iter().flatten().map(Vec::len)
     }
 
+    /// Whether its prompts are the images' own captions.
+    pub(crate) fn is_held_out(&self) -> bool {
+        self.pools.len() > 1
+    }
+
+    /// The text of the prompt at a `position` of a class, or of a template if there is no class.
+    pub(crate) fn text(&self, class: Option<usize>, position: usize) -> String {
+        match (&self.texts, self.kind) {
+            (Some(Texts::PerTemplate(texts)), _) => texts[position].clone(),
+            (Some(Texts::PerPrompt(texts)), _) => texts[self.pools[0][class.unwrap_or(0)][position]].clone(),
+            (None, Kind::Templates) => format!("template {position}"),
+            (None, _) => format!("prompt {position}"),
+        }
+    }
+
+    /// The texts of some `rows` of the vectors, which belong to one class.
+    pub(crate) fn texts_of(&self, class: Option<usize>, rows: &[usize]) -> Vec<String> {
+        let own = &self.pools[0][class.unwrap_or(0)];
+        rows.iter().map(|row| self.text(class, own.partition_point(|other| other < row))).collect()
+    }
+
     /// Classifies the images `rows`, with the prompts that `choose` selects from those of each class.
     pub(crate) fn test(
         &self,
@@ -75,17 +96,18 @@ impl Ensemble {
         mut choose: impl FnMut(&[usize]) -> Vec<usize>,
         host: Host,
     ) -> Vec<Outcome> {
-        let mut test = |pool: &Pool, rows: &[usize], host| {
-            self.classifier(pool.iter().map(|own| choose(own))).test(
-                &[&data.images],
-                &data.labels,
-                rows,
-                host,
-            )
+        let chosen = |pool: &Pool| pool.iter().map(|own| choose(own)).collect();
+        self.test_pools(&self.pools.iter().map(chosen).collect::<Vec<_>>(), data, rows, host)
+    }
+
+    /// Classifies the images `rows` with a choice from each of its pools.
+    fn test_pools(&self, pools: &[Pool], data: &Data, rows: &[usize], host: Host) -> Vec<Outcome> {
+        let test = |pool: &Pool, rows: &[usize], host| {
+            self.classifier(pool).test(&[&data.images], &data.labels, rows, host)
         };
-        let [first, second] = &self.pools[..] else { return test(&self.pools[0], rows, host) };
-        let mut is_first = vec![false; data.labels.len()];
-        first.iter().flatten().for_each(|&row| is_first[row] = true);
+        let [first, second] = pools else { return test(&pools[0], rows, host) };
+        let mut is_first = vec![false; data.inputs.len()];
+        self.pools[0].iter().flatten().for_each(|&row| is_first[row] = true);
         let (of_first, of_second): (Vec<usize>, Vec<usize>) =
             rows.iter().partition(|&&row| is_first[row]);
         let mut outcomes =
@@ -95,10 +117,9 @@ impl Ensemble {
     }
 
     /// `unit-mean` pooling, as in CLIP Benchmark: the mean of a class's unit prompts, at length 1.
-    fn classifier(&self, classes: impl ExactSizeIterator<Item = Vec<usize>>) -> Classifier {
-        let (mut weights, mut biases) =
-            (Matrix::zeros(classes.len(), self.vectors.width), Vec::new());
-        for (sum, rows) in weights.rows_mut().zip(classes) {
+    pub(crate) fn classifier(&self, pool: &Pool) -> Classifier {
+        let (mut weights, mut biases) = (Matrix::zeros(pool.len(), self.vectors.width), Vec::new());
+        for (sum, rows) in weights.rows_mut().zip(pool) {
             rows.iter().for_each(|&row| add(sum, 1.0, self.vectors.row(row)));
             normalise(sum);
             biases.push(if rows.is_empty() { f32::NEG_INFINITY } else { 0.0 });

@@ -14,8 +14,16 @@ use crate::Answers;
 pub struct Request {
     /// The image embeddings, as [image, dim], in one file or in several shards.
     pub images: Vec<Pick>,
-    /// Each image's class, by its number from 0 or by its name, in one file or in several shards.
+    /// Each image's class, by its number from 0 or by its name, in one file or in several shards. It may be empty.
     pub labels: Vec<Pick>,
+    /// The embeddings of separate images to learn from, or nothing.
+    pub train_images: Vec<Pick>,
+    /// The labels of those images.
+    pub train_labels: Vec<Pick>,
+    /// A column that names each image's group, such as its session or its source. Folds keep a group together.
+    pub image_groups: Option<Pick>,
+    /// A table from classes to groups, or a list with each class's group.
+    pub class_groups: Option<Pick>,
     /// The names of the classes, in the order of their numbers.
     pub classes: Option<Pick>,
     /// The embedding of each image's own caption, as [image, dim], or nothing.

@@ -1,18 +1,18 @@
 //! `zslab evaluate`.
 
 mod paths;
+mod report;
 mod sets;
 
 use std::thread;
 
 use clap::Args;
 use paths::Paths;
+use report::Output;
 use sets::Sets;
-use zeroshot_evaluate::report::{Input, SetOutline, Understood};
 use zeroshot_evaluate::{Evaluation, Host, Question, Refusal, Request, Settings};
-use zeroshot_files::{Error, listed, quoted};
+use zeroshot_files::Error;
 
-use crate::output::note;
 use crate::progress::with_progress;
 
 pub const HELP: &str = "Files may be .npy, .npz, .safetensors, .pt, .parquet, .arrow, .xlsx, .json, .jsonl or text tables. FILE:NAME picks an array, \
@@ -22,21 +22,20 @@ their file names, ids or class names where both sides have them.
 Examples:
   zslab evaluate --images images.npy --labels labels.npy --prompts prompts.npy
   zslab evaluate --images all.npz:images --labels all.npz:labels --prompts templates/*.pt --full
+  zslab evaluate --images test.npy --labels test.csv --prompts prompts.npy --target 90% \\
+      --train-images train.npy --train-labels train.csv --predictions predictions.csv
   zslab evaluate --images img_emb/ --labels metadata/:label --prompts prompts.npy
   zslab evaluate --images images.pt --labels labels.csv --classes classes.txt --full \\
       --prompts templates.npy --prompt-texts templates.txt \\
       --prompts written.npy --prompt-classes written-classes.npy --kind class-conditional";
-
-/// The most arrays of one role that are described.
-const SHOWN_INPUTS: usize = 4;
 
 #[derive(Args)]
 pub struct Arguments {
     /// Image embeddings: [image, dim]
     #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
     images: Vec<String>,
-    /// Each image's class, by its number from 0 or by its name. -1 or an empty cell leaves the image out
-    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    /// Each image's class, by its number from 0 or by its name. -1 or an empty cell leaves the image unlabelled. Without labels, the images are only classified
+    #[arg(long, value_name = "FILE", num_args = 1..)]
     labels: Vec<String>,
     #[command(flatten)]
     sets: Sets,
@@ -46,12 +45,23 @@ pub struct Arguments {
     /// Embeddings of each image's own caption: [image, dim]. Implies --full
     #[arg(long, value_name = "FILE", num_args = 1..)]
     captions: Vec<String>,
+    /// Embeddings of separate images, from which the outlook learns what labels gain. Implies --full
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    train_images: Vec<String>,
+    /// The labels of the training images
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    train_labels: Vec<String>,
+    /// A column that names each image's group, such as its session or its source. Folds keep a group together
+    #[arg(long, value_name = "FILE")]
+    image_groups: Option<String>,
+    /// A table from classes to groups, for the accuracy by group
+    #[arg(long, value_name = "FILE", alias = "groups")]
+    class_groups: Option<String>,
     /// Chooses between two readings of the files, when an error has asked for that
     #[arg(long, value_name = "QUESTION=ANSWER", value_parser = answer)]
     answer: Vec<(String, String)>,
-    /// Add accuracy against prompts per class, the best and worst prompts, a linear probe and advice
-    #[arg(long)]
-    full: bool,
+    #[command(flatten)]
+    output: Output,
     /// Fixes the draws of prompts and of held-out images
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     seed: u32,
@@ -68,56 +78,32 @@ pub struct Arguments {
 
 /// The report, as JSON. What was understood, progress and hints go to standard error.
 pub fn evaluate(arguments: Arguments) -> Result<String, Error> {
-    let Arguments {
-        images,
-        labels,
-        sets,
-        classes,
-        captions,
-        answer,
-        full,
-        seed,
-        draws,
-        curve_images,
-        threads,
-    } = arguments;
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let (threads, output) = (arguments.threads.map_or_else(cores, usize::from), arguments.output.clone());
+    let evaluation = read(arguments, threads)?;
+    report::finish(evaluation, &output, threads)
+}
+
+/// Reads the files that the arguments name, and joins them.
+fn read(arguments: Arguments, threads: usize) -> Result<Evaluation, Error> {
+    let Arguments { seed, draws, curve_images, .. } = arguments;
     let mut paths = Paths::default();
     let request = Request {
-        images: paths.pick_all(&images)?,
-        labels: paths.pick_all(&labels)?,
-        classes: paths.pick_one(classes)?,
-        captions: paths.pick_all(&captions)?,
-        sets: sets.pick(&mut paths)?,
-        answers: answer.into_iter().collect(),
+        images: paths.pick_all(&arguments.images)?,
+        labels: paths.pick_all(&arguments.labels)?,
+        classes: paths.pick_one(arguments.classes)?,
+        captions: paths.pick_all(&arguments.captions)?,
+        sets: arguments.sets.pick(&mut paths)?,
+        train_images: paths.pick_all(&arguments.train_images)?,
+        train_labels: paths.pick_all(&arguments.train_labels)?,
+        image_groups: paths.pick_one(arguments.image_groups)?,
+        class_groups: paths.pick_one(arguments.class_groups)?,
+        answers: arguments.answer.into_iter().collect(),
         settings: Settings { seed, draws, curve_images },
     };
-    let threads =
-        threads.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
     let files = with_progress("Opening", |progress| paths.open(|share| progress.set_share(share)))?;
-
-    let mut evaluation = shown("Reading", threads, |host| Evaluation::read(&files, &request, host))
-        .map_err(explained)?;
-    let understood = &evaluation.report().understood;
-    describe(understood);
-    let told = understood.notes.len();
-    shown("Scoring", threads, |host| evaluation.score(host));
-    if full || !request.captions.is_empty() {
-        shown("Varying prompts", threads, |host| evaluation.vary_prompts(host));
-        shown("Probing", threads, |host| evaluation.probe(host));
-    } else {
-        note!("--full adds curves, the best and worst prompts, a linear probe and advice.");
-    }
-
-    let report = evaluation.report();
-    report.understood.notes[told..].iter().for_each(|note| note!("{note}"));
-    for set in &report.sets {
-        let advice = set
-            .advice
-            .as_ref()
-            .map(|advice| format!("This suggests {}. {}", advice.suggests, advice.reason));
-        set.hint.iter().chain(&advice).for_each(|text| note!("{}: {text}", quoted(&set.name)));
-    }
-    Ok(report.saved())
+    arguments.output.check(&files)?;
+    shown("Reading", threads, |host| Evaluation::read(&files, &request, host)).map_err(explained)
 }
 
 fn answer(text: &str) -> Result<(String, String), &'static str> {
@@ -145,21 +131,4 @@ fn explained(refusal: Refusal) -> Error {
 /// Does one stage of the work, and shows its progress.
 fn shown<T>(stage: &str, threads: usize, work: impl FnOnce(Host) -> T) -> T {
     with_progress(stage, |progress| work(Host::new(threads, &|share| progress.set_share(share))))
-}
-
-fn describe(Understood { classes, inputs, sets, notes, .. }: &Understood) {
-    for alike in inputs.chunk_by(|a, b| a.role == b.role) {
-        for Input { role, name, shape, element, details } in alike.iter().take(SHOWN_INPUTS) {
-            note!("{role}: {name}, {shape:?}, {element}. {}", details.join(" "));
-        }
-        if alike.len() > SHOWN_INPUTS {
-            note!("and {} more arrays of {}", alike.len() - SHOWN_INPUTS, alike[0].role);
-        }
-    }
-    note!("{} classes: {}", classes.len(), listed(classes));
-    for SetOutline { name, kind, fewest, most, .. } in sets {
-        let least = if fewest < most { format!("{fewest} to ") } else { String::new() };
-        note!("set {}: {kind}, {least}{most} a class", quoted(name));
-    }
-    notes.iter().for_each(|note| note!("{note}"));
 }

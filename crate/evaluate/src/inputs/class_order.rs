@@ -75,7 +75,7 @@ pub(super) fn find(
                     ..Classes::named(pairs.into_iter().map(|pair| pair.1).collect(), &names.label)
                 })
             }
-            None => in_order_of_prompts(&names, &blocks[0], implied(&labels[0]), answers),
+            None => in_order_of_prompts(&names, &blocks[0], labels.first().map_or(0, implied), answers),
         };
     }
 
@@ -87,6 +87,9 @@ pub(super) fn find(
     };
     if !(2..=MAX_CLASSES).contains(&count) {
         refuse!("{source}: It has prompts for {count} classes, but it takes 2 to {MAX_CLASSES}.");
+    }
+    if labels.is_empty() {
+        return Ok(Classes::numbered(count, source));
     }
     let Some(by_number) = labels.iter().find(|own| !own.has_names()) else {
         return in_order_of_labels(labels, count, source, answers);

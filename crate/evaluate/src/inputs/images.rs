@@ -2,13 +2,15 @@
 
 use zeroshot_files::{File, listed, refuse};
 
+use super::classes::{Classes, Resolved};
 use super::column::{Column, Typing, integer};
 use super::embeddings::{Embeddings, concatenate};
 use super::keys::{self, FILE_NAMES, Rows, best_key, is_binding};
 use super::labels::Labels;
 use super::words::{base_name, split, without_extension};
-use super::{Context, aligned, shards};
+use super::{Context, aligned, groups, shards};
 use crate::matrix::Matrix;
+use crate::order::natural_order;
 use crate::{Pick, Refusal, Request};
 
 /// So many images show whether a layout of the prompts is plainly wrong.
@@ -19,13 +21,15 @@ pub(super) struct Images {
     width: usize,
     /// Each image's key, or nothing.
     pub(super) keys: Vec<String>,
-    /// The columns that could hold the labels, with a row for each image.
+    /// The columns that could hold the labels, with a row for each image. There may be none.
     pub(super) labels: Vec<Column>,
     /// The names that the metadata of the labels gives to their numbers.
     pub(super) categories: Vec<String>,
     /// The position of the labels among the recorded inputs.
     pub(super) record_of_labels: usize,
     pub(super) captions: Option<Vec<f32>>,
+    /// Each image's group, or nothing.
+    pub(super) groups: Vec<String>,
 }
 
 /// The same request, without the files of other splits if the images are of several.
@@ -95,6 +99,7 @@ impl Images {
         mut images: Vec<Embeddings<'a>>,
         mut captions: Vec<Embeddings<'a>>,
         picks: &[Pick],
+        groups: Option<&Pick>,
         context: &mut Context<'a>,
     ) -> Result<Self, Refusal> {
         for array in images.iter_mut().chain(&mut captions) {
@@ -106,7 +111,7 @@ impl Images {
             columns.iter().any(is_binding) && key_columns(&images).iter().any(is_binding)
         };
         let mut by_position = Vec::new();
-        if !are_keyed(&label_keys(&labels)) {
+        if !labels.is_empty() && !are_keyed(&label_keys(&labels)) {
             by_position.push(labels.iter().map(|own| own.file.name()).collect());
         }
         if !captions.is_empty() && !are_keyed(&key_columns(&captions)) {
@@ -134,6 +139,8 @@ impl Images {
             false => keys::join(&rows, &other, context.answers),
         };
 
+        let mut found = None;
+        if !labels.is_empty() {
         let candidates = shards::common_labels(
             &labels.iter().map(|own| &own.candidates[..]).collect::<Vec<_>>(),
         )?;
@@ -147,7 +154,8 @@ impl Images {
             count: candidates[0].items.len(),
             keys: &label_keys(&labels),
         };
-        let (partners, how) = join(of_labels, is_beside)?;
+        found = Some((join(of_labels, is_beside)?, candidates));
+        }
 
         let mut caption_values = None;
         if !captions.is_empty() {
@@ -178,19 +186,48 @@ impl Images {
 
         context.inputs.extend(images.iter().map(|own| own.record.clone()));
         let record_of_labels = context.inputs.len();
-        context.record("labels", &candidates[0], vec![how]);
+        let mut candidates = Vec::new();
+        if let Some(((partners, how), own)) = found {
+            context.record("labels", &own[0], vec![how]);
+            candidates = aligned(&own, &partners);
+        }
         context.inputs.extend(captions.iter().map(|own| own.record.clone()));
         Ok(Self {
+            groups: groups.map_or(Ok(Vec::new()), |pick| groups::of_images(pick, &rows, context))?,
             keys: best_key(&columns)
                 .filter(|own| own.is_distinct())
                 .map_or_else(Vec::new, |own| own.items.clone()),
             values: concatenate(&mut images),
             width,
-            labels: aligned(&candidates, &partners),
-            categories: labels[0].entry.categories.clone(),
+            labels: candidates,
+            categories: labels.first().map_or_else(Vec::new, |own| own.entry.categories.clone()),
             record_of_labels,
             captions: caption_values,
         })
+    }
+
+    /// The class of each image, or nothing if there are no labels. Questions have ids that start with `id`.
+    pub(super) fn resolved(&self, classes: &Classes, id: &str, context: &mut Context) -> Result<Resolved, Refusal> {
+        if self.labels.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (labels, column) = classes.resolve_best(&self.labels, id, context.answers)?;
+        let record = &mut context.inputs[self.record_of_labels];
+        (record.name, record.element) = (column.label.clone(), column.element.clone());
+        record.details.extend(column.one_hot_width.map(|width| format!("They are one-hot rows of {width}.")));
+        Ok(labels)
+    }
+
+    /// The embeddings and their labels, sorted by key so that the order of the rows does not matter.
+    pub(super) fn for_training(self, classes: &Classes, context: &mut Context) -> Result<(Vec<f32>, Resolved), Refusal> {
+        let mut labels = self.resolved(classes, "train-labels", context)?;
+        let mut images = Matrix { width: self.width, values: self.values };
+        if !self.keys.is_empty() {
+            let order = natural_order(&self.keys);
+            images.reorder(&order);
+            labels = order.iter().map(|&row| labels[row]).collect();
+        }
+        Ok((images.values, labels))
     }
 
     /// Some images from all over the file, with their labels. It is empty if the labels are names.

@@ -8,6 +8,7 @@ mod classes;
 mod column;
 mod embeddings;
 mod features;
+mod groups;
 mod images;
 mod keys;
 mod label_table;
@@ -78,8 +79,11 @@ pub(crate) fn read(
     request: &Request,
     host: Host,
 ) -> Result<(Dataset, Provenance), Refusal> {
-    if request.images.is_empty() || request.labels.is_empty() {
-        refuse!("It takes at least one file of images and one of labels.");
+    if request.images.is_empty() {
+        refuse!("It takes at least one file of images.");
+    }
+    if request.train_images.is_empty() != request.train_labels.is_empty() {
+        refuse!("Training images and training labels go together. Give both, or neither.");
     }
     if !(1..=MAX_SETS).contains(&request.sets.len())
         || request.sets.iter().any(|set| set.prompts.is_empty())
@@ -96,8 +100,15 @@ pub(crate) fn read(
         take(&request.images),
         take(&request.captions),
         &request.labels,
+        request.image_groups.as_ref(),
         &mut context,
     )?;
+    let mut training = None;
+    if !request.train_images.is_empty() {
+        let (arrays, first) = (take(&request.train_images), context.inputs.len());
+        training = Some(Images::join(arrays, Vec::new(), &request.train_labels, None, &mut context)?);
+        context.inputs[first..].iter_mut().for_each(|own| own.role.insert_str(0, "training "));
+    }
     let mut sets = Vec::new();
     for (position, set) in request.sets.iter().enumerate() {
         let mut arrays = take(&set.prompts);
@@ -112,26 +123,31 @@ pub(crate) fn read(
     }
 
     let classes = find_classes(request, &mut images, &mut sets, &mut context)?;
-    let (labels, column) = classes.resolve_best(&images.labels, "labels", context.answers)?;
-    let record = &mut context.inputs[images.record_of_labels];
-    (record.name, record.element) = (column.label.clone(), column.element.clone());
-    record
-        .details
-        .extend(column.one_hot_width.map(|width| format!("They are one-hot rows of {width}.")));
-    context.notes.extend(note_on_absent(&labels, &classes, &column.label));
+    let labels = images.resolved(&classes, "labels", &mut context)?;
+    if let Some(record) = context.inputs.get(images.record_of_labels) {
+        context.notes.extend(note_on_absent(&labels, &classes, &record.name));
+    }
+    let (train_images, train_labels) = match training {
+        Some(training) => training.for_training(&classes, &mut context)?,
+        None => Default::default(),
+    };
+    let class_groups = match &request.class_groups {
+        Some(pick) => groups::of_classes(pick, &classes, &mut context)?,
+        None => Vec::new(),
+    };
     let mut sets = sets
         .into_iter()
         .map(|set| set.finish(&classes, &mut context))
         .collect::<Result<Vec<_>, _>>()?;
     tell_sets_apart(&mut sets, request, files);
 
-    let Images { values, captions, keys, .. } = images;
+    let Images { values, captions, keys, groups: image_groups, .. } = images;
     let dataset =
-        Dataset { width, images: values, labels, keys, classes: classes.names, sets, captions };
+        Dataset { width, images: values, labels, keys, classes: classes.names, sets, captions, train_images, train_labels, image_groups, class_groups };
     Ok((dataset, Provenance { inputs: context.inputs, notes: context.notes, files: records }))
 }
 
-/// The arrays of images, captions and prompts in that order, and the hash of each file that is used.
+/// The arrays of images, captions, training images and prompts in that order, and the hash of each file that is used.
 /// They are read side by side, as both are slow.
 fn load<'a>(
     request: &Request,
@@ -144,12 +160,16 @@ fn load<'a>(
     let sides = [
         (Side::Images, "images-array".into(), &request.images),
         (Side::Captions, "captions-array".into(), &request.captions),
+        (Side::Images, "train-images-array".into(), &request.train_images),
     ];
     let (mut jobs, mut split) = (Vec::new(), None);
     for (side, id, picks) in sides.into_iter().chain(of_prompts) {
+        let mut labels = &request.labels;
+        if std::ptr::eq(picks, &request.train_images) {
+            (labels, split) = (&request.train_labels, Some("train"));
+        }
         for pick in picks {
-            let of_labels = request
-                .labels
+            let of_labels = labels
                 .iter()
                 .find(|own| own.file == pick.file)
                 .map(|own| context.select(own))
@@ -173,6 +193,8 @@ fn load<'a>(
         .chain(&request.labels)
         .chain(&request.classes)
         .chain(&request.captions)
+        .chain(request.train_images.iter().chain(&request.train_labels))
+        .chain(request.image_groups.iter().chain(&request.class_groups))
         .chain(lists);
     let mut used: Vec<usize> =
         picks.map(|pick| pick.file).filter(|&file| file < context.files.len()).collect();
@@ -208,11 +230,11 @@ fn find_classes<'a>(
     context: &mut Context<'a>,
 ) -> Result<Classes, Refusal> {
     let by_number = images.labels.iter().find(|own| !own.has_names());
-    let implied = class_order::implied(by_number.unwrap_or(&images.labels[0]));
+    let implied = by_number.or(images.labels.first()).map_or(0, class_order::implied);
     let mut given = None;
     if let Some(pick) = &request.classes {
         let mut counts = [sets[0].class_counts(), vec![implied]].concat();
-        counts.retain(|&count| count >= implied);
+        counts.retain(|&count| count >= implied.max(1));
         let wanted = (Meaning::Label, "classes-array", "class names");
         let list = lists::read(&context.select(pick)?, wanted, &counts, context.answers)?;
         context.record("class names", &list.words, Vec::new());
@@ -242,6 +264,7 @@ fn note_on_absent(labels: &[Option<usize>], classes: &Classes, label: &str) -> O
     let count = classes.names.len();
     let absent = absent(&labels.iter().copied().flatten().collect::<Vec<_>>(), count);
     let cause = match absent.first()? {
+        _ if absent.len() == count => return None,
         0 if !classes.are_named => " Do the labels start at 1?",
         _ if 2 * absent.len() >= count && !classes.are_named => {
             " If the prompts are a flat list, add their classes too."

@@ -53,7 +53,10 @@ fn arrays_that_do_not_fit_are_refused() {
     });
     refuses("images: Row 2 has NaN in column 1", |own| own.images[11] = f32::NAN);
     refuses("labels: Row 4 (counting from 0) has the class 3", |own| own.labels[4] = Some(3));
-    refuses("No image has a label", |own| own.labels.fill(None));
+    refuses("1 image groups, but 60 labels", |own| own.image_groups = vec![String::new()]);
+    refuses("in one group", |own| own.image_groups = vec!["a".into(); 60]);
+    refuses("training images have no labels", |own| own.train_images = vec![1.0; 5]);
+    refuses("training images: It has 0 numbers", |own| own.train_labels = vec![Some(0)]);
     refuses("no prompt: \"fox\"", |own| own.classes.push("fox".into()));
     refuses("It has 3 texts", |own| own.sets[0].texts = vec![String::new(); 3]);
     refuses("1 keys, but 60 labels", |own| own.keys = vec![String::new()]);

@@ -61,7 +61,7 @@ fn arrays_of_one_shape_are_pooled_or_compared_as_the_user_says() {
 }
 
 #[test]
-fn an_archive_gives_its_test_split() {
+fn an_archive_is_scored_on_its_test_split_and_learns_from_its_training_split() {
     let all = archive(vec![
         ("train_images", array(&[50, 8])),
         ("train_labels", labels(50)),
@@ -71,7 +71,8 @@ fn an_archive_gives_its_test_split() {
     ]);
     assert_eq!(
         roles(vec![("a.npz", all)], &[]),
-        "a.npz:test_images=Images, a.npz:prompts=Prompts, a.npz:test_labels=Labels"
+        "a.npz:train_images=TrainImages, a.npz:test_images=Images, a.npz:prompts=Prompts, \
+         a.npz:train_labels=TrainLabels, a.npz:test_labels=Labels"
     );
 }
 

@@ -28,6 +28,14 @@ pub enum Role {
     Classes,
     /// The embeddings of the images' own captions.
     Captions,
+    /// The embeddings of separate images to learn from.
+    TrainImages,
+    /// The labels of those images.
+    TrainLabels,
+    /// The group of each image, such as its session.
+    ImageGroups,
+    /// The group of each class.
+    ClassGroups,
     /// The prompt embeddings of a set.
     Prompts,
     /// The class of each prompt of a set.

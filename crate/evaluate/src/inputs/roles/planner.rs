@@ -3,6 +3,7 @@
 use super::candidates::Candidate;
 use super::{Placement, Role};
 use crate::inputs::embeddings::Side;
+use crate::inputs::groups::says_groups;
 use crate::inputs::lists::says_name;
 use crate::inputs::words::{Meaning, PREDICTIONS, has_word, keep_split, meaning, prefer, split};
 use crate::question::ask;
@@ -20,15 +21,16 @@ impl Planner<'_> {
         let mut tested = rivals.clone();
         keep_split(&mut tested, None, |&at| self.all[at].part.label.clone());
         let images = self.give(Role::Images, None, "images", tested.clone())?;
-        for &other in rivals.iter().filter(|&&at| Some(at) != images) {
-            self.place(other, Role::Unused, None);
-        }
+        let others: Vec<usize> = rivals.into_iter().filter(|&at| Some(at) != images).collect();
+        others.iter().for_each(|&other| self.place(other, Role::Unused, None));
         if let Some(images) = images {
+            self.plan_training(images, &others);
             self.leave_out_other_models(images, &tested);
             self.plan_captions(images)?;
         }
         self.plan_prompts(images)?;
         self.plan_companions()?;
+        self.plan_groups(images);
         self.plan_labels(images)?;
         self.plan_prompt_lists()?;
         self.plan_class_names(images)
@@ -169,6 +171,40 @@ impl Planner<'_> {
                 self.has_other_matrix(chosen, &|own| is_near_chosen(own) && !own.is_image_named());
             for at in self.open(&|own| is_beside(own) && (has_own || is_in_file(own))) {
                 self.place(at, Role::Unused, None);
+            }
+        }
+    }
+
+    /// A training split beside the images is learned from, if it has exactly one list of labels.
+    fn plan_training(&mut self, images: usize, others: &[usize]) {
+        let (all, is_training) = (&self.all, |own: &Candidate| own.split() == Some("train"));
+        let mut found = others.to_vec();
+        found.retain(|&at| is_training(&all[at]) && all[at].width() == all[images].width());
+        prefer(&mut found, |&at| all[at].file == all[images].file);
+        prefer(&mut found, |&at| all[at].folder == all[images].folder);
+        let [training] = found[..] else { return };
+        let labels = self.open(&|own| {
+            let is_list = !own.is_matrix || self.holds_labels(own);
+            is_list && is_training(own) && own.is_label_named() && own.has_rows(all[training].rows())
+        });
+        if let [labels] = labels[..] && !is_training(&all[images]) && self.holders(Role::TrainImages).is_empty() {
+            self.place(training, Role::TrainImages, None);
+            self.place(labels, Role::TrainLabels, None);
+        }
+    }
+
+    /// A list that is named for groups describes the images if it is as long, and otherwise the classes.
+    fn plan_groups(&mut self, images: Option<usize>) {
+        for at in self.open(&|own| !own.is_matrix && says_groups(&own.name) && meaning(Some(&own.name)) != Meaning::Label) {
+            let own = &self.all[at];
+            let has_rows_of = |other: usize| own.has_rows(self.all[other].rows());
+            let role = match images.filter(|&images| [None, self.all[images].split()].contains(&own.split())) {
+                Some(images) if has_rows_of(images) => Role::ImageGroups,
+                _ if self.holders(Role::Prompts).into_iter().any(has_rows_of) => Role::ClassGroups,
+                _ => continue,
+            };
+            if self.holders(role).is_empty() {
+                self.place(at, role, None);
             }
         }
     }

@@ -1,19 +1,26 @@
 //! What an evaluation found. Accuracies are fractions. In JSON, what does not apply is left out.
 
+mod outlook;
+
 use std::fmt;
 
+pub use outlook::*;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::{Kind, Settings};
 
 /// The results of the stages that have run so far.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Report {
-    /// Each set's results, once they are scored.
+    /// What more prompts, better wording and labels would gain. It needs some labelled images.
+    pub outlook: Option<Outlook>,
+    /// Each set's results, once they are scored. There are none without labels.
     pub sets: Vec<SetScores>,
-    /// A linear probe of the images, tested on held-out folds. It stands in for the direct predictor.
+    /// The predicted classes and the least certain images, if any image is unlabelled.
+    pub predicted: Option<Predicted>,
+    /// A linear probe, tested on images that it did not learn from. It stands in for the direct predictor.
     pub probe: Option<Accuracy>,
     /// What the images' own captions show.
     pub captions: Option<CaptionStudy>,
@@ -26,13 +33,15 @@ pub struct Report {
 }
 
 /// What the files were taken to be.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Understood {
     /// How many images were scored.
     pub images: usize,
-    /// How many more had no label, and were left out.
+    /// How many more had no label, and were left out of the accuracy.
     pub unlabelled: usize,
+    /// How many separate labelled images there are to learn from, if there are any.
+    pub training_images: Option<usize>,
     /// The number of dimensions of each embedding.
     pub width: usize,
     /// The names of the classes, or their numbers if they have no names.
@@ -114,6 +123,10 @@ pub struct SetScores {
     pub classes: Vec<ClassScore>,
     /// The commonest mistakes, commonest first: up to 1,000.
     pub confusions: Vec<Confusion>,
+    /// The accuracy against the share of images that are answered, with the most certain answered first.
+    pub abstention: Vec<Answered>,
+    /// The accuracy by group, if the classes have groups.
+    pub groups: Option<Groups>,
     /// Accuracy against prompts per class.
     pub curve: Option<Curve>,
     /// The best and worst prompts.
@@ -144,6 +157,46 @@ pub struct Confusion {
     pub predicted: usize,
     /// How many images were mistaken in this way.
     pub images: usize,
+}
+
+/// The accuracy on the images whose predicted class is furthest ahead of the runner-up.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Answered {
+    /// The share of the images that are answered.
+    pub share: f64,
+    /// The least lead over the runner-up that an answered image has.
+    pub margin: f64,
+    /// The accuracy on the answered images.
+    pub top1: f64,
+    /// The standard error of `top1`.
+    pub standard_error: f64,
+}
+
+/// The accuracy by groups of classes.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Groups {
+    /// The share of all the images whose predicted class is in the right group.
+    pub right_group: f64,
+    /// The groups that have images, best first.
+    pub groups: Vec<GroupScore>,
+}
+
+/// The results of one group of classes.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct GroupScore {
+    /// The name of the group.
+    pub name: String,
+    /// The positions of its classes.
+    pub classes: Vec<usize>,
+    /// How many images those classes have.
+    pub images: usize,
+    /// The share of its images that were classified correctly.
+    pub top1: f64,
+    /// The share of its images whose predicted class is in the group.
+    pub right_group: f64,
 }
 
 /// Accuracy against prompts per class, drawn without replacement.
@@ -230,9 +283,11 @@ pub struct Advice {
 pub enum Suggestion {
     /// Add more prompts of the same kind.
     MorePrompts,
-    /// Try prompts of another kind.
+    /// Use the best wording at hand.
     OtherPrompts,
-    /// The prompts are not what limits the accuracy.
+    /// Label some images, as no change of the prompts at hand gains half as much.
+    Labels,
+    /// Neither prompts nor labels would gain much.
     Neither,
     /// The measurements are too noisy to say.
     Inconclusive,
@@ -248,8 +303,10 @@ pub struct Accuracy {
     pub top5: Option<f64>,
     /// The mean recall of the classes that have images.
     pub mean_per_class_recall: f64,
-    /// The standard error of `top1`, over samples of as many images.
+    /// The standard error of `top1`, from the images and from doubt about near copies.
     pub standard_error: f64,
+    /// The 95% interval of `top1`.
+    pub range: [f64; 2],
 }
 
 /// One classifier's top-1 accuracy less another's, on the same images.
@@ -291,7 +348,8 @@ impl fmt::Display for Suggestion {
         f.write_str(match self {
             Self::MorePrompts => "more prompts",
             Self::OtherPrompts => "other prompts",
-            Self::Neither => "neither more prompts nor others",
+            Self::Labels => "labels",
+            Self::Neither => "neither prompts nor labels",
             Self::Inconclusive => "nothing for certain",
         })
     }
@@ -306,16 +364,17 @@ impl Report {
         }
     }
 
-    /// The report as it is saved, with a line for each field. The first set's results lead, and `sets`
-    /// follows if there are several.
+    /// The report as it is saved, with a line for each field. The outlook and the first set's results
+    /// lead, and `sets` follows if there are several.
     pub fn saved(&self) -> String {
         let mut fields = self.json();
         let first = fields["sets"][0].as_object().cloned().unwrap_or_default();
         if self.sets.len() < 2 {
             fields.shift_remove("sets");
         }
+        let outlook = fields.shift_remove_entry("outlook");
         let line = |(name, value)| format!("  \"{name}\": {value}");
-        let lines: Vec<String> = first.into_iter().chain(fields).map(line).collect();
+        let lines: Vec<String> = outlook.into_iter().chain(first).chain(fields).map(line).collect();
         format!("{{\n{}\n}}\n", lines.join(",\n"))
     }
 }
