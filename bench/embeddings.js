@@ -87,7 +87,7 @@ async function inPage({ browser, site, newPage }, folder) {
   const [scored, done] = [await reached("3 of 4"), await reached("Done")];
   const peak = await peakBytes(browser);
 
-  await button("Take another").click();
+  await button("Use another seed").click();
   await reached("2 of 4");
   const cancel = await button("Cancel").evaluate(async (button) => {
     const start = performance.now();
@@ -98,7 +98,7 @@ async function inPage({ browser, site, newPage }, folder) {
 
   header("In the page, once", "Measured", "Target");
   row("from the files to accuracies", `${(scored - start).toFixed(1)} s`, "");
-  row("with curves, rankings and the probe", `${(done - start).toFixed(1)} s`, "");
+  row("with the outlook, curves and rankings", `${(done - start).toFixed(1)} s`, "");
   row(
     "peak memory of the tab's process",
     peak ? megabytes(peak) : "only on Linux",

@@ -1,7 +1,9 @@
 // The package's entry for users' embeddings, in Node.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { createLab } from "zeroshot-lab";
@@ -130,6 +132,37 @@ test("plain arrays are checked, and may leave images unlabelled", async () => {
   await refuses({ labels: [0, 1, 0.5, 1] }, /labels: found 0.5/);
   await refuses({ labels: [0, 1, 2, 1] }, /Row 2 \(counting from 0\) has the class 2/);
   await refuses({ images: [[3, 1]] }, /one flat array/);
+});
+
+test("the outlook follows added labels and a target, and predictions are zslab's", async () => {
+  const evaluator = new Evaluator(lab);
+  try {
+    const whole = await evaluator.evaluate({ ...inputs, target: 0.05 });
+    assert.equal(whole.report.outlook.target.step, "Today's prompts");
+    const folder = mkdtempSync(join(tmpdir(), "zslab-"));
+    const line = "evaluate --images images.npy --labels labels.npy --prompts templates.npy";
+    const table = join(folder, "predictions.csv");
+    const options = { cwd: new URL("model", FIXTURES), stdio: "pipe" };
+    execFileSync(ZSLAB, [...line.split(" "), "--predictions", table], options);
+    const withoutScores = (text) => text.replaceAll(/-?\d\.\d+/g, "");
+    assert.equal(
+      withoutScores(await evaluator.predictionsCsv()),
+      withoutScores(readFileSync(table, "utf8")),
+    );
+    rmSync(folder, { recursive: true });
+    assert.equal(JSON.parse(await evaluator.chosenPrompts()).prompts.length, 6);
+
+    const unlabelled = { ...inputs, labels: undefined, target: 0.05 };
+    const { report, images } = await evaluator.evaluate(unlabelled);
+    assert.deepEqual([report.outlook, report.understood.unlabelled], [undefined, 600]);
+    assert.deepEqual(images.sets[0].predicted, whole.images.sets[0].predicted);
+    const addedLabels = Array.from(whole.images.sets[0].label, (label, image) => [image, label]);
+    const again = await evaluator.evaluate({ ...unlabelled, addedLabels });
+    assert.deepEqual(again.report.outlook, whole.report.outlook);
+    await assert.rejects(evaluator.evaluate({ ...inputs, target: 90 }), /target: found 90/);
+  } finally {
+    evaluator.close();
+  }
 });
 
 test("ambiguous files throw a question, which the next call answers", async () => {

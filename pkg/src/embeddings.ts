@@ -31,7 +31,15 @@ export type {
   Stage,
 } from "./embeddings/evaluator.js";
 export { Evaluator, QuestionError } from "./embeddings/evaluator.js";
-export type { Dataset, Inputs, Part, PromptEmbeddings, Prompts } from "./embeddings/inputs.js";
+export type { ImageResults, Predictions } from "./embeddings/images.js";
+export type {
+  Adjustments,
+  Dataset,
+  Inputs,
+  Part,
+  PromptEmbeddings,
+  Prompts,
+} from "./embeddings/inputs.js";
 export type { Contents };
 
 /** Lists the arrays and columns in each file, in a worker of its own. */

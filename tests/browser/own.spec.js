@@ -30,7 +30,7 @@ const rowOf = (page, name) =>
 
 test("files become results, a report and tables, for everyone", async ({ page, lab }) => {
   await lab.open(OWN);
-  await expect(page.getByText("needs the files")).toBeVisible();
+  await expect(page.getByText("does not include your files")).toBeVisible();
   const sent = [];
   page.on("request", (request) => request.method() !== "GET" && sent.push(request.url()));
   await choose(page, [...NEEDED, ...OTHERS]);
@@ -76,7 +76,7 @@ test("a bad file is named, and mending it loses nothing", async ({ page, lab }) 
   await lab.open(OWN);
   await choose(page, [NEEDED[0], file("cut.npy", bytes("model/templates.npy").subarray(0, 300))]);
   await expect(page.getByRole("alert")).toContainText("cut.npy: It is truncated");
-  await expect(lab.value("evaluation")).toHaveText("Still needed: labels, prompts");
+  await expect(lab.value("evaluation")).toHaveText("Still needed: prompts");
 
   const labels = [...bytes("model/labels.npy").subarray(-600)];
   const table = (from) => ["a,b", ...labels.map((label) => `x,${label + from}`)].join("\n");
@@ -190,10 +190,10 @@ test("a folder of shards is joined by name, and a new seed reads nothing again",
   await expect(rowOf(page, "mine")).toContainText("100.0%");
   await expect(lab.value("evaluation")).toHaveText("Done");
   await page.evaluate(() => (window.calls.length = 0));
-  await lab.button("Take another").click();
+  await lab.button("Use another seed").click();
   await expect
     .poll(() => page.evaluate(() => window.calls.map(({ name }) => name)))
-    .toEqual(["restart", "advance", "advance", "advance", "saved"]);
+    .toEqual(["restart", "saved", "restart", "advance", "advance", "advance", "saved"]);
 });
 
 test("a refusal comes into view, and no old result stays beside it", async ({ page, lab }) => {

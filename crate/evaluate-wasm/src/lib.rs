@@ -93,8 +93,8 @@ pub fn needs_large_readers(file: usize, bytes: f64) -> bool {
 #[derive(Default)]
 pub struct Session {
     files: HashMap<usize, File>,
-    /// The sets of prompts for the next call of `load`.
-    sets: Vec<PromptEmbeddings>,
+    /// What has been added for the next call of `load`.
+    added: Dataset,
     evaluation: Option<Evaluation>,
 }
 
@@ -147,7 +147,21 @@ impl Session {
         texts: Vec<String>,
     ) {
         let kind = Kind::ALL.into_iter().find(|known| Some(known.name()) == kind.as_deref());
-        self.sets.push(PromptEmbeddings { name, kind, embeddings, classes, texts });
+        self.added.sets.push(PromptEmbeddings { name, kind, embeddings, classes, texts });
+    }
+
+    /// Adds training images and groups, each of which may be empty, for the next call of `load`.
+    #[wasm_bindgen(js_name = addExtras)]
+    pub fn add_extras(
+        &mut self,
+        train_images: Vec<f32>,
+        train_labels: &[i32],
+        image_groups: Vec<String>,
+        class_groups: Vec<String>,
+    ) {
+        let own = &mut self.added;
+        (own.train_images, own.train_labels) = (train_images, optional(train_labels));
+        (own.image_groups, own.class_groups) = (image_groups, class_groups);
     }
 
     /// Starts an evaluation of plain arrays, with the default settings. A negative label means none.
@@ -161,23 +175,23 @@ impl Session {
         captions: Option<Vec<f32>>,
     ) -> Result<(), JsError> {
         self.evaluation = None;
-        let labels = labels.iter().map(|&label| label.try_into().ok()).collect();
-        let dataset = Dataset {
-            width,
-            images,
-            labels,
-            keys,
-            classes,
-            sets: std::mem::take(&mut self.sets),
-            captions,
-        };
+        let (labels, added) = (optional(labels), std::mem::take(&mut self.added));
+        let dataset = Dataset { width, images, labels, keys, classes, captions, ..added };
         self.evaluation = Some(Evaluation::new(dataset, Default::default())?);
         Ok(())
     }
 
-    /// Forgets the results and takes new settings, but keeps the arrays.
-    pub fn restart(&mut self, settings: &str) -> Result<(), JsError> {
-        Ok(self.evaluation()?.restart(serde_json::from_str(settings)?)?)
+    /// Takes new settings, a target, and pairs of an image and its added label. The arrays are kept.
+    pub fn restart(
+        &mut self,
+        settings: &str,
+        target: Option<f64>,
+        labels: &[usize],
+    ) -> Result<(), JsError> {
+        let evaluation = self.evaluation()?;
+        evaluation.restart(serde_json::from_str(settings)?)?;
+        evaluation.add_labels(labels.as_chunks().0)?;
+        Ok(evaluation.set_target(target)?)
     }
 
     /// Adds accuracies and mistakes.
@@ -191,7 +205,7 @@ impl Session {
         self.evaluation().map(|own| own.vary_prompts(HOST))
     }
 
-    /// Adds probes, the spectrum and advice.
+    /// Adds what labels would gain, probes, the spectrum and advice.
     pub fn probe(&mut self) -> Result<(), JsError> {
         self.evaluation().map(|own| own.probe(HOST))
     }
@@ -204,6 +218,56 @@ impl Session {
     /// The same report, as `zslab evaluate` prints it.
     pub fn saved(&mut self) -> Result<String, JsError> {
         Ok(self.evaluation()?.report().saved())
+    }
+
+    /// Each image's key, or nothing.
+    pub fn keys(&mut self) -> Result<Vec<String>, JsError> {
+        Ok(self.evaluation()?.keys().to_vec())
+    }
+
+    /// Each image's fingerprint.
+    pub fn fingerprints(&mut self) -> Result<Vec<u32>, JsError> {
+        Ok(self.evaluation()?.fingerprints())
+    }
+
+    /// The images in the order in which to label them.
+    #[wasm_bindgen(js_name = labellingOrder)]
+    pub fn labelling_order(&mut self) -> Result<Vec<usize>, JsError> {
+        Ok(self.evaluation()?.labelling_order())
+    }
+
+    /// Five numbers for each image: its label or -1, and the best two classes of a set with their scores.
+    pub fn predictions(&mut self, set: usize) -> Result<Vec<f32>, JsError> {
+        let mut numbers = Vec::new();
+        for own in self.evaluation()?.predictions(set) {
+            let label = own.label.map_or(-1.0, |label| label as f32);
+            numbers.extend([
+                label,
+                own.predicted as f32,
+                own.score,
+                own.runner_up as f32,
+                own.runner_up_score,
+            ]);
+        }
+        Ok(numbers)
+    }
+
+    /// The hits of each image, for one later step of the outlook after another.
+    #[wasm_bindgen(js_name = hitsOfSteps)]
+    pub fn hits_of_steps(&mut self) -> Result<Vec<f32>, JsError> {
+        Ok(self.evaluation()?.hits_of_steps().concat())
+    }
+
+    /// The first set's predictions, as a CSV table.
+    #[wasm_bindgen(js_name = predictionsCsv)]
+    pub fn predictions_csv(&mut self) -> Result<String, JsError> {
+        Ok(self.evaluation()?.predictions_csv())
+    }
+
+    /// The prompts of the best wording and their class vectors, as JSON.
+    #[wasm_bindgen(js_name = chosenPrompts)]
+    pub fn chosen_prompts(&mut self) -> Result<Option<String>, JsError> {
+        Ok(self.evaluation()?.chosen_prompts())
     }
 
     fn evaluation(&mut self) -> Result<&mut Evaluation, JsError> {
@@ -220,6 +284,11 @@ impl Session {
 #[wasm_bindgen(js_name = isDataFile)]
 pub fn is_data_file(path: &str) -> bool {
     zeroshot_evaluate::is_data_file(path)
+}
+
+/// A negative label means none.
+fn optional(labels: &[i32]) -> Vec<Option<usize>> {
+    labels.iter().map(|&label| label.try_into().ok()).collect()
 }
 
 /// Going through a `Value` saves a second serialiser in the download.

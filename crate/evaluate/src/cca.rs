@@ -39,8 +39,13 @@ pub(crate) fn spectrum(sides: &[&Matrix], folds: &[Vec<usize>], host: Host) -> V
     let mut of_captions = of_images.view().times(whitened.view());
     images.backward(&mut of_images);
     captions.backward(&mut of_captions);
-    let [fitted, held_out] = [fitted, held_out].map(|own| own.correlations(&of_images, &of_captions));
-    fitted.into_iter().zip(held_out).map(|(fitted, held_out)| Correlation { fitted, held_out }).collect()
+    let [fitted, held_out] =
+        [fitted, held_out].map(|own| own.correlations(&of_images, &of_captions));
+    fitted
+        .into_iter()
+        .zip(held_out)
+        .map(|(fitted, held_out)| Correlation { fitted, held_out })
+        .collect()
 }
 
 fn square(width: usize, entry: &dyn Fn(usize, usize) -> f32) -> Matrix {

@@ -48,7 +48,10 @@ pub(crate) fn curve(
             top5: top5.into_iter().collect::<Option<_>>().map(band),
         }
     };
-    Curve { images: rows.len(), points: sizes.iter().zip(results.chunks(draws)).map(point).collect() }
+    Curve {
+        images: rows.len(),
+        points: sizes.iter().zip(results.chunks(draws)).map(point).collect(),
+    }
 }
 
 fn band(values: Vec<f64>) -> Band {

@@ -101,9 +101,11 @@ impl Dataset {
             }
         }
         check_classes(&labels, classes.len()).map_err(|error| error.of("labels"))?;
-        let checked = |values, name| unit_rows(values, labels.len(), width).map_err(|error| error.of(name));
+        let checked =
+            |values, name| unit_rows(values, labels.len(), width).map_err(|error| error.of(name));
         let images = checked(self.images, "images")?;
-        let captions = self.captions.map(|values| checked(values, "captions").map(Arc::new)).transpose()?;
+        let captions =
+            self.captions.map(|values| checked(values, "captions").map(Arc::new)).transpose()?;
         let groups = numbered(&self.image_groups);
         if groups.len() > 1 && groups.iter().all(|&group| group == 0) {
             refuse!("All the images are in one group, so none can be held out from the others.");
@@ -111,7 +113,8 @@ impl Dataset {
         for (group, class) in class_groups.iter_mut().zip(&classes).filter(|own| own.0.is_empty()) {
             group.clone_from(class);
         }
-        let training = training(self.train_images, &self.train_labels, &images, classes.len(), notes)?;
+        let training =
+            training(self.train_images, &self.train_labels, &images, classes.len(), notes)?;
 
         let mut ensembles = Vec::new();
         for set in sets {
@@ -155,11 +158,15 @@ fn training(
         refuse!("The training images have no labels, so nothing can be learned from them.");
     }
     check_classes(labels, classes).map_err(|error| error.of("training labels"))?;
-    let mut images = unit_rows(values, labels.len(), scored.width).map_err(|error| error.of("training images"))?;
+    let mut images = unit_rows(values, labels.len(), scored.width)
+        .map_err(|error| error.of("training images"))?;
     images.reorder(&order_by(labels.len(), &|a, b| labels[a].is_none().cmp(&labels[b].is_none())));
     images.values.truncate(known.len() * scored.width);
     if known.len() < labels.len() {
-        notes.push(format!("{} training images are unlabelled and were left out.", labels.len() - known.len()));
+        notes.push(format!(
+            "{} training images are unlabelled and were left out.",
+            labels.len() - known.len()
+        ));
     }
     if let shared @ 1.. = shared_images(scored, &images) {
         notes.push(format!(

@@ -158,7 +158,8 @@ impl Evaluation {
             ));
         }
         report.sets.clear();
-        (report.outlook, report.predicted, report.probe, report.captions) = (None, None, None, None);
+        (report.outlook, report.predicted, report.probe, report.captions) =
+            (None, None, None, None);
         (self.stage, self.grouping, self.trials) = (Stage::Read, None, Trials::default());
     }
 
@@ -176,7 +177,8 @@ impl Evaluation {
         let labelled = data.labels.len();
         for (at, set) in sets.iter().enumerate() {
             let is_known = at < outcomes.len();
-            let rows: Vec<usize> = (0..if is_known { labelled } else { data.inputs.len() }).collect();
+            let rows: Vec<usize> =
+                (0..if is_known { labelled } else { data.inputs.len() }).collect();
             let found = set.test(data, &rows, <[usize]>::to_vec, host.part(at, sets.len()));
             if is_known {
                 outcomes[at][..labelled].copy_from_slice(&found);
@@ -204,7 +206,8 @@ impl Evaluation {
         }
         let (mut singles, parts) = (Vec::new(), 3 * sets.len() + 1);
         for (at, (set, scores)) in sets.iter().zip(&mut report.sets).enumerate() {
-            let (host, today) = (|part| host.part(3 * at + part, parts), sample.hits(&outcomes[at]));
+            let (host, today) =
+                (|part| host.part(3 * at + part, parts), sample.hits(&outcomes[at]));
             scores.curve = Some(curve::curve(set, data, &sample.rows, &report.settings, host(0)));
             singles.push(ranking::singles(set, data, &sample.rows, host(1)));
             scores.prompts = ranking::ranking(set, &singles[at], data, host(1));
@@ -231,7 +234,9 @@ impl Evaluation {
 
     fn learn(&mut self, host: Host) {
         let sample = self.sample();
-        let Self { data, sets, trials, report, grouping: Some(grouping), .. } = self else { return };
+        let Self { data, sets, trials, report, grouping: Some(grouping), .. } = self else {
+            return;
+        };
         let (foldings, width) = (grouping.folds(data, FOLDS), data.images.width);
         let parts = if data.captions.is_some() { 4 } else { 1 };
         if let Some(note) = obstacle(data, width, data.training.is_some()) {
@@ -274,15 +279,20 @@ impl Evaluation {
             if at > 0 {
                 continue;
             }
-            own.target = self.target.filter(|_| stage == Stage::Probed).map(|top1| outlook::target(&own, top1));
+            own.target = self
+                .target
+                .filter(|_| stage == Stage::Probed)
+                .map(|top1| outlook::target(&own, top1));
             own.validation = self.grouping.as_ref().filter(|_| !own.labels.is_empty()).map(|own| {
                 if data.training.is_some() { Validation::TrainingImages } else { own.validation }
             });
-            own.chosen_prompts = trials.wording.as_ref().map(|(_, Choice { set, pool })| ChosenPrompts {
-                set: sets[*set].name.clone(),
-                per_class: pool.iter().map(Vec::len).max().unwrap_or(0),
-                templates: (sets[*set].kind == Kind::Templates).then(|| sets[*set].texts_of(None, &pool[0])),
-            });
+            own.chosen_prompts =
+                trials.wording.as_ref().map(|(_, Choice { set, pool })| ChosenPrompts {
+                    set: sets[*set].name.clone(),
+                    per_class: pool.iter().map(Vec::len).max().unwrap_or(0),
+                    templates: (sets[*set].kind == Kind::Templates)
+                        .then(|| sets[*set].texts_of(None, &pool[0])),
+                });
             report.outlook = Some(own);
         }
     }
@@ -309,9 +319,23 @@ impl Evaluation {
         &self.data.keys
     }
 
+    /// A number for each image, by which a later visit can recognise it. It is made from the signs of the
+    /// embedding, which neither scaling nor rounding changes. Stored labels rely on it, so it must not change.
+    pub fn fingerprints(&self) -> Vec<u32> {
+        let signs = |row: usize| {
+            let first = self.data.images.row(row).iter().take(64);
+            first.fold(0_u32, |bits, value| {
+                bits.rotate_left(1) ^ u32::from(value.is_sign_negative())
+            })
+        };
+        self.data.rows().into_iter().map(signs).collect()
+    }
+
     /// The zero-shot predictions of the set at position `set`, once it has been scored.
     pub fn predictions(&self, set: usize) -> Vec<Prediction> {
-        self.outcomes.get(set).map_or_else(Vec::new, |own| predictions::predictions(own, &self.data))
+        self.outcomes
+            .get(set)
+            .map_or_else(Vec::new, |own| predictions::predictions(own, &self.data))
     }
 
     /// The first set's predictions as a CSV table. An image without a key is named by its position from 0.
@@ -325,13 +349,14 @@ impl Evaluation {
     }
 
     /// For each step of the outlook after today's, and each image, the share of the step's tests that
-    /// classified the image correctly. It is NaN for an image that was not tested.
+    /// classified the image correctly. It is NaN for an image that was not tested. Unlimited prompts are
+    /// extrapolated, so there it is below 0 or above 1 where halves of the prompts disagree with the whole.
     pub fn hits_of_steps(&self) -> Vec<Vec<f32>> {
         let sample = self.sample();
         let in_order = |trial: &outlook::Trial| {
             let mut hits = vec![f32::NAN; self.data.inputs.len()];
-            for (&row, hit) in sample.rows.iter().zip(&trial.hits) {
-                hits[self.data.inputs[row]] = hit.clamp(0.0, 1.0);
+            for (&row, &hit) in sample.rows.iter().zip(&trial.hits) {
+                hits[self.data.inputs[row]] = hit;
             }
             hits
         };
@@ -343,9 +368,15 @@ impl Evaluation {
     pub fn chosen_prompts(&self) -> Option<String> {
         let (_, Choice { set, pool }) = self.trials.wording.as_ref()?;
         let set = &self.sets[*set];
-        let texts: Vec<_> = pool.iter().zip(0..).map(|(rows, class)| set.texts_of(Some(class), rows)).collect();
+        let texts: Vec<_> =
+            pool.iter().zip(0..).map(|(rows, class)| set.texts_of(Some(class), rows)).collect();
         let vectors = set.classifier(pool).weights;
-        let line = |row: &[f32]| json!(row.iter().map(|&value| (f64::from(value) * 1e8).round() / 1e8).collect::<Vec<_>>()).to_string();
+        let line = |row: &[f32]| {
+            json!(
+                row.iter().map(|&value| (f64::from(value) * 1e8).round() / 1e8).collect::<Vec<_>>()
+            )
+            .to_string()
+        };
         Some(format!(
             "{{\n\"classes\": {},\n\"texts\": {},\n\"prompts\": [\n{}\n]\n}}\n",
             json!(self.report.understood.classes),

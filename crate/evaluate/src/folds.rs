@@ -15,8 +15,9 @@ use crate::sampling::{FOLDINGS, by_class, evenly, shuffled, stream};
 pub(crate) const FOLDS: usize = 5;
 /// So many images of a class are clustered, and each other image joins the nearest of them.
 const CLUSTERED: usize = 96;
-/// Two images are near copies if their squared distance is below this share of the mean in their class.
-const NEAR: f32 = 0.5;
+/// Two images are near copies if their squared distance is below a share of the mean in their class.
+/// The first share applies if the images look independent, as chance alone brings some within the second.
+const NEAR: [f32; 2] = [0.05, 0.5];
 /// The search for related images looks for the neighbours of some images of each class among more.
 const QUERIES: usize = 48;
 const CANDIDATES: usize = 2048;
@@ -44,9 +45,12 @@ impl Grouping {
         members.retain(|own| !own.is_empty());
         let found = host.map(members.len(), |at| {
             let other = &members[(at + 1) % members.len()];
-            (clusters(&data.images, &members[at]), closer_at_home(&data.images, &members[at], other))
+            (
+                clusters(&data.images, &members[at]),
+                closer_at_home(&data.images, &members[at], other),
+            )
         });
-        let mut groups = [0, 1].map(|_| vec![0; data.labels.len()]);
+        let mut groups = [0, 1, 2].map(|_| vec![0; data.labels.len()]);
         let (mut excess, mut searched) = (0.0, 0.0);
         for (rows, (clusters, search)) in members.iter().zip(found) {
             for (groups, clusters) in groups.iter_mut().zip(clusters) {
@@ -55,11 +59,11 @@ impl Grouping {
             (excess, searched) = (excess + search[0], searched + search[1]);
         }
         let can_tell = members.len() > 1 && data.labels.len() >= LEAST_CLASS_SIZE * members.len();
-        if can_tell && excess < RELATED * searched {
-            groups[1] = groups[0].clone();
-            return Self { groups, validation: Validation::NearCopies };
+        let [copies, near, similar] = groups;
+        match can_tell && excess < RELATED * searched {
+            true => Self { groups: [copies.clone(), copies], validation: Validation::NearCopies },
+            false => Self { groups: [near, similar], validation: Validation::Clusters },
         }
-        Self { groups, validation: Validation::Clusters }
     }
 
     /// The fold of each labelled row, out of `count`, in each of the two foldings.
@@ -89,9 +93,9 @@ impl Grouping {
     }
 }
 
-/// Ward's clustering of one class, stopped twice: when the near copies are merged, and at a cluster for
-/// each fold. Each image's cluster is given as the position in `rows` of one of its members.
-fn clusters(images: &Matrix, rows: &[usize]) -> [Vec<usize>; 2] {
+/// Ward's clustering of one class, stopped at each of the shares `NEAR` and at a cluster for each
+/// fold. Each image's cluster is given as the position in `rows` of one of its members.
+fn clusters(images: &Matrix, rows: &[usize]) -> Vec<Vec<usize>> {
     let count = rows.len().min(CLUSTERED);
     let leaders = Matrix::gather(&[images], &rows[..count]);
     // Merging two unit vectors adds 1 − cosine to the sum of squares within the clusters.
@@ -100,7 +104,7 @@ fn clusters(images: &Matrix, rows: &[usize]) -> [Vec<usize>; 2] {
     let mean = costs.values.iter().sum::<f32>() / (count * (count - 1)).max(1) as f32;
 
     let (mut owners, mut sizes): (Vec<usize>, _) = ((0..count).collect(), vec![1.0; count]);
-    let (mut open, mut near) = (owners.clone(), None);
+    let (mut open, mut stops) = (owners.clone(), Vec::new());
     loop {
         let (mut least, mut pair) = (f32::INFINITY, [0, 0]);
         for (at, &a) in open.iter().enumerate() {
@@ -111,13 +115,11 @@ fn clusters(images: &Matrix, rows: &[usize]) -> [Vec<usize>; 2] {
                 }
             }
         }
-        if least >= NEAR * mean {
-            near.get_or_insert_with(|| owners.clone());
-            if open.len() <= FOLDS {
-                break;
-            }
+        while NEAR.get(stops.len()).is_some_and(|share| least >= share * mean) {
+            stops.push(owners.clone());
         }
-        if least == f32::INFINITY {
+        if stops.len() == NEAR.len() && open.len() <= FOLDS {
+            stops.push(owners);
             break;
         }
         let [a, b] = pair;
@@ -136,8 +138,7 @@ fn clusters(images: &Matrix, rows: &[usize]) -> [Vec<usize>; 2] {
     for block in rows[count..].chunks(CANDIDATES) {
         nearest.extend(Matrix::gather(&[images], block).dots(&leaders).rows().map(largest));
     }
-    [near.unwrap_or_else(|| owners.clone()), owners]
-        .map(|owners| nearest.iter().map(|&leader| owners[leader]).collect())
+    stops.iter().map(|owners| nearest.iter().map(|&leader| owners[leader]).collect()).collect()
 }
 
 /// The position of the first largest value.
@@ -182,6 +183,7 @@ fn closer_at_home(images: &Matrix, own: &[usize], other: &[usize]) -> [f64; 2] {
 pub(crate) fn shared_images(scored: &Matrix, training: &Matrix) -> usize {
     let compare = |a: &[f32], b: &[f32]| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal);
     let order = order_by(scored.height(), &|a, b| compare(scored.row(a), scored.row(b)));
-    let is_shared = |row: &&[f32]| order.binary_search_by(|&at| compare(scored.row(at), row)).is_ok();
+    let is_shared =
+        |row: &&[f32]| order.binary_search_by(|&at| compare(scored.row(at), row)).is_ok();
     training.rows().filter(is_shared).count()
 }

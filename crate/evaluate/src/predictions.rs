@@ -32,7 +32,13 @@ pub(crate) fn predictions(outcomes: &[Outcome], data: &Data) -> Vec<Prediction> 
     let of_row = |row: usize| {
         let Outcome { predicted, runner_up, scores: [score, runner_up_score], .. } = outcomes[row];
         let (predicted, runner_up) = (predicted as usize, runner_up as usize);
-        Prediction { label: data.labels.get(row).copied(), predicted, score, runner_up, runner_up_score }
+        Prediction {
+            label: data.labels.get(row).copied(),
+            predicted,
+            score,
+            runner_up,
+            runner_up_score,
+        }
     };
     data.rows().into_iter().map(of_row).collect()
 }
@@ -57,7 +63,8 @@ pub(crate) fn csv(predictions: &[Prediction], data: &Data, classes: &[String]) -
 
 /// A spreadsheet would run a name that starts like a formula, unless an apostrophe comes first.
 fn field(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<f64>().is_err();
+    let is_formula =
+        name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<f64>().is_err();
     let text = format!("{}{name}", if is_formula { "'" } else { "" });
     match text.contains(['"', ',', ';', '\t', '\r', '\n']) {
         true => format!("\"{}\"", text.replace('"', "\"\"")),
@@ -69,7 +76,8 @@ fn field(name: &str) -> String {
 pub(crate) fn overview(outcomes: &[Outcome], data: &Data, agreement: Option<f64>) -> Predicted {
     let mut counts = vec![0; data.classes];
     outcomes.iter().for_each(|outcome| counts[outcome.predicted as usize] += 1);
-    let order = order_by(outcomes.len(), &|a, b| outcomes[a].margin().total_cmp(&outcomes[b].margin()));
+    let order =
+        order_by(outcomes.len(), &|a, b| outcomes[a].margin().total_cmp(&outcomes[b].margin()));
     let uncertain = |row: usize| Uncertain {
         image: data.name(data.inputs[row]),
         predicted: outcomes[row].predicted as usize,
@@ -81,13 +89,22 @@ pub(crate) fn overview(outcomes: &[Outcome], data: &Data, agreement: Option<f64>
 }
 
 /// How often a single prompt a class predicts the same class as all the prompts together.
-pub(crate) fn agreement(set: &Ensemble, outcomes: &[Outcome], data: &Data, host: Host) -> Option<f64> {
+pub(crate) fn agreement(
+    set: &Ensemble,
+    outcomes: &[Outcome],
+    data: &Data,
+    host: Host,
+) -> Option<f64> {
     let (count, row_of) = (set.most().min(AGREEMENT_PROMPTS), data.rows());
     let images = data.labelling_order().into_iter().take(AGREEMENT_IMAGES);
     let rows: Vec<usize> = images.map(|image| row_of[image]).collect();
     let agreeing = |draw: usize| {
         let found = set.test(data, &rows, |own| vec![own[draw * own.len() / count]], Host::ALONE);
-        found.iter().zip(&rows).filter(|(own, row)| own.predicted == outcomes[**row].predicted).count()
+        found
+            .iter()
+            .zip(&rows)
+            .filter(|(own, row)| own.predicted == outcomes[**row].predicted)
+            .count()
     };
     let total = || host.map(count, agreeing).into_iter().sum::<usize>();
     (count > 1).then(|| total() as f64 / (count * rows.len()) as f64)

@@ -56,7 +56,8 @@ impl<'a> Lessons<'a> {
     /// The classifier that has learned from up to `per_class` images of each class. That may only grow.
     pub(crate) fn up_to(&mut self, per_class: usize) -> Classifier {
         // The classes take turns, so that all of them shape the covariance.
-        let (mut rows, mut open): (Vec<usize>, Vec<_>) = (Vec::new(), self.members.iter().collect());
+        let (mut rows, mut open): (Vec<usize>, Vec<_>) =
+            (Vec::new(), self.members.iter().collect());
         while self.taught < per_class && !open.is_empty() {
             open.retain(|own| own.len() > self.taught);
             rows.extend(open.iter().map(|own| own[self.taught]));
@@ -117,7 +118,8 @@ impl Probe {
         let sample = Sample::new(data, usize::MAX);
         let ends = [&self.0[0], &self.0[self.0.len() - 1]];
         let trial = Trial::between(ends.map(|outcomes| sample.hits(outcomes)));
-        let (estimate, [first, last]) = (sample.estimate(&trial), ends.map(|own| tops(own, data.classes).1));
+        let (estimate, [first, last]) =
+            (sample.estimate(&trial), ends.map(|own| tops(own, data.classes).1));
         Accuracy {
             top1: estimate.value,
             top5: first.zip(last).map(|(a, b)| (a + b) / 2.0),

@@ -76,7 +76,9 @@ impl Ensemble {
     pub(crate) fn text(&self, class: Option<usize>, position: usize) -> String {
         match (&self.texts, self.kind) {
             (Some(Texts::PerTemplate(texts)), _) => texts[position].clone(),
-            (Some(Texts::PerPrompt(texts)), _) => texts[self.pools[0][class.unwrap_or(0)][position]].clone(),
+            (Some(Texts::PerPrompt(texts)), _) => {
+                texts[self.pools[0][class.unwrap_or(0)][position]].clone()
+            }
             (None, Kind::Templates) => format!("template {position}"),
             (None, _) => format!("prompt {position}"),
         }

@@ -18,7 +18,12 @@ type Rated = (f64, Option<usize>, usize);
 
 /// Ranks a set's prompts, given the hits of its `singles`. The images' own captions are not ranked, as
 /// the user cannot choose them.
-pub(crate) fn ranking(set: &Ensemble, singles: &[Vec<f32>], data: &Data, host: Host) -> Option<Ranking> {
+pub(crate) fn ranking(
+    set: &Ensemble,
+    singles: &[Vec<f32>],
+    data: &Data,
+    host: Host,
+) -> Option<Ranking> {
     if set.is_held_out() {
         return None;
     }

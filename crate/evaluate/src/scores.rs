@@ -80,7 +80,12 @@ fn abstention(outcomes: &[Outcome]) -> Vec<Answered> {
     }
     let point = |(answered, right, margin): (usize, usize, f32)| {
         let (share, top1) = (answered as f64 / n as f64, right as f64 / answered as f64);
-        Answered { share, margin: margin.into(), top1, standard_error: standard_error(top1, answered) }
+        Answered {
+            share,
+            margin: margin.into(),
+            top1,
+            standard_error: standard_error(top1, answered),
+        }
     };
     points.into_iter().map(point).collect()
 }
@@ -96,7 +101,9 @@ fn groups(outcomes: &[Outcome], data: &Data) -> Groups {
         own[2] += usize::from(group_of[outcome.predicted as usize] == group_of[label]);
     }
     let mut groups = Vec::new();
-    for (classes, &[images, right, near]) in by_class(0..data.classes, &group_of, data.classes).into_iter().zip(&counts) {
+    for (classes, &[images, right, near]) in
+        by_class(0..data.classes, &group_of, data.classes).into_iter().zip(&counts)
+    {
         if images > 0 {
             let name = data.class_groups[classes[0]].clone();
             let [top1, right_group] = [right, near].map(|count| count as f64 / images as f64);

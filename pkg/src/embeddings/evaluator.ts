@@ -2,7 +2,15 @@ import type { FoundPart, Placement, Question, Report } from "../generated/report
 import type { Lab } from "../lab.js";
 import type { Control } from "../protocol.js";
 import type { Checked } from "../worker/evaluation.js";
-import { type Dataset, type Inputs, type Part, requestOf, typedArrays } from "./inputs.js";
+import type { ImageResults } from "./images.js";
+import {
+  type Dataset,
+  type Inputs,
+  type Part,
+  flatLabels,
+  requestOf,
+  typedArrays,
+} from "./inputs.js";
 import { type Contents, EvaluationWorker } from "./worker.js";
 
 const STAGES = ["read", "score", "varyPrompts", "probe"] as const;
@@ -17,14 +25,16 @@ export interface EvaluateOptions {
   until?: Stage | undefined;
   /** Is told the share of a stage that is done. */
   onProgress?: ((stage: Stage, share: number) => void) | undefined;
-  /** Is given the report so far, after each stage. */
-  onReport?: ((report: Report) => void) | undefined;
+  /** Is given what has been found so far, after each stage. */
+  onReport?: ((report: Report, images: ImageResults) => void) | undefined;
 }
 
 export interface Evaluated {
   report: Report;
   /** The same report, as `zslab evaluate` prints it. */
   json: string;
+  /** What is known of each image. */
+  images: ImageResults;
 }
 
 /** An array or a table among some files, and the role that is proposed for it. */
@@ -133,16 +143,29 @@ export class Evaluator {
       if (!STAGES.includes(until))
         throw new Error(`until: found ${until}, but it takes ${STAGES.join(", ")}.`);
       await ("width" in inputs ? this.#load(inputs, begin) : this.#read(inputs, begin));
-      let { report } = valid(
-        await this.#worker.call("restart", [{ ...inputs.settings }], { signal }),
+      const { settings, target } = inputs;
+      let found = valid(
+        await this.#worker.call("restart", [{ ...settings }, target, flatLabels(inputs)], {
+          signal,
+        }),
       );
-      onReport?.(report);
+      onReport?.(found.report, found.images);
       for (const stage of STAGES.slice(1, STAGES.indexOf(until) + 1) as Exclude<Stage, "read">[]) {
-        report = await this.#worker.call("advance", [stage], begin(stage));
-        onReport?.(report);
+        found = await this.#worker.call("advance", [stage], begin(stage));
+        onReport?.(found.report, found.images);
       }
-      return { report, json: await this.#worker.call("saved", [], { signal }) };
+      return { ...found, json: await this.#worker.call("saved", [], { signal }) };
     });
+  }
+
+  /** The latest evaluation's predictions, as the CSV table that `zslab evaluate --predictions` writes. */
+  predictionsCsv(): Promise<string> {
+    return this.#inTurn(async () => valid(await this.#worker.call("predictionsCsv", [], {})).text);
+  }
+
+  /** The latest evaluation's best prompts and their class vectors, as JSON, if it has chosen any. */
+  chosenPrompts(): Promise<string | undefined> {
+    return this.#inTurn(async () => valid(await this.#worker.call("chosenPrompts", [], {})).text);
   }
 
   /** Ends its worker, which frees the memory. It can still be used, and then reads its inputs again. */
@@ -168,6 +191,12 @@ export class Evaluator {
 
   async #load(dataset: Dataset, begin: (stage: Stage) => Control): Promise<void> {
     const { width, images, labels, keys, classes, captions, sets } = dataset;
+    const extras = [
+      dataset.trainImages,
+      dataset.trainLabels,
+      dataset.imageGroups,
+      dataset.classGroups,
+    ];
     const ofSets = (sets ?? []).flatMap((set) => [
       set.name,
       set.kind,
@@ -175,7 +204,7 @@ export class Evaluator {
       set.classes,
       set.texts,
     ]);
-    const identity = [width, images, labels, keys, classes, captions, ...ofSets];
+    const identity = [width, images, labels, keys, classes, captions, ...extras, ...ofSets];
     if (this.#holds(identity)) return;
     this.#worker.loaded = undefined;
     valid(await this.#worker.call("load", [typedArrays(dataset)], begin("read")));

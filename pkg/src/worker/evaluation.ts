@@ -10,6 +10,7 @@ import type {
   Request,
   Settings,
 } from "../generated/report.js";
+import { type ImageResults, imageResults } from "../embeddings/images.js";
 import { messageOf } from "../protocol.js";
 import { serve } from "./serve.js";
 import type { Answers, Context } from "./slices.js";
@@ -29,6 +30,10 @@ export interface SentArrays {
   keys: string[];
   classes: string[];
   captions: Float32Array | undefined;
+  trainImages: Float32Array;
+  trainLabels: Int32Array;
+  imageGroups: string[];
+  classGroups: string[];
   sets: {
     name: string;
     kind: Kind | undefined;
@@ -36,6 +41,12 @@ export interface SentArrays {
     classes: Uint32Array;
     texts: string[];
   }[];
+}
+
+/** What has been found so far. */
+export interface Found {
+  report: Report;
+  images: ImageResults;
 }
 
 /** Bad input is a result. A call throws only if the module has crashed. */
@@ -47,9 +58,15 @@ export interface EvaluateCalls {
   assign(ids: number[], chosen: Record<string, Placement>, answers: object): Assignment;
   read(ids: number[], request: Request): Checked<{ question?: Question }>;
   load(arrays: SentArrays): Checked<object>;
-  restart(settings: Partial<Settings>): Checked<{ report: Report }>;
-  advance(stage: "score" | "varyPrompts" | "probe"): Report;
+  restart(
+    settings: Partial<Settings>,
+    target: number | undefined,
+    labels: Uint32Array,
+  ): Checked<Found>;
+  advance(stage: "score" | "varyPrompts" | "probe"): Found;
   saved(): string;
+  predictionsCsv(): Checked<{ text: string }>;
+  chosenPrompts(): Checked<{ text: string | undefined }>;
 }
 
 /** Each read of a blob is a round trip to the browser, so small reads are served from a larger piece. */
@@ -110,6 +127,11 @@ export function serveEvaluation(
     });
   }
 
+  function found(): Found {
+    const report: Report = JSON.parse(session.report());
+    return { report, images: imageResults(session, report) };
+  }
+
   const calls: Answers<keyof EvaluateCalls, EvaluateCalls> = {
     open(context, file) {
       files.set(file.id, file);
@@ -140,8 +162,14 @@ export function serveEvaluation(
       });
     },
 
-    load(context, { width, images, labels, keys, classes, captions, sets }) {
+    load(context, { width, images, labels, keys, classes, captions, sets, ...extras }) {
       connect(context);
+      session.addExtras(
+        extras.trainImages,
+        extras.trainLabels,
+        extras.imageGroups,
+        extras.classGroups,
+      );
       for (const set of sets) {
         session.addPrompts(set.name, set.kind, set.embeddings, set.classes, set.texts);
       }
@@ -151,19 +179,21 @@ export function serveEvaluation(
       });
     },
 
-    restart: (_, settings) =>
+    restart: (_, settings, target, labels) =>
       checked(() => {
-        session.restart(JSON.stringify(settings));
-        return { report: JSON.parse(session.report()) };
+        session.restart(JSON.stringify(settings), target, labels);
+        return found();
       }),
 
     advance(context, stage) {
       connect(context);
       session[stage]();
-      return JSON.parse(session.report());
+      return found();
     },
 
     saved: () => session.saved(),
+    predictionsCsv: () => checked(() => ({ text: session.predictionsCsv() })),
+    chosenPrompts: () => checked(() => ({ text: session.chosenPrompts() })),
   };
 
   serve(calls, (module) => {

@@ -79,7 +79,8 @@ pub struct Arguments {
 /// The report, as JSON. What was understood, progress and hints go to standard error.
 pub fn evaluate(arguments: Arguments) -> Result<String, Error> {
     let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let (threads, output) = (arguments.threads.map_or_else(cores, usize::from), arguments.output.clone());
+    let (threads, output) =
+        (arguments.threads.map_or_else(cores, usize::from), arguments.output.clone());
     let evaluation = read(arguments, threads)?;
     report::finish(evaluation, &output, threads)
 }

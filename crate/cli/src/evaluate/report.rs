@@ -43,8 +43,11 @@ impl Output {
             if path.is_dir() || folder.is_some_and(|own| !own.is_dir()) {
                 refuse!("{name}: It cannot be written. Name a file in a folder that exists.");
             }
-            if own.is_some() && inputs.iter().any(|file| fs::canonicalize(file.name()).ok() == own) {
-                refuse!("{name}: It is one of the inputs, and would be overwritten. Name another file.");
+            if own.is_some() && inputs.iter().any(|file| fs::canonicalize(file.name()).ok() == own)
+            {
+                refuse!(
+                    "{name}: It is one of the inputs, and would be overwritten. Name another file."
+                );
             }
         }
         Ok(())
@@ -58,7 +61,11 @@ fn accuracy(text: &str) -> Result<f64, &'static str> {
 }
 
 /// The report, as JSON. What was understood, progress and advice go to standard error.
-pub fn finish(mut evaluation: Evaluation, output: &Output, threads: usize) -> Result<String, Error> {
+pub fn finish(
+    mut evaluation: Evaluation,
+    output: &Output,
+    threads: usize,
+) -> Result<String, Error> {
     evaluation.set_target(output.target)?;
     let understood = &evaluation.report().understood;
     describe(understood);
@@ -83,7 +90,9 @@ pub fn finish(mut evaluation: Evaluation, output: &Output, threads: usize) -> Re
     }
     if let Some(path) = &output.best_prompts {
         let Some(prompts) = evaluation.chosen_prompts() else {
-            refuse!("--best-prompts: Choosing prompts takes labelled images, and at least 2 prompts a class.");
+            refuse!(
+                "--best-prompts: Choosing prompts takes labelled images, and at least 2 prompts a class."
+            );
         };
         write(path, &prompts)?;
     }
@@ -95,7 +104,8 @@ pub fn finish(mut evaluation: Evaluation, output: &Output, threads: usize) -> Re
 }
 
 fn write(path: &Path, text: &str) -> Result<(), Error> {
-    fs::write(path, text).map_err(|error| Error::new(format!("{}: It cannot be written: {error}.", path.display())))
+    fs::write(path, text)
+        .map_err(|error| Error::new(format!("{}: It cannot be written: {error}.", path.display())))
 }
 
 fn describe(Understood { classes, inputs, sets, notes, .. }: &Understood) {
@@ -121,12 +131,16 @@ fn conclude(report: &Report, is_full: bool) {
         set.hint.iter().for_each(|hint| note!("{}: {hint}", quoted(&set.name)));
     }
     if let Some(share) = report.predicted.as_ref().and_then(|own| own.agreement) {
-        note!("A single prompt a class predicts the same class as all of them for {:.0}% of the images.", 100.0 * share);
+        note!(
+            "A single prompt a class predicts the same class as all of them for {:.0}% of the images.",
+            100.0 * share
+        );
     }
     let Some(outlook) = report.outlook.as_ref().filter(|_| is_full) else { return };
     note!("\nThe outlook for {}, with 95% intervals:", quoted(&report.sets[0].name));
     for step in outlook.steps() {
-        let [top1, low, high] = [step.top1, step.range[0], step.range[1]].map(|share| 100.0 * share);
+        let [top1, low, high] =
+            [step.top1, step.range[0], step.range[1]].map(|share| 100.0 * share);
         note!("  {:<30}{top1:>5.1}%  ({low:.1} to {high:.1})", step.name);
     }
     let target = outlook.target.iter().map(|own| &own.sentence);

@@ -75,7 +75,9 @@ pub(super) fn find(
                     ..Classes::named(pairs.into_iter().map(|pair| pair.1).collect(), &names.label)
                 })
             }
-            None => in_order_of_prompts(&names, &blocks[0], labels.first().map_or(0, implied), answers),
+            None => {
+                in_order_of_prompts(&names, &blocks[0], labels.first().map_or(0, implied), answers)
+            }
         };
     }
 

@@ -141,20 +141,20 @@ impl Images {
 
         let mut found = None;
         if !labels.is_empty() {
-        let candidates = shards::common_labels(
-            &labels.iter().map(|own| &own.candidates[..]).collect::<Vec<_>>(),
-        )?;
-        let is_beside = labels[0].entry.keys == images[0].entry.keys
-            && is_same_table(labels.iter().map(|own| (own.file, &*own.entry.group)).collect());
-        let label_of_labels =
-            shards::label(&labels.iter().map(|own| &*own.label).collect::<Vec<_>>());
-        let of_labels = Rows {
-            label: &label_of_labels,
-            noun: "labels",
-            count: candidates[0].items.len(),
-            keys: &label_keys(&labels),
-        };
-        found = Some((join(of_labels, is_beside)?, candidates));
+            let candidates = shards::common_labels(
+                &labels.iter().map(|own| &own.candidates[..]).collect::<Vec<_>>(),
+            )?;
+            let is_beside = labels[0].entry.keys == images[0].entry.keys
+                && is_same_table(labels.iter().map(|own| (own.file, &*own.entry.group)).collect());
+            let label_of_labels =
+                shards::label(&labels.iter().map(|own| &*own.label).collect::<Vec<_>>());
+            let of_labels = Rows {
+                label: &label_of_labels,
+                noun: "labels",
+                count: candidates[0].items.len(),
+                keys: &label_keys(&labels),
+            };
+            found = Some((join(of_labels, is_beside)?, candidates));
         }
 
         let mut caption_values = None;
@@ -193,7 +193,8 @@ impl Images {
         }
         context.inputs.extend(captions.iter().map(|own| own.record.clone()));
         Ok(Self {
-            groups: groups.map_or(Ok(Vec::new()), |pick| groups::of_images(pick, &rows, context))?,
+            groups: groups
+                .map_or(Ok(Vec::new()), |pick| groups::of_images(pick, &rows, context))?,
             keys: best_key(&columns)
                 .filter(|own| own.is_distinct())
                 .map_or_else(Vec::new, |own| own.items.clone()),
@@ -207,19 +208,30 @@ impl Images {
     }
 
     /// The class of each image, or nothing if there are no labels. Questions have ids that start with `id`.
-    pub(super) fn resolved(&self, classes: &Classes, id: &str, context: &mut Context) -> Result<Resolved, Refusal> {
+    pub(super) fn resolved(
+        &self,
+        classes: &Classes,
+        id: &str,
+        context: &mut Context,
+    ) -> Result<Resolved, Refusal> {
         if self.labels.is_empty() {
             return Ok(Vec::new());
         }
         let (labels, column) = classes.resolve_best(&self.labels, id, context.answers)?;
         let record = &mut context.inputs[self.record_of_labels];
         (record.name, record.element) = (column.label.clone(), column.element.clone());
-        record.details.extend(column.one_hot_width.map(|width| format!("They are one-hot rows of {width}.")));
+        record
+            .details
+            .extend(column.one_hot_width.map(|width| format!("They are one-hot rows of {width}.")));
         Ok(labels)
     }
 
     /// The embeddings and their labels, sorted by key so that the order of the rows does not matter.
-    pub(super) fn for_training(self, classes: &Classes, context: &mut Context) -> Result<(Vec<f32>, Resolved), Refusal> {
+    pub(super) fn for_training(
+        self,
+        classes: &Classes,
+        context: &mut Context,
+    ) -> Result<(Vec<f32>, Resolved), Refusal> {
         let mut labels = self.resolved(classes, "train-labels", context)?;
         let mut images = Matrix { width: self.width, values: self.values };
         if !self.keys.is_empty() {

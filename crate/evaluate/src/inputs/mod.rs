@@ -106,7 +106,8 @@ pub(crate) fn read(
     let mut training = None;
     if !request.train_images.is_empty() {
         let (arrays, first) = (take(&request.train_images), context.inputs.len());
-        training = Some(Images::join(arrays, Vec::new(), &request.train_labels, None, &mut context)?);
+        training =
+            Some(Images::join(arrays, Vec::new(), &request.train_labels, None, &mut context)?);
         context.inputs[first..].iter_mut().for_each(|own| own.role.insert_str(0, "training "));
     }
     let mut sets = Vec::new();
@@ -142,8 +143,19 @@ pub(crate) fn read(
     tell_sets_apart(&mut sets, request, files);
 
     let Images { values, captions, keys, groups: image_groups, .. } = images;
-    let dataset =
-        Dataset { width, images: values, labels, keys, classes: classes.names, sets, captions, train_images, train_labels, image_groups, class_groups };
+    let dataset = Dataset {
+        width,
+        images: values,
+        labels,
+        keys,
+        classes: classes.names,
+        sets,
+        captions,
+        train_images,
+        train_labels,
+        image_groups,
+        class_groups,
+    };
     Ok((dataset, Provenance { inputs: context.inputs, notes: context.notes, files: records }))
 }
 

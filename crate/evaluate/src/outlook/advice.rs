@@ -33,12 +33,15 @@ fn gain(step: &Step) -> String {
     }
 }
 
-/// Suggests the cheapest step that brings at least half of the largest clear gain.
+/// Suggests the cheapest step that may bring at least half of the largest clear gain.
 pub(crate) fn advice(outlook: &Outlook) -> Advice {
     let Outlook { unlimited_prompts, best_wording, labels, .. } = outlook;
     let clear = outlook.steps().into_iter().filter(|step| is_clear(step));
     let largest = clear.map(|step| step.gain).fold(0.0, f64::max);
-    let suffices = |step: &Option<Step>| step.as_ref().is_some_and(|own| 2.0 * own.gain >= largest);
+    let suffices = |step: &Option<Step>| {
+        let hope = |own: &Step| if is_clear(own) { own.gain_range[1] } else { own.gain };
+        step.as_ref().is_some_and(|own| 2.0 * hope(own) >= largest)
+    };
     let suggests = if largest == 0.0 {
         let is_ruled_out = |step: &Step| step.gain_range[1] < NOTABLE_GAIN;
         let is_settled = labels.last().is_some_and(is_ruled_out)
@@ -58,8 +61,9 @@ pub(crate) fn advice(outlook: &Outlook) -> Advice {
         None => "One prompt a class cannot show what more prompts would gain".into(),
     };
     let wording = best_wording.iter().filter(|step| step.gain >= LEAST_GAIN);
-    let wording: String =
-        wording.map(|step| format!(", and the best wording at hand would gain {}", gain(step))).collect();
+    let wording: String = wording
+        .map(|step| format!(", and the best wording at hand would gain {}", gain(step)))
+        .collect();
     // The first number of labels that is worth mentioning brings a third of what all of them do.
     let of_labels = labels.last().map(|all| {
         let few = labels.iter().find(|step| is_clear(step) && 3.0 * step.gain >= all.gain);
@@ -78,7 +82,8 @@ pub(crate) fn advice(outlook: &Outlook) -> Advice {
 pub(crate) fn target(outlook: &Outlook, top1: f64) -> Target {
     let steps = outlook.steps();
     let (goal, position) = (percent(top1), steps.iter().position(|step| step.top1 >= top1 - 1e-9));
-    let best = steps.iter().fold(steps[0], |best, step| if step.top1 > best.top1 { step } else { best });
+    let best =
+        steps.iter().fold(steps[0], |best, step| if step.top1 > best.top1 { step } else { best });
     let step = position.map_or(best, |at| steps[at]);
     let (name, [low, high]) = (step.name.to_lowercase(), step.range);
     let found = format!("{} ({} to {})", percent(step.top1), percent(low), percent(high));
@@ -87,7 +92,11 @@ pub(crate) fn target(outlook: &Outlook, top1: f64) -> Target {
         Some(_) => format!("The cheapest step that reaches {goal} is {name}, with {found}."),
         None => format!("No step reaches {goal}. The best is {name}, with {found}."),
     };
-    let doubt = if (low..=high).contains(&top1) { " The target is within that interval, so this is not certain." } else { "" };
+    let doubt = if (low..=high).contains(&top1) {
+        " The target is within that interval, so this is not certain."
+    } else {
+        ""
+    };
     Target {
         top1,
         step: position.map(|at| steps[at].name.clone()),

@@ -56,7 +56,8 @@ pub(crate) fn learning_curve(
             true => ((0..labels.len()).collect(), (0..data.labels.len()).collect()),
             false => split(&foldings[run / FOLDS], run % FOLDS),
         };
-        let tested: Vec<usize> = sample.rows.iter().copied().filter(|&row| is_tested(row)).collect();
+        let tested: Vec<usize> =
+            sample.rows.iter().copied().filter(|&row| is_tested(row)).collect();
         let sides = [images];
         let mut lessons = Lessons::new(&sides, labels, taught, data.classes, (data.seed, run));
         let (mut marks, mut outcomes) = (Vec::new(), Vec::new());
@@ -72,11 +73,13 @@ pub(crate) fn learning_curve(
     });
     let (marks, mut outcomes): (Vec<Vec<Marks>>, Vec<_>) = runs.into_iter().unzip();
 
-    let folds: [Vec<usize>; 2] = foldings.each_ref().map(|folds| sample.rows.iter().map(|&row| folds[row]).collect());
+    let folds: [Vec<usize>; 2] =
+        foldings.each_ref().map(|folds| sample.rows.iter().map(|&row| folds[row]).collect());
     let size = |(at, &size): (usize, &usize)| {
         let runs: Vec<&Marks> = marks.iter().filter_map(|own| own.get(at)).collect();
         let (trial, prompt_weight) =
             if is_separate { of_draws(&runs, &folds[0]) } else { of_folds(&runs, &folds) };
+        let prompt_weight = (100.0 * prompt_weight).round() / 100.0;
         Size { per_class: size.min(mean), prompt_weight, trial }
     };
     let probe = match is_separate {
@@ -108,7 +111,10 @@ fn tuned(runs: &[&Marks], folds: &[usize]) -> (Vec<Vec<f32>>, f64) {
     let mut on_others = [[0.0; WEIGHTS.len()]; FOLDS];
     for (mark, &fold) in runs.iter().flat_map(|marks| marks.iter().zip(folds)) {
         for (_, counts) in on_others.iter_mut().enumerate().filter(|(other, _)| *other != fold) {
-            counts.iter_mut().enumerate().for_each(|(bit, count)| *count += f32::from(mark >> bit & 1));
+            counts
+                .iter_mut()
+                .enumerate()
+                .for_each(|(bit, count)| *count += f32::from(mark >> bit & 1));
         }
     }
     let bits = on_others.map(|counts| largest(&counts));
@@ -116,7 +122,7 @@ fn tuned(runs: &[&Marks], folds: &[usize]) -> (Vec<Vec<f32>>, f64) {
         marks.iter().zip(folds).map(|(mark, &fold)| f32::from(mark >> bits[fold] & 1)).collect()
     };
     let weight = bits.iter().map(|&bit| f64::from(WEIGHTS[bit])).sum::<f64>() / FOLDS as f64;
-    (runs.iter().map(hits).collect(), (100.0 * weight).round() / 100.0)
+    (runs.iter().map(hits).collect(), weight)
 }
 
 /// Tests each mixture of the two classifiers' scores, which are first brought to the same spread.

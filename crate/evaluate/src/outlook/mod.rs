@@ -27,7 +27,13 @@ pub(crate) struct Trials {
 
 impl Trials {
     /// The steps from the set at position `set`, whose `outcomes` are today's.
-    pub(crate) fn outlook(&self, set: usize, outcomes: &[Outcome], data: &Data, sample: &Sample) -> Outlook {
+    pub(crate) fn outlook(
+        &self,
+        set: usize,
+        outcomes: &[Outcome],
+        data: &Data,
+        sample: &Sample,
+    ) -> Outlook {
         let everything = Sample::new(data, usize::MAX);
         let all_hits = everything.hits(outcomes);
         let top1 = all_hits.iter().filter(|&&hit| hit > 0.0).count() as f64 / all_hits.len() as f64;
@@ -40,7 +46,10 @@ impl Trials {
         let hits = sample.hits(outcomes);
         let step = |trial, name: &str, term| named(sample.step(trial, &hits, top1), name, term);
         let of_labels = |Size { per_class, prompt_weight, trial }: &'_ Size| {
-            let name = format!("{per_class} labelled image{} a class", if *per_class == 1 { "" } else { "s" });
+            let name = format!(
+                "{per_class} labelled image{} a class",
+                if *per_class == 1 { "" } else { "s" }
+            );
             let step = named(sample.step(trial, &hits, top1), &name, "the direct predictor");
             Step { per_class: Some(*per_class), prompt_weight: Some(*prompt_weight), ..step }
         };
@@ -50,9 +59,14 @@ impl Trials {
             target: None,
             images: sample.rows.len(),
             validation: None,
-            today: Step { gain_range: [0.0; 2], ..named(today, "Today's prompts", "the zero-shot predictor") },
-            unlimited_prompts: unlimited.map(|own| step(own, "Unlimited prompts", "prompt variance")),
-            best_wording: (self.wording.as_ref()).map(|own| step(&own.0, "The best wording at hand", "prompt bias")),
+            today: Step {
+                gain_range: [0.0; 2],
+                ..named(today, "Today's prompts", "the zero-shot predictor")
+            },
+            unlimited_prompts: unlimited
+                .map(|own| step(own, "Unlimited prompts", "prompt variance")),
+            best_wording: (self.wording.as_ref())
+                .map(|own| step(&own.0, "The best wording at hand", "prompt bias")),
             labels: self.labels.iter().map(of_labels).collect(),
             chosen_prompts: None,
         }
@@ -60,7 +74,8 @@ impl Trials {
 
     /// The trials of the first set's steps after today's, in their order.
     pub(crate) fn of_steps(&self) -> Vec<&Trial> {
-        let of_prompts = self.unlimited.iter().take(1).flatten().chain(self.wording.iter().map(|own| &own.0));
+        let of_prompts =
+            self.unlimited.iter().take(1).flatten().chain(self.wording.iter().map(|own| &own.0));
         of_prompts.chain(self.labels.iter().map(|size| &size.trial)).collect()
     }
 }

@@ -75,9 +75,14 @@ impl Estimate {
     pub(crate) fn range(self) -> [f64; 2] {
         let p = self.value.clamp(0.0, 1.0);
         let binomial = p * (1.0 - p);
-        let n = if self.variance > 1e-12 && binomial > 0.0 { binomial / self.variance } else { self.units };
+        let n = if self.variance > 1e-12 && binomial > 0.0 {
+            binomial / self.variance
+        } else {
+            self.units
+        };
         let (centre, half) = (n * p + Z * Z / 2.0, Z * (n * binomial + Z * Z / 4.0).sqrt());
-        [-1.0, 1.0].map(|side| ((centre + side * half) / (n + Z * Z) + side * self.gap).clamp(0.0, 1.0))
+        [-1.0, 1.0]
+            .map(|side| ((centre + side * half) / (n + Z * Z) + side * self.gap).clamp(0.0, 1.0))
     }
 
     /// The interval of a gain. If few images differ, their variance says little, so it is at least 3 / n
@@ -144,7 +149,8 @@ impl Sample {
         if units < positions.len() {
             variance *= widening(units - 1).powi(2) * units as f64 / (units - 1).max(1) as f64;
         }
-        variance += trial.deviations.iter().map(|own| (sum(own, positions) / n).powi(2)).sum::<f64>();
+        variance +=
+            trial.deviations.iter().map(|own| (sum(own, positions) / n).powi(2)).sum::<f64>();
         let gap = if trial.gaps.is_empty() { 0.0 } else { (sum(&trial.gaps, positions) / n).abs() };
         Estimate { value, variance, gap, units: units as f64 }
     }
@@ -152,7 +158,8 @@ impl Sample {
     /// The report of a trial. Its accuracy is today's `top1` on all the images, plus its gain on this sample.
     pub(crate) fn step(&self, trial: &Trial, today: &[f32], top1: f64) -> Step {
         let gain = self.gain(trial, today);
-        let estimate = Estimate { value: (top1 + gain.value).clamp(0.0, 1.0), ..self.estimate(trial) };
+        let estimate =
+            Estimate { value: (top1 + gain.value).clamp(0.0, 1.0), ..self.estimate(trial) };
         let of_class = |(class, positions): (usize, &Vec<usize>)| {
             let own = self.mean(&trial.hits, trial, positions);
             let top1 = own.value.clamp(0.0, 1.0);

@@ -39,12 +39,25 @@ pub(crate) fn unlimited(
     });
     let half = (most / 2) as f32;
     let ahead = half / (most as f32 - half);
-    let mut hits: Vec<f32> = today.iter().map(|hit| (1.0 + ahead) * hit).collect();
-    halves.iter().for_each(|own| add(&mut hits, -ahead / halves.len() as f32, own));
+    let mut gains = today.to_vec();
+    halves.iter().for_each(|own| add(&mut gains, -1.0 / halves.len() as f32, own));
+    let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
+    let further = ahead * steepening(mean(today), mean(&gains) * (1.0 + ahead), data.classes);
+    let trial = Trial::between([ahead, further].map(|factor| mixed(1.0, today, factor, &gains)));
 
     // Two halves are independent draws of h prompts, and n prompts vary h / n times as much.
     let freedom = (most - 1) * if is_shared { 1 } else { data.classes };
     let scale = (half / (2 * SPLITS * most) as f32).sqrt() * widening(freedom.min(SPLITS)) as f32;
-    let deviations = halves.chunks(2).map(|pair| mixed(scale, &pair[0], -scale, &pair[1])).collect();
-    Some(Trial { hits, deviations, ..Trial::default() })
+    let deviations =
+        halves.chunks(2).map(|pair| mixed(scale, &pair[0], -scale, &pair[1])).collect();
+    Some(Trial { deviations, ..trial })
+}
+
+/// How much larger the gain may be than c / n foretells. Accuracy cannot fall below chance, so the loss
+/// of very noisy prompts grows more slowly than that. This factor is exact if the reciprocal of the lead
+/// over chance is linear in 1 / n. It fades near perfect accuracy, where little is left to gain.
+fn steepening(accuracy: f32, loss_of_halves: f32, classes: usize) -> f32 {
+    let lead = (accuracy - 1.0 / classes as f32).max(1e-6);
+    let factor = lead / (lead - loss_of_halves).clamp(lead / 3.0, lead);
+    1.0 + (factor - 1.0) * (2.0 * (1.0 - accuracy)).min(1.0)
 }

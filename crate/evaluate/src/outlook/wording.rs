@@ -41,7 +41,12 @@ pub(crate) fn best_wording(
         let choice = candidates.choose(&|row| is_choosing(run, row));
         let mut scored = sample.rows.clone();
         scored.retain(|&row| !is_choosing(run, row));
-        let outcomes = sets[choice.set].classifier(&choice.pool).test(&[&data.images], &data.labels, &scored, Host::ALONE);
+        let outcomes = sets[choice.set].classifier(&choice.pool).test(
+            &[&data.images],
+            &data.labels,
+            &scored,
+            Host::ALONE,
+        );
         (choice, hits(&outcomes).into_iter())
     });
     let tests = [0, 1].map(|folding| {
@@ -78,7 +83,12 @@ impl Candidates<'_> {
                     if merits.is_empty() { own.clone() } else { kept.collect() }
                 };
                 let pool: Pool = set.pools[0].iter().zip(&merits).map(top).collect();
-                let found = hits(&set.classifier(&pool).test(&[&data.images], &data.labels, &rows, Host::ALONE));
+                let found = hits(&set.classifier(&pool).test(
+                    &[&data.images],
+                    &data.labels,
+                    &rows,
+                    Host::ALONE,
+                ));
                 let changes = found.iter().zip(&used).map(|(hit, &at)| hit - today[at]);
                 // Taking off one standard error keeps today's prompts unless there is evidence for others.
                 let gain = changes.clone().sum::<f32>() - changes.map(f32::abs).sum::<f32>().sqrt();

@@ -17,7 +17,7 @@ fn noise_bias_and_neither_are_told_apart() {
     assert_eq!(suggestion(|class| class, 0.9), Suggestion::MorePrompts);
     assert_eq!(
         suggestion(|class| if class < 2 { class + 8 } else { class }, 0.01),
-        Suggestion::OtherPrompts
+        Suggestion::Labels
     );
     assert_eq!(suggestion(|class| class, 0.01), Suggestion::Neither);
 }

@@ -194,12 +194,20 @@ fn transposed(values: &[f32], width: usize) -> Vec<f32> {
     (0..width).flat_map(|column| values[column..].iter().step_by(width)).copied().collect()
 }
 
-/// A report without what describes the files, and without the templates' texts, which some forms lack.
+/// A report without what describes the files, and without the names and texts that some forms lack.
 fn results(mut report: Report) -> Report {
     let understood = &mut report.understood;
     (understood.inputs, understood.files, understood.sets[0].texts) =
         (Vec::new(), Vec::new(), None);
     understood.notes.clear();
+    report
+        .predicted
+        .iter_mut()
+        .flat_map(|own| &mut own.least_certain)
+        .for_each(|own| own.image.clear());
+    if let Some(chosen) = report.outlook.as_mut().and_then(|own| own.chosen_prompts.as_mut()) {
+        chosen.templates = None;
+    }
     report.sets[0]
         .prompts
         .iter_mut()

@@ -13,7 +13,7 @@
 
 {#if own.problems.length > 0}
   <div class="card refusal" role="alert" {@attach reveal(own.problems)}>
-    <h3>Not loaded</h3>
+    <h3>Some files were not loaded</h3>
     {#each own.problems.slice(0, SHOWN_PROBLEMS) as problem, position (position)}<p>
         {problem}
       </p>{/each}
@@ -27,7 +27,7 @@
 {:else if own.question}
   {const { text, readings } = $derived(own.question.question)}
   <div class="card question" role="alert" {@attach reveal(own.question)}>
-    <h3>A question before any result</h3>
+    <h3>Please answer this before the files are scored</h3>
     <p>{text}</p>
     <div class="row">
       {#each readings as reading, position (position)}
@@ -35,10 +35,10 @@
       {/each}
     </div>
   </div>
-{:else if own.error}
-  <div class="card refusal" role="alert" {@attach reveal(own.error)}>
+{:else if own.analysis.error}
+  <div class="card refusal" role="alert" {@attach reveal(own.analysis.error)}>
     <h3>These files cannot be scored</h3>
-    <p>{own.error}</p>
+    <p>{own.analysis.error}</p>
   </div>
 {/if}
 

@@ -38,7 +38,7 @@
     },
     {
       look: {
-        label: "on the pairs that found them",
+        label: "on the pairs that chose the directions",
         colour: theme.palette.ink,
         mark: MARKS.circle,
         isHollow: true,
@@ -50,7 +50,7 @@
   const kind = { title, axis: "canonical correlation", scale: "linear" } as const;
 </script>
 
-<h2>What the captions know</h2>
+<h2>What the captions reveal</h2>
 <div class="halves">
   <Card
     title="How much the captions omit"
@@ -75,13 +75,14 @@
     {#snippet notes()}
       <p><b class="number">{omitted}</b></p>
       <p>
-        Zero-shot prediction works when a caption says all that its image knows of the label. Then a
-        probe that sees both would do no better than one that sees the caption alone.
+        Zero-shot prediction works when a caption holds everything that its image reveals about the
+        label. A classifier that sees both would then do no better than one that sees only the
+        caption.
       </p>
       <p class="note last">
-        This is a proxy for residual dependence, not an estimate of it: the probes are linear, and
-        see only embeddings. Above, “held-out captions” are unbiased prompts: each half’s captions
-        classify the other half’s images.
+        This is a proxy for residual dependence and not an estimate of it, because the probes are
+        linear and see only embeddings. The set “held-out captions” stands for unbiased prompts: the
+        images are split in two, and each half is classified with the other half’s captions.
       </p>
     {/snippet}
   </Card>
@@ -96,8 +97,9 @@
   >
     {#snippet notes()}
       <p class="note">
-        Canonical correlations, by linear CCA: how well a direction among the images agrees with one
-        among the captions. Chance inflates the circles, and not the bars.
+        Each canonical correlation says how well one direction among the images agrees with one
+        among the captions. The circles are too high by chance, because the same pairs chose the
+        directions. The bars were measured on other pairs.
       </p>
     {/snippet}
   </ResultChart>

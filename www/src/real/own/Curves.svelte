@@ -41,7 +41,7 @@
   );
   const images = $derived(report.sets[0]?.curve?.images ?? 0);
   const method = $derived(
-    `Means of ${report.settings.draws} draws, ± one standard deviation, on ${images < report.understood.images ? "a sample of" : "all"} ${counted(images, "image")}.${wholeSets.length > 0 ? " A dotted line is a whole set of templates." : ""}`,
+    `Each point is the mean of ${report.settings.draws} random draws of prompts, and the band is ± one standard deviation. They were tested on ${images < report.understood.images ? "a sample of" : "all"} ${counted(images, "image")}.${wholeSets.length > 0 ? " A dotted line marks the accuracy with all of a set’s templates." : ""}`,
   );
 </script>
 

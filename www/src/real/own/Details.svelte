@@ -1,23 +1,32 @@
-<!-- @component One set's best and worst prompts and classes, and its commonest mistakes. -->
+<!-- @component One set's best and worst prompts and classes, and its most common mistakes. -->
 <script lang="ts">
-  import type { Report } from "zeroshot-lab/embeddings";
+  import type { ImageResults, Report } from "zeroshot-lab/embeddings";
   import Card from "../../draw/Card.svelte";
   import { getApp } from "../../state/app.js";
   import { clipped, counted, percent } from "../../words.js";
-  import { setKey, shortened } from "./looks.js";
+  import Abstention from "./Abstention.svelte";
+  import { type Gallery, ofClass, ofConfusion } from "./galleries.js";
+  import Groups from "./Groups.svelte";
+  import { className, setKey, shortened } from "./looks.js";
   import Ranked, { type Item } from "./Ranked.svelte";
 
-  const { report }: { report: Report } = $props();
+  interface Props {
+    report: Report;
+    images: ImageResults;
+    onshow: (gallery: Gallery) => void;
+  }
+
+  const { report, images, onshow }: Props = $props();
   const { theme } = getApp();
-  const SHOWN_CONFUSIONS = 11;
   const MERITS = {
     top1: "The bars show top-1 accuracy with each template alone.",
     margin:
-      "The bars show each prompt’s mean cosine with its class’s images, less that with the nearest other class’s.",
+      "The bars show each prompt’s mean cosine with its class’s images, minus its mean cosine with the images of the nearest other class.",
   };
   const RECALL =
     "The bars show recall: the share of a class’s images that are classified correctly.";
-  const CONFUSIONS = "The bars count the images of the first class that were taken for the second.";
+  const CONFUSIONS =
+    "The bars count the images of the first class that were predicted to be the second.";
   const NO_MISTAKES = "Every image is classified correctly.";
 
   let chosen = $state(0);
@@ -27,9 +36,8 @@
   );
   const colour = $derived(setKey(theme.palette, chosen, "").colour);
   const nameOf = (position: number): string => report.understood.classes[position] ?? "";
-  /** A bare number would read as a count. */
-  const labelOf = (position: number): string =>
-    nameOf(position) === String(position) ? `class ${position}` : nameOf(position);
+  const labelOf = (position: number): string => className(report, position);
+  const shown = $derived({ report, images, set: chosen < report.sets.length ? chosen : 0 });
 
   function ends(items: Item[]): string {
     const [best, worst] = [items[0], items.at(-1)];
@@ -38,7 +46,7 @@
 </script>
 
 <div class="row part">
-  <h2>Where it goes right and wrong</h2>
+  <h2>Where the classifier is right and wrong</h2>
   {#if report.sets.length > 1}
     <select aria-label="The set to look at" bind:value={chosen}>
       {#each report.sets as { name }, at (at)}<option value={at}>{shortened(name)}</option>{/each}
@@ -51,13 +59,15 @@
       label: labelOf(score.class),
       value: score.recall,
       text: percent(score.recall),
+      open: () => onshow(ofClass(shown, score.class)),
     })),
   )}
   {const confusions = $derived(
-    set.confusions.slice(0, SHOWN_CONFUSIONS).map((cell) => ({
+    set.confusions.map((cell) => ({
       label: `${labelOf(cell.class)} → ${labelOf(cell.predicted)}`,
       value: cell.images,
       text: String(cell.images),
+      open: () => onshow(ofConfusion(shown, cell.class, cell.predicted)),
     })),
   )}
   <div class="halves">
@@ -90,8 +100,8 @@
         <Ranked items={prompts} {count} {colour} full={merit === "top1" ? 1 : undefined} />
         {#snippet notes()}
           <p class="note last">
-            {measure} The order was found on these images, so the best look better than they are, and
-            neighbours may differ only by chance.
+            {measure} The prompts were ranked on these same images, so the best ones look better than
+            they really are.
           </p>
         {/snippet}
       </Card>
@@ -109,17 +119,17 @@
     >
       <Ranked items={classes} {colour} full={1} />
       {#snippet notes()}<p class="note last">
-          {RECALL}
+          {RECALL} Select a class to see its images.
         </p>{/snippet}
     </Card>
     <Card
-      title="Commonest confusions"
+      title="Most common confusions"
       keys={[]}
       canEmbed={false}
       details={[ofSet, CONFUSIONS]}
       summary={() =>
         confusions[0]
-          ? `The commonest is ${confusions[0].label}, with ${counted(confusions[0].value, "image")}.`
+          ? `The most common is ${confusions[0].label}, with ${counted(confusions[0].value, "image")}.`
           : NO_MISTAKES}
       table={() => [
         ["set", "class", "taken_for", "images"],
@@ -131,13 +141,17 @@
         ]),
       ]}
     >
-      {#if confusions.length > 0}<Ranked items={confusions} {colour} />{:else}<p>
+      {#if confusions.length > 0}<Ranked items={confusions} {colour} isTopOnly />{:else}<p>
           {NO_MISTAKES}
         </p>{/if}
       {#snippet notes()}<p class="note last">
-          {CONFUSIONS}
+          {CONFUSIONS} Select one to see its images.
         </p>{/snippet}
     </Card>
+  </div>
+  <div class="halves">
+    <Abstention {set} {colour} />
+    {#if set.groups}<Groups groups={set.groups} {shown} {colour} {onshow} />{/if}
   </div>
 {/if}
 

@@ -47,7 +47,7 @@
       emoji that it has never seen, of their captions, and of two sets of prompts.
     </p>
     <p class="note">
-      “Example files” saves the same arrays as files, to show what you could bring.
+      “Example files” saves these arrays, so that you can see what your own files should look like.
     </p>
   {:else}
     <ul>

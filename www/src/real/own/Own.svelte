@@ -1,15 +1,12 @@
-<!-- @component The paper's experiments on the user's own embeddings. -->
+<!-- @component The tab for the user's own embeddings: their files, and the results. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import { getApp } from "../../state/app.js";
   import Attention from "./Attention.svelte";
-  import Captions from "./Captions.svelte";
-  import Curves from "./Curves.svelte";
-  import Details from "./Details.svelte";
   import { chosenFiles } from "./dropped.js";
   import { ownEvaluation } from "./evaluation.svelte.js";
   import Files from "./Files.svelte";
-  import Scores from "./Scores.svelte";
+  import Results from "./Results.svelte";
   import Understood from "./Understood.svelte";
   import Welcome from "./Welcome.svelte";
 
@@ -17,7 +14,6 @@
   const { lab, address } = getApp();
   const own = ownEvaluation(lab);
   const seed = $derived(address.reading.live.seed);
-  const report = $derived(own.report);
   let input: HTMLInputElement;
   let stack: HTMLElement;
 
@@ -53,8 +49,8 @@
 />
 
 <p class="lead">
-  Try the paper’s experiments on your own model. The files are read in this page, and nothing leaves
-  your machine.
+  Bring your own model’s embeddings to find out what would help most: more prompts, better wording
+  or labels. The files are read in this page, and nothing leaves your machine.
 </p>
 <div class={["stack", { over: isDraggedOver }]} bind:this={stack}>
   <Attention {own} />
@@ -67,17 +63,7 @@
       <Understood {own} {seed} />
     </div>
   {/if}
-  {#if report && report.sets.length > 0}
-    <div class="halves">
-      <Scores {report} />
-      {#if report.sets[0]?.curve}<Curves {report} />{/if}
-    </div>
-    <Details {report} />
-    {#if report.captions && report.probe}<Captions
-        study={report.captions}
-        probe={report.probe}
-      />{/if}
-  {/if}
+  <Results analysis={own.analysis} hasStatus={false} />
 </div>
 
 <style>

@@ -1,6 +1,6 @@
-<!-- @component Each set's accuracy beside the probe's, and what that suggests. -->
+<!-- @component Each set's accuracy beside the probe's. -->
 <script lang="ts">
-  import type { Accuracy, Report, Suggestion } from "zeroshot-lab/embeddings";
+  import type { Accuracy, Report } from "zeroshot-lab/embeddings";
   import type { Key } from "../../draw/keys.js";
   import Swatch from "../../draw/Swatch.svelte";
   import { getApp } from "../../state/app.js";
@@ -9,16 +9,13 @@
 
   const { report }: { report: Report } = $props();
   const { theme } = getApp();
-  const SUGGESTIONS: Record<Suggestion, string> = {
-    "more-prompts": "try more prompts",
-    "other-prompts": "try other prompts",
-    neither: "neither more prompts nor others",
-    inconclusive: "no advice, as the evidence is too weak",
-  };
   const hasTop5 = $derived(report.sets[0]?.top5 !== undefined);
 </script>
 
-{#snippet row(key: Key, { top1, standard_error, top5, mean_per_class_recall }: Accuracy)}
+{#snippet row(
+  key: Key,
+  { top1, standard_error, top5, mean_per_class_recall }: Omit<Accuracy, "range">,
+)}
   <tr>
     <th scope="row"><span><Swatch {key} />{key.label}</span></th>
     <td>
@@ -48,20 +45,11 @@
       {#if report.probe}{@render row(probeKey(theme.palette), report.probe)}{/if}
     </tbody>
   </table>
-  {#each report.sets as { name, hint, advice }, at (at)}
-    {#if hint}
-      <p class="problem" role="alert"><b>{name}:</b> {hint}</p>
-    {:else if advice}
-      <p class="advice" style:border-color={setKey(theme.palette, at, name).colour}>
-        <b>{name}: {SUGGESTIONS[advice.suggests]}.</b>
-        {advice.reason}
-      </p>
-    {/if}
-  {/each}
   <p class="note last">
-    Everything is measured on your images, ± one standard error, so none of it is a population
-    value. The probe learns from labels and is tested on held-out images. It only stands in for the
-    direct predictor.
+    Top-1 is the share of images that are classified correctly, ± one standard error.
+    {#if hasTop5}Top-5 counts an image if its class is among the five best.{/if}
+    Mean recall averages the accuracy over the classes.
+    {#if report.probe}The linear probe learns from all the labels and uses no prompts.{/if}
   </p>
 </section>
 
@@ -93,13 +81,6 @@
     display: flex;
     align-items: center;
     gap: 0.35rem;
-    overflow-wrap: anywhere;
-  }
-
-  .advice {
-    padding-left: 0.7rem;
-    border-left: 3px solid;
-    font-size: 0.84rem;
     overflow-wrap: anywhere;
   }
 </style>

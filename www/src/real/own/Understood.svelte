@@ -1,30 +1,22 @@
 <!-- @component What the files were taken to be, how prompts are drawn, and how the work is going. -->
 <script lang="ts">
-  import type { Input, Kind, Stage } from "zeroshot-lab/embeddings";
-  import { save } from "../../draw/download.js";
+  import type { Input, Kind } from "zeroshot-lab/embeddings";
   import { getApp } from "../../state/app.js";
   import { clipped, counted } from "../../words.js";
   import type { OwnEvaluation } from "./evaluation.svelte.js";
   import { KINDS, missingRoles } from "./parts.js";
+  import Status from "./Status.svelte";
 
   const { own, seed }: { own: OwnEvaluation; seed: number } = $props();
   const { lab, address } = getApp();
   const SHOWN_CLASSES = 12;
-  const STAGES: Record<Stage, string> = {
-    read: "1 of 4: reading",
-    score: "2 of 4: scoring",
-    varyPrompts: "3 of 4: drawing prompts",
-    probe: "4 of 4: fitting probes",
-  };
 
-  const understood = $derived(own.report?.understood);
+  const understood = $derived(own.analysis.report?.understood);
   const inputs = $derived(own.inputs);
-  const status = $derived.by(() => {
+  const waiting = $derived.by(() => {
     if (own.preparing) return own.preparing;
-    if (own.progress) return `Step ${STAGES[own.progress.stage]}`;
     if (own.question) return "Waiting for your answer";
-    if (!inputs) return `Still needed: ${missingRoles(own.parts).join(", ")}`;
-    return own.json ? "Done" : own.error ? "Refused" : "Stopped";
+    return inputs ? undefined : `Still needed: ${missingRoles(own.parts).join(", ")}`;
   });
 
   /** The arrays that were read. Shards and templates that were read alike share one line. */
@@ -37,18 +29,14 @@
     }
     return lines;
   });
-
-  function saveReport(): void {
-    save("report.json", new Blob([own.json ?? ""], { type: "application/json" }));
-  }
 </script>
 
-<section class="card" aria-label="What was understood">
-  <h3>What was understood</h3>
+<section class="card" aria-label="How the files were read">
+  <h3>How the files were read</h3>
   {#if understood}
-    {const { images, width, classes } = $derived(understood)}
+    {const { images, unlabelled, width, classes } = $derived(understood)}
     <p data-testid="understood">
-      <b>{counted(images, "image")}</b> of {width} numbers each, in
+      <b>{counted(images + unlabelled, "image")}</b> of {width} numbers each, in
       <b>{classes.length.toLocaleString("en")} classes</b>:
       {classes
         .slice(0, SHOWN_CLASSES)
@@ -108,28 +96,15 @@
   {/each}
   {#if inputs}
     <p class="note">
-      One draw of templates serves all classes. Prompts that were written for each class (Figure 4)
-      and real captions (Figure 3) are drawn class by class.
+      Templates are sentences that all classes share, such as “a photo of a …”. Class-conditional
+      prompts were written for each class, and real captions describe other images of the class.
     </p>
   {/if}
-  <div class="row last">
-    <b role="status" data-testid="evaluation">{status}</b>
-    <progress aria-label="This step’s progress" value={own.progress?.share ?? (own.json ? 1 : 0)}
-    ></progress>
-    {#if inputs && !own.question && !own.preparing}
-      <!-- It is one button, so that the focus stays as its job changes. -->
-      <button
-        class={{ primary: !own.progress }}
-        onclick={() => (own.progress ? own.cancel() : own.json ? saveReport() : own.run())}
-      >
-        {own.progress ? "Cancel" : own.json ? "Save the report" : "Run again"}
-      </button>
-    {/if}
-  </div>
+  <Status analysis={own.analysis} {waiting} onrun={() => own.run()} />
   {#if inputs}
     <div class="row note">
       <label>
-        Draws of prompts
+        Random draws of prompts
         <select bind:value={own.draws}>
           {#each [10, 30, 100] as draws (draws)}<option value={draws}>{draws}</option>{/each}
         </select>
@@ -137,10 +112,10 @@
       <span>
         Seed {seed}.
         <button class="inline" onclick={() => address.edit({ seed: lab.freshSeed() })}>
-          Take another
+          Use another seed
         </button>
       </span>
-      <span>A link to this page needs these files.</span>
+      <span>A link to this page does not include these files.</span>
     </div>
   {/if}
 </section>
@@ -200,10 +175,5 @@
 
   select {
     color: var(--ink);
-  }
-
-  progress {
-    flex: 1;
-    width: 3rem;
   }
 </style>

@@ -6,19 +6,19 @@
   const NEEDED = [
     ["Images", "[image, dim]", "One embedding for each test image."],
     [
-      "Labels",
-      "[image]",
-      "Each image’s class, by its number from 0 or by its name. Rows are matched by file name or id if both files have one.",
-    ],
-    [
       "Prompts",
       "[class, prompt, dim]",
-      "Or a [class, dim] file for each template, or a flat list with its classes. Bring several sets to compare them.",
+      "One embedding for each prompt of each class. A file for each template also works. Bring several sets to compare them.",
     ],
     [
-      "If you have them",
+      "Labels, if you have any",
+      "[image]",
+      "Each image’s class, as a name or as a number from 0. If both files have file names or ids, the rows are matched by them.",
+    ],
+    [
+      "Optional",
       "",
-      "Class names, the prompts’ texts, and an embedding of each image’s own caption, to test the theory.",
+      "You can add class names, the prompts’ texts, separate training images, groups of images or of classes, and each image’s own caption.",
     ],
   ];
 </script>
@@ -37,7 +37,7 @@
       </button>
     </div>
     <p class="note" role="status">
-      {own.preparing ?? "A link to this page needs the files: it holds none of them."}
+      {own.preparing ?? "A link to this page does not include your files."}
     </p>
   </div>
   <dl>

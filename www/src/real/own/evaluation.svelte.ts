@@ -3,16 +3,13 @@ import type { Lab } from "zeroshot-lab";
 import {
   type AssignedPart,
   type Dataset,
-  Evaluator,
   type Inputs,
   type Kind,
   type Placement,
   type Question,
-  QuestionError,
-  type Report,
-  type Stage,
 } from "zeroshot-lab/embeddings";
 import { messageOf } from "../../words.js";
+import { Analysis } from "./analysis.svelte.js";
 import { renamed } from "./dropped.js";
 import { inputsOf, setsOf } from "./parts.js";
 
@@ -41,28 +38,28 @@ export class OwnEvaluation {
   draws = $state(10);
   /** Why some of the latest files were not loaded. Nothing is evaluated until the user has seen this. */
   problems = $state.raw<string[]>([]);
-  question = $state.raw<Omit<Answered, "answer">>();
   answered = $state.raw<Answered[]>([]);
   /** What is being done before the evaluation can start. */
   preparing = $state<string>();
-  progress = $state.raw<{ stage: Stage; share: number }>();
-  report = $state.raw<Report>();
-  /** The report as it is saved, once it is complete. */
-  json = $state.raw<string>();
-  error = $state<string>();
+  readonly analysis: Analysis;
 
+  #questionOfRoles = $state.raw<Question>();
   #files: File[] = [];
   #chosen: Record<string, Placement> = {};
   #settings = { seed: 0, draws: 10 };
   #work = new AbortController();
-  #runs = 0;
   #isMakingSample = false;
   readonly #lab: Lab;
-  readonly #evaluator: Evaluator;
 
   constructor(lab: Lab) {
     this.#lab = lab;
-    this.#evaluator = new Evaluator(lab);
+    this.analysis = new Analysis(lab);
+  }
+
+  /** The question that must be answered before there is any result. */
+  get question(): Omit<Answered, "answer"> | undefined {
+    const question = this.#questionOfRoles ?? this.analysis.question;
+    return question && { question, isAboutRoles: question === this.#questionOfRoles };
   }
 
   /** The identifiers of the sets of prompts. */
@@ -170,7 +167,7 @@ export class OwnEvaluation {
 
   clear(): void {
     this.#forgetResults();
-    this.#evaluator.close();
+    this.analysis.clear();
     [this.#files, this.#chosen, this.#isMakingSample] = [[], {}, false];
     [this.parts, this.setOptions, this.problems, this.answered] = [[], {}, [], []];
     this.sample = this.preparing = undefined;
@@ -179,42 +176,15 @@ export class OwnEvaluation {
   async run(): Promise<void> {
     this.problems = [];
     if (this.question?.isAboutRoles) return;
-    this.report = this.json = this.error = this.question = undefined;
-    const [{ inputs }, { signal }, run] = [this, this.#work, ++this.#runs];
-    const isLatest = (): boolean => run === this.#runs;
-    if (!inputs) return;
-    this.progress = { stage: "read", share: 0 };
-    try {
-      const { json } = await this.#evaluator.evaluate(
-        { ...inputs, settings: this.#settings },
-        {
-          signal,
-          onProgress: (stage, share) => isLatest() && (this.progress = { stage, share }),
-          onReport: (report) => isLatest() && (this.report = report),
-        },
-      );
-      if (isLatest()) this.json = json;
-    } catch (cause) {
-      if (!isLatest()) return;
-      this.report = undefined;
-      if (cause instanceof QuestionError)
-        this.question = { question: cause.question, isAboutRoles: false };
-      else this.error = messageOf(cause);
-    }
-    if (isLatest()) this.progress = undefined;
-  }
-
-  /** Stops the work. What has been found so far stays. */
-  cancel(): void {
-    this.#work.abort();
-    this.#work = new AbortController();
-    this.#runs++;
-    this.progress = undefined;
+    const { inputs } = this;
+    if (inputs) await this.analysis.run({ ...inputs, settings: this.#settings });
   }
 
   #forgetResults(): void {
-    this.cancel();
-    this.report = this.json = this.error = this.question = undefined;
+    this.#work.abort();
+    this.#work = new AbortController();
+    this.#questionOfRoles = undefined;
+    this.analysis.forget();
   }
 
   #answers(): Record<string, string> {
@@ -231,14 +201,17 @@ export class OwnEvaluation {
     try {
       await change?.();
       const options = { chosen: this.#chosen, answers: this.#answers(), signal };
-      const { parts, question, problems } = await this.#evaluator.assign([...this.#files], options);
+      const { parts, question, problems } = await this.analysis.evaluator.assign(
+        [...this.#files],
+        options,
+      );
       signal.throwIfAborted();
       if (parts.length > MAX_PARTS)
         throw new Error(`The page takes up to ${MAX_PARTS} arrays. Stack them into a few.`);
       const unreadable = new SvelteSet(problems.map(({ file }) => file));
       this.#files = this.#files.filter((file) => !unreadable.has(file));
       [this.parts, this.problems] = [parts, problems.map(({ problem }) => problem)];
-      this.question = question && { question, isAboutRoles: true };
+      this.#questionOfRoles = question;
     } catch (cause) {
       if (signal.aborted) return;
       this.#files = this.#files.slice(0, earlierFiles);

@@ -6,7 +6,7 @@ import type { Dataset } from "zeroshot-lab/embeddings";
 export function exampleFiles({
   width,
   images,
-  labels,
+  labels = [],
   classes,
   captions = [],
   sets,

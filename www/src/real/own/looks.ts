@@ -1,4 +1,5 @@
 // A set of prompts keeps one colour and one shape in every card.
+import type { Report } from "zeroshot-lab/embeddings";
 import type { Key } from "../../draw/keys.js";
 import type { Palette } from "../../draw/palette.js";
 import { shapes } from "../../draw/plane.js";
@@ -21,6 +22,12 @@ export function shortened(name: string): string {
   return letters.length <= 36
     ? name
     : `${letters.slice(0, 14).join("")}…${letters.slice(-21).join("")}`;
+}
+
+/** A class's name. A bare number would read as a count. */
+export function className({ understood }: Report, position: number): string {
+  const name = understood.classes[position] ?? "";
+  return name === String(position) ? `class ${position}` : name;
 }
 
 export function setKey(palette: Palette, position: number, name: string): Key {

@@ -6,6 +6,10 @@ export const SINGLE_ROLES = {
   labels: "Labels",
   classes: "Class names",
   captions: "The images’ captions",
+  "train-images": "Training images",
+  "train-labels": "Training labels",
+  "image-groups": "Each image’s group",
+  "class-groups": "Each class’s group",
 } satisfies Partial<Record<Role, string>>;
 
 export const SET_ROLES = {
@@ -28,7 +32,7 @@ export function setsOf(parts: AssignedPart[]): string[] {
 
 /** The roles that an evaluation needs, and that no part has yet. */
 export function missingRoles(parts: AssignedPart[]): string[] {
-  return ["images", "labels", "prompts"].filter(
+  return ["images", "prompts"].filter(
     (role) => !parts.some(({ placement }) => placement.role === role),
   );
 }
@@ -44,6 +48,10 @@ export function inputsOf(parts: AssignedPart[]): Inputs | undefined {
     labels: all("labels"),
     classes: all("classes")[0],
     captions: all("captions"),
+    trainImages: all("train-images"),
+    trainLabels: all("train-labels"),
+    imageGroups: all("image-groups")[0],
+    classGroups: all("class-groups")[0],
     sets: setsOf(parts).map((set) => ({
       prompts: all("prompts", set),
       classes: all("prompt-classes", set)[0],

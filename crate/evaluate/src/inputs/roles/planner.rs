@@ -185,9 +185,15 @@ impl Planner<'_> {
         let [training] = found[..] else { return };
         let labels = self.open(&|own| {
             let is_list = !own.is_matrix || self.holds_labels(own);
-            is_list && is_training(own) && own.is_label_named() && own.has_rows(all[training].rows())
+            is_list
+                && is_training(own)
+                && own.is_label_named()
+                && own.has_rows(all[training].rows())
         });
-        if let [labels] = labels[..] && !is_training(&all[images]) && self.holders(Role::TrainImages).is_empty() {
+        if let [labels] = labels[..]
+            && !is_training(&all[images])
+            && self.holders(Role::TrainImages).is_empty()
+        {
             self.place(training, Role::TrainImages, None);
             self.place(labels, Role::TrainLabels, None);
         }
@@ -195,10 +201,14 @@ impl Planner<'_> {
 
     /// A list that is named for groups describes the images if it is as long, and otherwise the classes.
     fn plan_groups(&mut self, images: Option<usize>) {
-        for at in self.open(&|own| !own.is_matrix && says_groups(&own.name) && meaning(Some(&own.name)) != Meaning::Label) {
+        for at in self.open(&|own| {
+            !own.is_matrix && says_groups(&own.name) && meaning(Some(&own.name)) != Meaning::Label
+        }) {
             let own = &self.all[at];
             let has_rows_of = |other: usize| own.has_rows(self.all[other].rows());
-            let role = match images.filter(|&images| [None, self.all[images].split()].contains(&own.split())) {
+            let role = match images
+                .filter(|&images| [None, self.all[images].split()].contains(&own.split()))
+            {
                 Some(images) if has_rows_of(images) => Role::ImageGroups,
                 _ if self.holders(Role::Prompts).into_iter().any(has_rows_of) => Role::ClassGroups,
                 _ => continue,

@@ -1,0 +1,46 @@
+// How the outlook was estimated, in words, for the page and for the saved report.
+import type { Outlook, Report, Suggestion, Validation } from "zeroshot-lab/embeddings";
+import { counted } from "../../words.js";
+
+export const HEADLINES: Record<Suggestion, string> = {
+  "more-prompts": "Write more prompts",
+  "other-prompts": "Use the best wording at hand",
+  labels: "Label some images",
+  neither: "Neither prompts nor labels would gain much",
+  inconclusive: "These images show no clear gain",
+};
+
+const VALIDATIONS: Record<Validation, string> = {
+  "training-images": "It learned from your separate training images.",
+  groups: "It was tested in five folds, each of which keeps your groups of images together.",
+  "near-copies":
+    "It was tested in five folds. Your images look independent, and any near copies stay in one fold.",
+  clusters:
+    "Your images may include near copies, which flatter a test in random folds. So each interval spans an optimistic test, and a pessimistic one that holds out whole clusters of similar images. Separate training images or a column of groups would narrow it.",
+};
+
+export function caveat({ understood }: Report, { images }: Outlook): string {
+  const sample =
+    images < understood.images
+      ? ` The later steps were tested on ${images.toLocaleString("en")} of them.`
+      : "";
+  return `The bars are 95% intervals. Every number is estimated from your ${counted(understood.images, "labelled image")}, and none is a population value.${sample}`;
+}
+
+/** Each kind of step, how it was estimated, and the term of the paper that it stands in for. */
+export function explanations({ validation }: Outlook): [string, string][] {
+  return [
+    [
+      "Unlimited prompts",
+      "This extrapolates from the gain between half of your prompts and all of them. Its gain stands in for the paper’s prompt variance, the loss from having only a few prompts.",
+    ],
+    [
+      "The best wording at hand",
+      "The best prompts of any set are chosen on half of the images, and scored on the other half. Its gain bears on the paper’s prompt bias, the loss from prompts that differ from real captions. Wording that you have not tried may do better.",
+    ],
+    [
+      "Labelled images",
+      `A linear classifier starts from your prompts and trusts them less as labels are added. It stands in for the paper’s direct predictor, so its lead includes what captions omit (residual dependence) and any prompt bias that is left. ${validation ? VALIDATIONS[validation] : ""}`,
+    ],
+  ];
+}
