@@ -123,6 +123,24 @@ impl Session {
         Ok(json(&zeroshot_evaluate::assign(&self.opened(files)?, &chosen, &answers))?)
     }
 
+    /// The classes, and the label that an open table gives each of the photos at `paths`.
+    #[wasm_bindgen(js_name = labelsOf)]
+    pub fn labels_of(
+        &self,
+        file: usize,
+        paths: Vec<String>,
+        classes: Vec<String>,
+    ) -> Result<String, JsError> {
+        let (files, answers) = (self.opened(&[file])?, Default::default());
+        match zeroshot_evaluate::labels_of(&files, &0.into(), &paths, &classes, &answers) {
+            Ok(found) => Ok(json(&found)?),
+            Err(Refusal::Ambiguous(question)) => {
+                Err(JsError::new(&format!("{} Keep one column of class names.", question.text)))
+            }
+            Err(Refusal::Invalid(error)) => Err(error.into()),
+        }
+    }
+
     /// Starts an evaluation of some open files. Gives the question, if they raise one.
     pub fn read(&mut self, files: &[usize], request: &str) -> Result<Option<String>, JsError> {
         self.evaluation = None;
@@ -289,6 +307,12 @@ pub fn is_data_file(path: &str) -> bool {
 /// A negative label means none.
 fn optional(labels: &[i32]) -> Vec<Option<usize>> {
     labels.iter().map(|&label| label.try_into().ok()).collect()
+}
+
+/// One image's cosine similarity to each prompt and to each class.
+#[wasm_bindgen]
+pub fn similarities(image: &[f32], prompts: &[f32], classes: &[usize]) -> Result<String, JsError> {
+    Ok(json(&zeroshot_evaluate::similarities(image, prompts, classes)?)?)
 }
 
 /// Going through a `Value` saves a second serialiser in the download.

@@ -1,12 +1,13 @@
 import type { FoundPart, Placement, Question, Report } from "../generated/report.js";
 import type { Lab } from "../lab.js";
 import type { Control } from "../protocol.js";
-import type { Checked } from "../worker/evaluation.js";
+import type { Checked, Similarities, TableLabels } from "../worker/evaluation.js";
 import type { ImageResults } from "./images.js";
 import {
   type Dataset,
   type Inputs,
   type Part,
+  type PromptEmbeddings,
   flatLabels,
   requestOf,
   typedArrays,
@@ -166,6 +167,24 @@ export class Evaluator {
   /** The latest evaluation's best prompts and their class vectors, as JSON, if it has chosen any. */
   chosenPrompts(): Promise<string | undefined> {
     return this.#inTurn(async () => valid(await this.#worker.call("chosenPrompts", [], {})).text);
+  }
+
+  /** Labels the photos at `paths` from a table of file names. Without `classes`, its labels are the classes. */
+  labelsOf(table: File, paths: string[], classes: string[] = []): Promise<TableLabels> {
+    return this.#inTurn(async () => {
+      const [{ id = -1, contents = {} } = {}] = await this.#worker.open([table], {});
+      valid(contents);
+      return valid(await this.#worker.call("labelsOf", [id, paths, classes], {}));
+    });
+  }
+
+  /** One image's cosine similarity to each of some prompts, and to each of their classes. */
+  similarities(image: ArrayLike<number>, prompts: PromptEmbeddings): Promise<Similarities> {
+    const [own, others] = [Float32Array.from(image), Float32Array.from(prompts.embeddings)];
+    const classes = Uint32Array.from(prompts.classes);
+    return this.#inTurn(async () =>
+      valid(await this.#worker.call("similarities", [own, others, classes], {})),
+    );
   }
 
   /** Ends its worker, which frees the memory. It can still be used, and then reads its inputs again. */

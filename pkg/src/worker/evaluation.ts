@@ -49,6 +49,15 @@ export interface Found {
   images: ImageResults;
 }
 
+export interface TableLabels {
+  classes: string[];
+  /** Each photo's class as a position in `classes`, or `null` if the table omits it. */
+  labels: (number | null)[];
+}
+
+/** One image's cosine similarity to each prompt, and to the mean of each class's prompts. */
+export type Similarities = Record<"prompts" | "classes", number[]>;
+
 /** Bad input is a result. A call throws only if the module has crashed. */
 export type Checked<T> = T | { problem: string };
 
@@ -56,6 +65,8 @@ export interface EvaluateCalls {
   open(file: SentFile): Checked<{ arrays: Outline[] } | { needsLargeReaders: true }>;
   areDataFiles(paths: string[]): boolean[];
   assign(ids: number[], chosen: Record<string, Placement>, answers: object): Assignment;
+  labelsOf(id: number, paths: string[], classes: string[]): Checked<TableLabels>;
+  similarities(image: Float32Array, prompts: Float32Array, classes: Uint32Array): Checked<Similarities>;
   read(ids: number[], request: Request): Checked<{ question?: Question }>;
   load(arrays: SentArrays): Checked<object>;
   restart(
@@ -104,7 +115,7 @@ function checked<T>(work: () => T): Checked<T> {
 
 /** Makes this worker answer with one of the two modules, which have the same bindings. */
 export function serveEvaluation(
-  bindings: Pick<typeof Bindings, "Session" | "connect" | "isDataFile" | "needsLargeReaders">,
+  bindings: Pick<typeof Bindings, "Session" | "connect" | "isDataFile" | "needsLargeReaders" | "similarities">,
   start: (module: WebAssembly.Module) => void,
   hasLargeReaders: boolean,
 ): void {
@@ -152,6 +163,16 @@ export function serveEvaluation(
           JSON.stringify(answers),
         ),
       ),
+
+    labelsOf(context, id, paths, given) {
+      connect(context);
+      return checked(() => {
+        const [classes, labels] = JSON.parse(session.labelsOf(id, paths, given));
+        return { classes, labels };
+      });
+    },
+
+    similarities: (_, ...arrays) => checked(() => JSON.parse(bindings.similarities(...arrays))),
 
     read(context, ids, request) {
       // Each file is read once for its numbers and once for its hash.
