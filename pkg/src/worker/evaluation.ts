@@ -66,7 +66,11 @@ export interface EvaluateCalls {
   areDataFiles(paths: string[]): boolean[];
   assign(ids: number[], chosen: Record<string, Placement>, answers: object): Assignment;
   labelsOf(id: number, paths: string[], classes: string[]): Checked<TableLabels>;
-  similarities(image: Float32Array, prompts: Float32Array, classes: Uint32Array): Checked<Similarities>;
+  similarities(
+    image: Float32Array,
+    prompts: Float32Array,
+    classes: Uint32Array,
+  ): Checked<Similarities>;
   read(ids: number[], request: Request): Checked<{ question?: Question }>;
   load(arrays: SentArrays): Checked<object>;
   restart(
@@ -115,7 +119,10 @@ function checked<T>(work: () => T): Checked<T> {
 
 /** Makes this worker answer with one of the two modules, which have the same bindings. */
 export function serveEvaluation(
-  bindings: Pick<typeof Bindings, "Session" | "connect" | "isDataFile" | "needsLargeReaders" | "similarities">,
+  bindings: Pick<
+    typeof Bindings,
+    "Session" | "connect" | "isDataFile" | "needsLargeReaders" | "similarities"
+  >,
   start: (module: WebAssembly.Module) => void,
   hasLargeReaders: boolean,
 ): void {
