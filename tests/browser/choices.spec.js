@@ -39,7 +39,8 @@ test.describe("on a phone", () => {
     const plane = planeOf(page);
     await expect(plane).toHaveAttribute("aria-valuetext", /direct 87%/);
     await plane.tap({ position: { x: 20, y: 70 } });
-    await expect(lab.card("Images").getByText(/direct \d%, indirect/)).toBeInViewport({ ratio: 1 });
+    await expect(lab.card("Images").getByText(/^direct: \d% dog/)).toBeInViewport({ ratio: 1 });
+    await expect(lab.card("Images").getByText(/^indirect: \d+% dog/)).toBeInViewport({ ratio: 1 });
     const chosen = await plane.getAttribute("aria-valuenow");
     const { x, y } = await plane.boundingBox();
     const before = await page.evaluate(() => scrollY);

@@ -47,7 +47,7 @@ impl TryFrom<&Settings> for World {
                     written_prompts: settings.written_prompts.clone(),
                     sight: if is_kernel { Sight::Traits } else { Sight::Pixels },
                 };
-                Ok(Self::Scenes(ScenesWorld::new(parameters)?.into()))
+                Ok(Self::Scenes(ScenesWorld::shared(parameters)?))
             }
             WorldSource::Emoji(_) => Err(Problem::new(
                 "The emoji are a sample from an unknown distribution, so they have no exact values.",

@@ -1,10 +1,11 @@
 //! The population values of a finite world. Each is a sum, in which a term of probability 0 counts as 0.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
 use super::{Estimate, Predictor, Solution};
 use crate::world::{Confusion, EXACT_TIE, best, rank};
-use crate::world::{FiniteWorld, Law, normalised};
+use crate::world::{FiniteWorld, Law, World, normalised};
 
 /// A table, by row.
 type Rows = Vec<Vec<f64>>;
@@ -36,6 +37,16 @@ pub(crate) struct FiniteSolution {
 }
 
 impl FiniteSolution {
+    /// The solution of `world`, whose laws are `table`. The last one is kept, as judging one learner
+    /// needs it several times.
+    pub(crate) fn shared(world: &World, table: &FiniteWorld) -> Rc<Self> {
+        thread_local!(static LAST: RefCell<Option<(World, Rc<FiniteSolution>)>> = const { RefCell::new(None) });
+        let kept = LAST.take().filter(|(last, _)| last == world);
+        let solution = kept.map_or_else(|| Rc::new(Self::new(table)), |(_, solution)| solution);
+        LAST.set(Some((world.clone(), Rc::clone(&solution))));
+        solution
+    }
+
     pub(crate) fn new(world: &FiniteWorld) -> Self {
         let ([_, classes, captions], joint) = (world.sizes(), world.probabilities(Law::Evaluation));
         let (mut images, mut image_labels) = (Vec::new(), Vec::new());

@@ -19,12 +19,14 @@ pub use quantity::{Predictor, Quantity};
 pub use spectrum::{Decomposition, MODES, spectrum};
 pub use truth::ln_information_density;
 
+use std::rc::Rc;
+
 use crate::Choice;
 use crate::world::{Confusion, Laws, World};
 use gaussian::GaussianSolution;
 
 /// The Monte Carlo draws of [`Population::rough`].
-const ROUGH_DRAWS: usize = 1000;
+const ROUGH_DRAWS: usize = 400;
 
 /// The values that each kind of world computes. [`Population`] derives the others.
 trait Solution {
@@ -47,18 +49,18 @@ trait Solution {
 pub struct Population {
     world: World,
     top_k: usize,
-    solution: Box<dyn Solution>,
+    solution: Rc<dyn Solution>,
 }
 
 impl Population {
     /// The values of a finite world are sums. Those of the Gaussian one are integrals: by quadrature up
     /// to 2 dimensions, and mostly by Monte Carlo above.
     pub fn new(world: World, top_k: usize, monte_carlo_draws: usize) -> Self {
-        let solution: Box<dyn Solution> = match world.laws() {
+        let solution: Rc<dyn Solution> = match world.laws() {
             Laws::Gaussian(world) => {
-                Box::new(GaussianSolution::new(world.clone(), monte_carlo_draws))
+                Rc::new(GaussianSolution::new(world.clone(), monte_carlo_draws))
             }
-            Laws::Table(world) => Box::new(FiniteSolution::new(world)),
+            Laws::Table(table) => FiniteSolution::shared(&world, table),
         };
         Self { world, top_k, solution }
     }
@@ -71,7 +73,7 @@ impl Population {
         if let Laws::Gaussian(world) = population.world.laws()
             && world.parameters.classes > 2
         {
-            population.solution = Box::new(GaussianSolution::sampled(world.clone(), ROUGH_DRAWS));
+            population.solution = Rc::new(GaussianSolution::sampled(world.clone(), ROUGH_DRAWS));
         }
         let main =
             [DirectAccuracy, IndirectAccuracy, Mse, RootMse, MseBound, ResidualTerm, PromptBias];

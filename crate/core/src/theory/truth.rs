@@ -16,12 +16,15 @@ pub(super) struct Truth {
 /// Visits all images of a finite world, or else the test images of a law, a part at a time.
 pub(super) fn against_truth(simulation: &Simulation, law: Law, visit: &mut dyn FnMut(Truth)) {
     match simulation.world.laws() {
-        Laws::Table(world) => {
-            let solution = FiniteSolution::new(world);
+        Laws::Table(table) => {
+            let solution = FiniteSolution::shared(&simulation.world, table);
             let [direct, indirect] = [Predictor::Direct, Predictor::Indirect]
                 .map(|route| solution.scores(route).concat());
-            let masses =
-                if law == Law::Evaluation { solution.images } else { solution.pretraining_images };
+            let masses = if law == Law::Evaluation {
+                &solution.images
+            } else {
+                &solution.pretraining_images
+            };
             let versions = match &simulation.world {
                 World::Scenes(world) => world.posed_scenes().collect(),
                 world => vec![world.listed_images()],

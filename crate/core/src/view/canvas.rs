@@ -75,8 +75,8 @@ pub(super) fn drawn_class(world: &World) -> (usize, Option<String>) {
 pub(super) fn exact_indirect(world: &World) -> Vec<f64> {
     let (class, _) = drawn_class(world);
     match world.laws() {
-        Laws::Table(world) => {
-            let scores = FiniteSolution::new(world).scores(Predictor::Indirect);
+        Laws::Table(table) => {
+            let scores = FiniteSolution::shared(world, table).scores(Predictor::Indirect);
             scores.iter().map(|row| row[class]).collect()
         }
         Laws::Gaussian(world) => {

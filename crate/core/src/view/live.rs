@@ -8,10 +8,14 @@ use super::plane::{Window, drawable, shown_pairs};
 use super::{Field, Picture, PromptCurve, SceneAnswers, Trial};
 use crate::Problem;
 use crate::experiment::{FRAMES, check_fit};
-use crate::predict::Side;
+use crate::kernel::Columns;
+use crate::predict::{Classifier, Side, Tested, test};
 use crate::settings::Settings;
 use crate::train::{Readout, Trainer};
 use crate::world::{Data, Point, Simulation};
+
+/// The most numbers that are kept of the test images' embeddings.
+const MAX_KEPT_NUMBERS: usize = 1_000_000;
 
 /// A run at one step.
 #[derive(Debug, Clone, Serialize)]
@@ -47,6 +51,8 @@ pub struct Live {
     losses: Vec<(f64, f32)>,
     /// Cached, because scoring can be slow and a moving pointer asks for many snapshots of a step.
     accuracy: OnceCell<f64>,
+    /// The embeddings and labels of the test images. New prompts leave them as they are.
+    tests: OnceCell<Option<Vec<(Columns, Vec<u8>)>>>,
 }
 
 impl Live {
@@ -58,6 +64,7 @@ impl Live {
             trainer: Trainer::new(&settings.simulation()?.fit(&settings.recipe())),
             losses: Vec::new(),
             accuracy: OnceCell::new(),
+            tests: OnceCell::new(),
         })
     }
 
@@ -65,6 +72,10 @@ impl Live {
     pub fn rescore(&mut self, settings: &Settings) -> Result<(), Problem> {
         if *settings != self.settings {
             check_fit(settings)?;
+            let tests = |settings: &Settings| (settings.question, settings.test_images);
+            if tests(settings) != tests(&self.settings) {
+                self.tests.take();
+            }
             (self.settings, self.accuracy) = (settings.clone(), OnceCell::new());
         }
         Ok(())
@@ -84,10 +95,24 @@ impl Live {
             let is_recorded = self.trainer.steps_taken().is_multiple_of(stride);
             self.trainer.step(1);
             self.accuracy.take();
+            self.tests.take();
             let loss = self.trainer.loss().filter(|loss| is_recorded && loss.is_finite());
             self.losses.extend(loss.map(|loss| (self.trainer.steps_taken() as f64, loss)));
         }
         self.trainer.progress()
+    }
+
+    /// Tests the current encoders with some prompts. Returns `None` if a score overflows.
+    fn test(&self, by: &Classifier) -> Option<Tested> {
+        let settings = &self.settings;
+        if settings.test_images * settings.embedding_dim > MAX_KEPT_NUMBERS {
+            return settings.test(&|images| by.scores(images));
+        }
+        let embed = |(images, labels)| Some((by.encoders.embed(Side::Images, &images)?, labels));
+        let tests =
+            self.tests.get_or_init(|| settings.data().ok()?.test_images().map(embed).collect());
+        let scores = |embeddings: &Columns| by.rule.scores(embeddings);
+        test(tests.as_ref()?.iter().cloned(), settings.class_count(), settings.top_k, &scores)
     }
 
     /// The run as it stands, with the embedding of the image that is pointed at.
@@ -96,6 +121,8 @@ impl Live {
         let classifier = settings.classifier(trainer.weights());
         let scenes =
             classifier.as_ref().and_then(|by| SceneAnswers::new(&settings.simulation().ok()?, by));
+        let tested = || classifier.as_ref().and_then(|by| self.test(by));
+        let accuracy = *self.accuracy.get_or_init(|| tested().map_or(f64::NAN, |t| t.accuracy));
         let drawn = drawable(settings).ok().zip(classifier);
         let drawn = drawn
             .map(|(world, classifier)| (Window::on(&world.evaluation.images), world, classifier));
@@ -121,7 +148,7 @@ impl Live {
             done: trainer.is_done(),
             loss: trainer.loss(),
             losses: self.losses.clone(),
-            accuracy: *self.accuracy.get_or_init(|| settings.accuracy(trainer.weights())),
+            accuracy,
             picture,
             margin,
             scenes,
@@ -135,6 +162,6 @@ impl Live {
 
     /// The current encoders' results with each pooling.
     pub fn trial(&self) -> Trial {
-        Trial::new(&self.settings, self.trainer.weights())
+        Trial::new(&self.settings, self.trainer.weights(), &|by| self.test(by))
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Field;
 use super::plane::{Window, drawable};
 use crate::Choice;
-use crate::predict::{Pooling, Tested};
+use crate::predict::{Classifier, Pooling, Tested};
 use crate::settings::Settings;
 use crate::world::Confusion;
 
@@ -22,7 +22,11 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub(super) fn new(settings: &Settings, weights: &[f32]) -> Self {
+    pub(super) fn new(
+        settings: &Settings,
+        weights: &[f32],
+        test: &dyn Fn(&Classifier) -> Option<Tested>,
+    ) -> Self {
         let window = drawable(settings)
             .ok()
             .filter(|_| settings.dim <= 2)
@@ -32,8 +36,7 @@ impl Trial {
             Pooling::all().into_iter().filter(|pooling| pooling.suits(settings.objective))
         {
             let classifier = Settings { pooling, ..settings.clone() }.classifier(weights);
-            let tested =
-                classifier.as_ref().and_then(|by| settings.test(&|images| by.scores(images)));
+            let tested = classifier.as_ref().and_then(test);
             trial
                 .accuracies
                 .push((pooling, tested.as_ref().map_or(f64::NAN, |tested| tested.accuracy)));

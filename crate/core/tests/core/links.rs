@@ -116,7 +116,7 @@ fn bad_input_names_its_cause() {
         ("theta=0.1&theta=0.2", "given twice"),
         ("seed=1,2", "To run several seeds, set seeds"),
         ("theta=0,1&a=1,2&b=1,2", "at most two settings"),
-        ("v=2&theta=1", "newer lab"),
+        ("v=2&theta=1", "newer release"),
         ("v=1&numerics=1&fingerprint=12ab", "cut short"),
     ] {
         assert!(problems(link).contains(words), "{link}: {}", problems(link));

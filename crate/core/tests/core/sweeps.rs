@@ -71,7 +71,7 @@ fn work_past_a_limit_is_refused() {
         ("image_broadening=0,0.4 series=mse", "must be less than 0.4000"),
         ("series=clip_mse", "Set pooling=density"),
         ("series=conditional_mean_mse pairs=1000000 classes=10", "pairs × classes"),
-        ("pooling=density", "those of vicreg do not"),
+        ("pooling=density", "not with vicreg"),
         (
             "classes=10 prompts_per_class=10000 pooling=density embedding_dim=50",
             "at most 80000 prompts",

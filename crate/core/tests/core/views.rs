@@ -113,3 +113,22 @@ fn a_rough_estimation_is_close_to_the_full_one() {
         assert!(gap < 0.03, "{world}: the typical errors differ by {gap}");
     }
 }
+
+#[test]
+fn a_watched_run_is_scored_afresh_after_each_change_of_its_prompts_or_tests() {
+    let base = "world=scenes pairs=200 batch=50 steps=10";
+    let mut live = Live::new(&settings(&format!("{base} test_images=100"))).unwrap();
+    live.snapshot(IMAGE);
+    live.step(10);
+    for change in [
+        "test_images=100",
+        "test_images=100 prompts=template",
+        "test_images=100 question=time",
+        "test_images=150 question=time",
+    ] {
+        let link = format!("{base} {change} series=clip_accuracy");
+        live.rescore(&settings(&link)).unwrap();
+        let table = Table::run(&Sweep::new(&experiment(&link)).unwrap());
+        assert_eq!(live.snapshot(IMAGE).accuracy, table.rows().next().unwrap().value, "{change}");
+    }
+}

@@ -8,7 +8,8 @@ mod samples;
 mod shape;
 mod traits;
 
-use std::sync::OnceLock;
+use std::cell::RefCell;
+use std::sync::{Arc, OnceLock};
 
 pub use caption::{Caption, WORDS};
 pub use picture::{PIXEL_VALUES, Pose, SIDE};
@@ -86,6 +87,15 @@ impl ScenesWorld {
             }
             _ => Ok(Self { parameters, written, table: OnceLock::new() }),
         }
+    }
+
+    /// Like `new`, but gives the last world again if it is the same, so that its table is built once.
+    pub(crate) fn shared(parameters: SceneParameters) -> Result<Arc<Self>, Problem> {
+        thread_local!(static LAST: RefCell<Option<Arc<ScenesWorld>>> = const { RefCell::new(None) });
+        let kept = LAST.take().filter(|last| last.parameters == parameters);
+        let world = kept.map_or_else(|| Self::new(parameters).map(Arc::new), Ok)?;
+        LAST.set(Some(Arc::clone(&world)));
+        Ok(world)
     }
 
     /// The number of classes, K.
