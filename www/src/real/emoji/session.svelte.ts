@@ -31,11 +31,11 @@ export class Session {
     private readonly address: Address,
   ) {
     const own = (emoji ??= createEmoji(lab));
-    const currentKey = $derived(`${own.trainingKey(address.reading.link)} ${this.#attempt}`);
-    const trainingKey = (): string => currentKey;
+    const runKey = $derived(own.trainingKey(address.reading.link));
+    const trainingKey = (): string => `${runKey} ${this.#attempt}`;
     this.summary = new Answer(trainingKey, () => own.summary(address.reading.link));
     this.trained = new Answer(trainingKey, async (signal) => {
-      if (this.trained?.value) await atRest(signal);
+      if (this.model) await atRest(signal);
       const [key, { link }] = [trainingKey(), address.reading];
       if (last?.key === key) return last;
       this.progress = undefined;
