@@ -27,6 +27,10 @@
 <style>
   div {
     justify-content: center;
-    gap: 0.35rem;
+    gap: 0.3rem;
+  }
+
+  div :global([role="group"] button) {
+    padding-inline: 0.42rem;
   }
 </style>

@@ -9,9 +9,10 @@
   import { NAMES, START } from "../state/screens.js";
   import { fixed } from "../words.js";
   import Chapter from "./Chapter.svelte";
+  import { HOMES } from "./chapters.js";
 
   /** The largest loss that a bar shows, as a difference of probabilities. */
-  const FULL = 0.4;
+  const FULL = 0.5;
   const ONWARD: [Screen, string][] = [
     ["why", "Run the paper’s own experiment, Figure 2"],
     ["prompts", "What makes a good prompt?"],
@@ -33,7 +34,7 @@
 </script>
 
 {#snippet loss(name: string, title: string, theorem: string, squared?: number, isStale = false)}
-  {const size = squared === undefined ? undefined : Math.sqrt(squared)}
+  {const size = $derived(squared === undefined ? undefined : Math.sqrt(squared))}
   <div class="loss">
     <h2>{title}</h2>
     <p class="note">{theorem}</p>
@@ -94,10 +95,10 @@
       <b>Prompts</b>
       <Choice
         label="Prompts"
-        name="prompts"
-        options={{ unbiased: "Real captions", template: "Templates" } as Record<string, string>}
-        value={live.prompts}
-        onchoose={(prompts) => address.show({ prompts })}
+        name="written_prompts"
+        options={{ homes: "Only the homes", captions: "Real captions" }}
+        value={live.written_prompts ? "homes" : "captions"}
+        onchoose={(kind) => address.edit({ written_prompts: kind === "homes" ? HOMES : "" })}
       />
     </div>
 
@@ -113,7 +114,7 @@
       <Choice
         label="Training pictures"
         name="pairs"
-        options={{ 130: "130", 500: "500", 4000: "4,000" } as Record<string, string>}
+        options={{ 100: "100", 500: "500", 4000: "4,000" } as Record<string, string>}
         value={String(live.pairs)}
         onchoose={(pairs) => address.show({ pairs })}
       />

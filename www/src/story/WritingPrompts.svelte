@@ -106,7 +106,7 @@
           Use the names
         </button>
         {#if live.question === "animal"}
-          <button onclick={() => write(HOMES.split(";"))}>Use the homes</button>
+          <button onclick={() => address.edit({ written_prompts: HOMES })}>Use the homes</button>
         {/if}
       </div>
       {#if problem}<p class="problem" role="alert">{problem}</p>{/if}

@@ -154,31 +154,44 @@ impl Sprite {
     /// Gives each pixel the mean colour of the cells that fall in it, with the old colour showing
     /// through those that the animal leaves empty.
     fn draw(&self, frame: &Frame, is_mirrored: bool, time: usize, pixels: &mut [u8; PIXEL_VALUES]) {
-        let borders = |start: i32| -> [i32; SIDE + 1] {
-            array::from_fn(|i| {
-                ((i as i32 * UNITS_PER_PIXEL - start) * GRID as i32).div_euclid(frame.size)
-            })
-        };
-        let inside = |[from, to]: [i32; 2]| [from, to].map(|at| at.clamp(0, GRID as i32) as usize);
-        let [columns, rows] = [borders(frame.left), borders(frame.top)];
-        for (row, heights) in rows.windows(2).enumerate() {
-            let [top, bottom] = inside([heights[0], heights[1]]).map(|y| y * (GRID + 1));
-            for (column, widths) in columns.windows(2).enumerate().filter(|_| top < bottom) {
-                let [left, right] = inside([widths[0], widths[1]]);
-                let [left, right] =
-                    if is_mirrored { [GRID - right, GRID - left] } else { [left, right] };
-                let [a, b, c, d] =
-                    [bottom + right, top + left, top + right, bottom + left].map(|at| &self.0[at]);
-                let [red, green, blue, covered] = array::from_fn(|i| a[i] + b[i] - c[i] - d[i]);
-                if covered > 0 {
-                    let cells = ((heights[1] - heights[0]) * (widths[1] - widths[0])) as u32;
-                    let totals = lit([red, green, blue], ANIMALS_AT_NIGHT, time);
-                    for (value, total) in pixels[3 * (row * SIDE + column)..].iter_mut().zip(totals)
-                    {
-                        *value = ((total + u32::from(*value) * (cells - covered)) / cells) as u8;
-                    }
+        let (columns, rows) = (spans(frame.left, frame.size), spans(frame.top, frame.size));
+        let light = if time == 0 { [256; 3] } else { ANIMALS_AT_NIGHT };
+        for (row, &Span { from: top, to: bottom, cells: height }) in rows.iter().enumerate() {
+            let (above, below) = (&self.0[top * (GRID + 1)..], &self.0[bottom * (GRID + 1)..]);
+            for (column, &Span { from, to, cells: width }) in columns.iter().enumerate() {
+                let (left, right) = if is_mirrored { (GRID - to, GRID - from) } else { (from, to) };
+                let covered = below[right][3] + above[left][3] - above[right][3] - below[left][3];
+                if covered == 0 {
+                    continue;
+                }
+                for c in 0..3 {
+                    let total = below[right][c] + above[left][c] - above[right][c] - below[left][c];
+                    let value = &mut pixels[3 * (row * SIDE + column) + c];
+                    let behind = u32::from(*value) * (height * width - covered);
+                    *value = ((total * light[c] / 256 + behind) / (height * width)) as u8;
                 }
             }
         }
     }
+}
+
+/// The cells of a sprite that fall in one row or column of pixels.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    /// The first cell, and the one after the last.
+    from: usize,
+    to: usize,
+    /// The number of cells that the pixel would hold if the sprite had no edge.
+    cells: u32,
+}
+
+fn spans(start: i32, size: i32) -> [Span; SIDE] {
+    let border = |pixel: i32| ((pixel * UNITS_PER_PIXEL - start) * GRID as i32).div_euclid(size);
+    let inside = |cell: i32| cell.clamp(0, GRID as i32) as usize;
+    let mut spans = [Span::default(); SIDE];
+    for (pixel, span) in (0..).zip(&mut spans) {
+        let (from, to) = (border(pixel), border(pixel + 1));
+        *span = Span { from: inside(from), to: inside(to), cells: (to - from) as u32 };
+    }
+    spans
 }

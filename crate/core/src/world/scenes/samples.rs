@@ -1,6 +1,7 @@
 //! Samples of scenes. A pair is stored as a few bytes, and its pixels are drawn when they are needed.
 
 use std::array;
+use std::cell::OnceCell;
 use std::sync::{Arc, LazyLock};
 
 use rand::rngs::ChaCha8Rng;
@@ -25,35 +26,44 @@ pub struct Pair {
 
 /// The image encoder's input for each picture, as a row.
 pub fn picture_vectors(pictures: impl ExactSizeIterator<Item = (Scene, Pose)>) -> Columns {
-    let mut vectors = Columns::zeros(pictures.len(), PIXEL_VALUES);
-    write_pictures(pictures, &mut vectors);
-    vectors
-}
-
-/// Each picture is given as its difference from the mean picture, so that the values are centred on 0.
-fn write_pictures(pictures: impl Iterator<Item = (Scene, Pose)>, vectors: &mut Columns) {
-    static MEAN: LazyLock<[i32; PIXEL_VALUES]> = LazyLock::new(|| {
-        let all: Vec<_> = Scene::all().map(|scene| contrasts(scene, Pose::default())).collect();
-        array::from_fn(|j| all.iter().map(|one| i32::from(one[j])).sum::<i32>() / all.len() as i32)
-    });
     let pictures: Vec<_> = pictures.map(|(scene, pose)| contrasts(scene, pose)).collect();
-    for (j, &mean) in MEAN.iter().enumerate() {
-        for (value, picture) in vectors.column_mut(j).iter_mut().zip(&pictures) {
-            *value = (i32::from(picture[j]) - mean) as f32 / 128.0;
-        }
-    }
+    let mut vectors = Columns::zeros(pictures.len(), PIXEL_VALUES);
+    write_pictures(&Vec::from_iter(&pictures), &mut vectors);
+    vectors
 }
 
 /// A picture's values, less 80% of the mean colour of their row. The wide bands of sky and ground
 /// would otherwise outweigh the animals, which a short run would then learn poorly.
-fn contrasts(scene: Scene, pose: Pose) -> [i16; PIXEL_VALUES] {
-    let mut values = scene.pixels(pose).map(i16::from);
-    for row in values.as_chunks_mut::<3>().0.as_chunks_mut::<SIDE>().0 {
-        let sums: [i16; 3] = array::from_fn(|c| row.iter().map(|pixel| pixel[c]).sum());
-        let parts = sums.map(|sum| sum * 4 / (5 * SIDE as i16));
-        row.iter_mut().for_each(|pixel| *pixel = array::from_fn(|c| pixel[c] - parts[c]));
+type Contrasts = [i16; PIXEL_VALUES];
+
+fn contrasts(scene: Scene, pose: Pose) -> Contrasts {
+    let (pixels, mut values) = (scene.pixels(pose), [0; PIXEL_VALUES]);
+    for first in (0..PIXEL_VALUES).step_by(3 * SIDE) {
+        for channel in first..first + 3 {
+            let mut sum = 0;
+            for x in 0..SIDE {
+                sum += i16::from(pixels[channel + 3 * x]);
+            }
+            let part = sum * 4 / (5 * SIDE as i16);
+            for x in 0..SIDE {
+                values[channel + 3 * x] = i16::from(pixels[channel + 3 * x]) - part;
+            }
+        }
     }
     values
+}
+
+/// Writes each picture's difference from the mean picture, so that the values are centred on 0.
+fn write_pictures(pictures: &[&Contrasts], vectors: &mut Columns) {
+    static MEAN: LazyLock<[i32; PIXEL_VALUES]> = LazyLock::new(|| {
+        let all: Vec<_> = Scene::all().map(|scene| contrasts(scene, Pose::default())).collect();
+        array::from_fn(|j| all.iter().map(|one| i32::from(one[j])).sum::<i32>() / all.len() as i32)
+    });
+    for (j, &mean) in MEAN.iter().enumerate() {
+        for (value, picture) in vectors.column_mut(j).iter_mut().zip(pictures) {
+            *value = (i32::from(picture[j]) - mean) as f32 / 128.0;
+        }
+    }
 }
 
 /// The caption encoder's input for each caption, as a row: 1 for each word in it, and otherwise 0.
@@ -175,25 +185,52 @@ impl BatchSource for ScenePairs {
     }
 
     fn batches(&self, shape: &Shape) -> Box<dyn Batches> {
+        self.start(shape.batch, 0)
+    }
+
+    fn repeated_batches(&self, shape: &Shape) -> Box<dyn Batches> {
+        self.start(shape.batch, KEPT_PICTURES)
+    }
+}
+
+/// The CPU engine draws this many of a run's pictures only once, which takes 12 MB.
+const KEPT_PICTURES: usize = 8192;
+
+impl ScenePairs {
+    fn start(&self, batch: usize, kept: usize) -> Box<dyn Batches> {
         Box::new(SceneBatches {
-            epochs: Epochs::new(self.pairs.iter().copied(), shape.batch),
+            pairs: self.pairs.clone(),
+            kept: vec![OnceCell::new(); kept.min(self.pairs.len())],
+            epochs: Epochs::new(0..self.pairs.len() as u32, batch),
             generator: stream(self.seed, Purpose::Shuffles),
-            inputs: [Columns::zeros(shape.batch, PIXEL_VALUES), Columns::default()],
+            inputs: [Columns::zeros(batch, PIXEL_VALUES), Columns::default()],
         })
     }
 }
 
 struct SceneBatches {
-    epochs: Epochs<Pair>,
+    pairs: Arc<[Pair]>,
+    /// The pictures of the first pairs, once they have been drawn.
+    kept: Vec<OnceCell<Contrasts>>,
+    epochs: Epochs,
     generator: ChaCha8Rng,
     inputs: [Columns; 2],
 }
 
 impl Batches for SceneBatches {
     fn draw(&mut self) -> [Input<'_>; 2] {
-        let pairs = self.epochs.draw(&mut self.generator);
-        write_pictures(pairs.iter().map(|pair| (pair.scene, pair.pose)), &mut self.inputs[0]);
-        self.inputs[1] = caption_vectors(pairs.iter().map(|pair| pair.caption));
-        self.inputs.each_ref().map(Input::Dense)
+        let Self { pairs, kept, epochs, generator, inputs } = self;
+        let rows = epochs.draw(generator).iter().map(|&row| row as usize);
+        let draw = |row: usize| contrasts(pairs[row].scene, pairs[row].pose);
+        let others: Vec<Contrasts> =
+            rows.clone().filter(|&row| row >= kept.len()).map(draw).collect();
+        let mut others = others.iter();
+        let picture = |row: usize| match kept.get(row) {
+            Some(picture) => Some(picture.get_or_init(|| draw(row))),
+            None => others.next(),
+        };
+        write_pictures(&Vec::from_iter(rows.clone().filter_map(picture)), &mut inputs[0]);
+        inputs[1] = caption_vectors(rows.map(|row| pairs[row].caption));
+        inputs.each_ref().map(Input::Dense)
     }
 }
