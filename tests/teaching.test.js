@@ -14,6 +14,35 @@ const exact = async (link) =>
   );
 
 test("the tour's answers are right", async () => {
+  const { steps } = readLesson(read("../www/src/teach/story-tour.json"));
+  const trained = (link) => lab.snapshot(link, Infinity, { along: 0, across: 0 });
+  const shown = (link) => lab.scenes.scenes[lab.read(link).live.chosen_image - 1];
+  for (const { link, from } of steps)
+    assert.deepEqual([...lab.read(link).problems, ...lab.read(from).problems], []);
+
+  const penguins = shown(steps[0].link);
+  assert.match(penguins.description, /^two penguins .* in the desert at night$/);
+  const { candidates } = (await trained(steps[0].link)).scenes;
+  assert.ok(candidates[3].shares[lab.scenes.scenes.indexOf(penguins)] > 0.5);
+  const homes = await lab.promptCurve(steps[6].link);
+  assert.ok(Math.abs(homes.chosen.at(-1) - 0.7) < 0.02 && homes.unbiased.at(-1) > 0.99);
+  assert.match(shown(steps[2].link).description, /duck/);
+  assert.equal((await exact(steps[2].link)).indirect_accuracy, 1);
+  assert.equal((await exact(steps[3].link)).indirect_accuracy, 0.5);
+  assert.ok((await trained(steps[4].link)).accuracy > 0.98);
+  const { accuracy, scenes } = await trained(steps[5].link);
+  const lostCow = lab.scenes.scenes.findIndex(({ description }) => /cow.*desert/.test(description));
+  assert.ok(Math.abs(accuracy - 0.7) < 0.02 && scenes.answers[lostCow] === 1);
+  const [few, many] = [await lab.estimation(steps[7].from), await lab.estimation(steps[7].link)];
+  assert.ok(many.errors.estimation_error < few.errors.estimation_error / 2);
+  assert.deepEqual(await exact(steps[7].from), await exact(steps[7].link));
+  assert.deepEqual(
+    steps.map(({ answer }) => answer),
+    [2, 0, 1, 3, 2, 2, 2, 1, 0],
+  );
+});
+
+test("the answers of the tour of the theory are right", async () => {
   const { steps } = readLesson(read("../www/src/teach/tour.json"));
   for (const { link, from } of steps)
     assert.deepEqual(
@@ -55,7 +84,16 @@ test("the tour's answers are right", async () => {
 
 /** For each exercise, the numbers that its answer has in bold, from its link. */
 const at = (link, changes) => exact(lab.edit(link, changes).link);
+const percents = async (...values) =>
+  (await Promise.all(values)).map(({ indirect_accuracy }) => 100 * indirect_accuracy);
 const ANSWERS = [
+  async (link) => {
+    const { images, pointed_at } = await lab.flow(link, lab.read(link).live.chosen_image - 1);
+    return [100 * images.find(({ index }) => index === pointed_at).indirect[1]];
+  },
+  (link) => percents(exact(link), at(link, { mention_facing: 0.05 })),
+  (link) =>
+    percents(exact(link), at(link, { mention_animal: 0.35 }), at(link, { mention_animal: 0.4 })),
   async (link) => {
     const gaps = await Promise.all([0.5, 0.8].map((live_theta) => at(link, { live_theta })));
     return gaps.map(({ root_mse }) => 100 * root_mse);

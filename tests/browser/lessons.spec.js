@@ -8,12 +8,12 @@ const QUICK = "#v=1&series=mse&epochs=1";
 const lessonOf = (steps) =>
   JSON.stringify({ format: "zeroshot-lab-lesson", version: 1, title: "Mine", steps });
 
-test("the tour asks before it shows, points at a panel, and is handed in", async ({
+test("the tour of the theory asks before it shows, points at a panel, and is handed in", async ({
   lab,
   page,
 }) => {
   await lab.open(QUICK);
-  await lab.button("Take the tour").click();
+  await lab.button("Tour the theory").click();
   await expect(lab.gap).toHaveText("14.1");
   for (const [position, { choices, result }] of TOUR.steps.entries()) {
     await expect(lab.value("place")).toContainText(`step ${position + 1} of`);

@@ -34,6 +34,10 @@ async function visitEveryScreen(lab, page) {
     await lab.open(`#v=1&series=mse&screen=${screen}`);
     await check();
   }
+  await lab.open("#v=1&experiment=scenes&screen=story&steps=30");
+  await expect(lab.value("model")).toContainText("Trained here");
+  await lab.button("7. Three losses").click();
+  await expect(lab.value("data")).toHaveText(/\d/);
   await lab.open("#v=1&lesson=tour&step=4");
   await expect(page.locator("[data-pointed]")).toBeVisible();
   expect(lab.faults).toEqual([]);

@@ -72,7 +72,7 @@ test("a lesson that no code can open says so in the editor, and shares its page"
   await lab.open(`${QUICK}&mode=edit`);
   await lab.button("start from the tour").click();
   await lab.button("Get its link").click();
-  await expect(page.getByRole("textbox", { name: "The lesson’s link" })).toHaveValue(/=tour$/);
+  await expect(page.getByRole("textbox", { name: "The lesson’s link" })).toHaveValue(/=story$/);
   await setHome(lab, page);
   const noise = (length) =>
     Array.from({ length }, (_, i) => Math.sin(i).toString(36).slice(4, 12)).join("");

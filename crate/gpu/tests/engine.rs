@@ -98,6 +98,14 @@ fn finite_and_shifted_worlds_pass_the_check() {
 }
 
 #[test]
+fn the_scenes_end_where_the_cpu_engine_does() {
+    let small = "experiment=scenes pairs=48 batch=16 epochs=2 hidden=6 learning_rate=0.0001";
+    assert_ends_where_the_cpu_engine_does(&[0, 1].map(|seed| fit(&format!("{small} seed={seed}"))));
+    // Their pixels are not stored, so a large sample leaves room for many runs.
+    assert!(capacity(&fit("experiment=scenes pairs=100000"), 128_000_000) > 50);
+}
+
+#[test]
 fn mixed_shapes_are_refused() {
     assert!(Ensemble::new(&[fit("hidden=3"), fit("hidden=4")], &Device::flex()).is_err());
 }

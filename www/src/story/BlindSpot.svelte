@@ -14,7 +14,7 @@
   import Status from "./Status.svelte";
 
   const GUESSES = ["About 100%", "About 75%", "About 50%"];
-  const PAIRS = { 4000: "4,000", 12000: "12,000", 40000: "40,000" };
+  const PAIRS = { 8000: "8,000", 24000: "24,000", 48000: "48,000" };
 
   const { lab, address } = getApp();
   const training = trainModel();

@@ -114,7 +114,7 @@
       <Choice
         label="Training pictures"
         name="pairs"
-        options={{ 100: "100", 500: "500", 4000: "4,000" } as Record<string, string>}
+        options={{ 100: "100", 1000: "1,000", 8000: "8,000" } as Record<string, string>}
         value={String(live.pairs)}
         onchoose={(pairs) => address.show({ pairs })}
       />
