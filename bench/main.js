@@ -10,6 +10,7 @@ import { figure } from "./figure.js";
 import { finite } from "./finite.js";
 import { growth } from "./growth.js";
 import { page } from "./page.js";
+import { scenes } from "./scenes.js";
 import { sliders } from "./sliders.js";
 import { training } from "./training.js";
 import { webgpu } from "./webgpu.js";
@@ -22,6 +23,7 @@ const PARTS = {
   sliders,
   finite,
   estimators,
+  scenes,
   emoji,
   embeddings,
   growth,

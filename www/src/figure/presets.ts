@@ -15,6 +15,7 @@ export const PRESETS: Record<Preset, { title: string; name?: string }> = {
   "prompt-rates": { title: RATES, name: "error against prompts" },
   widths: { title: SIZES, name: "embedding widths" },
   "batch-sizes": { title: SIZES, name: "batch sizes" },
+  scenes: { title: "A small CLIP on the scenes", name: "the scenes" },
   emoji: { title: "A tiny CLIP on emoji", name: "the emoji" },
   "embedding-dims": { title: SIZES },
   batches: { title: "Batch sizes at equal epochs, where larger batches take fewer steps" },

@@ -112,7 +112,8 @@ impl Population {
             Quantity::TotalVariation => solution.total_variation(),
         };
         value.tidied(match self.world {
-            World::Finite(_) | World::Scenes(_) => 1e14,
+            World::Finite(_) => 1e14,
+            World::Scenes(_) => 1e12,
             World::Gaussian(_) => 1e7,
         })
     }
