@@ -2,6 +2,7 @@
 
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
+mod embed;
 mod emoji;
 mod evaluate;
 mod exact;
@@ -68,6 +69,9 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         checkpoint: Option<PathBuf>,
     },
+    /// Embed a folder of photos or a list of texts with a pretrained model, and save them for NumPy
+    #[command(after_help = embed::HELP)]
+    Embed(embed::Arguments),
     /// Score a model's embeddings by zero-shot prediction, and print the report, as JSON
     #[command(after_help = evaluate::HELP)]
     Evaluate(evaluate::Arguments),
@@ -89,6 +93,9 @@ fn execute(command: Command) -> Result<(), Failure> {
         Command::Run { arguments, world, threads, checkpoint } => {
             let (arguments, worlds) = with_world(arguments, world.as_deref())?;
             run::run(&arguments, &worlds, threads.map(usize::from), checkpoint.as_deref())?;
+        }
+        Command::Embed(arguments) => {
+            embed::embed(arguments).map_err(|error| Problem::new(error.to_string()))?;
         }
         Command::Evaluate(arguments) => {
             let report = evaluate::evaluate(arguments);

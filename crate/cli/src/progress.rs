@@ -7,6 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use zeroshot_embed::{Host, Runner};
 
 use crate::output::note;
 
@@ -40,6 +41,31 @@ pub fn with_progress<T>(label: &str, work: impl FnOnce(&Progress) -> T) -> T {
     });
     progress.bar.finish_and_clear();
     result
+}
+
+/// Runs the stages of a job on some threads, and shows the progress of each.
+pub struct Stages {
+    pub threads: usize,
+}
+
+impl Stages {
+    /// By default there is a thread for each core.
+    pub fn new(threads: Option<u16>) -> Self {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        Self { threads: threads.map_or_else(cores, usize::from) }
+    }
+}
+
+impl Runner for Stages {
+    fn stage<T>(&self, label: &str, work: impl FnOnce(Host) -> T) -> T {
+        with_progress(label, |progress| {
+            work(Host::new(self.threads, &|share| progress.set_share(share)))
+        })
+    }
+
+    fn warn(&self, sentence: &str) {
+        note!("{sentence}");
+    }
 }
 
 impl Progress {

@@ -29,8 +29,13 @@ impl<'a> Host<'a> {
         Self { range: [self.range[0] + share * part as f64, share], ..self }
     }
 
+    /// Says what share of this work is done, from 0 to 1.
+    pub fn report(self, share: f64) {
+        (self.report)(self.range[0] + self.range[1] * share);
+    }
+
     /// The results of jobs 0 to `count`, in order.
-    pub(crate) fn map<R: Send>(self, count: usize, job: impl Fn(usize) -> R + Sync) -> Vec<R> {
+    pub fn map<R: Send>(self, count: usize, job: impl Fn(usize) -> R + Sync) -> Vec<R> {
         let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let work = || {
             let mut results = Vec::new();
@@ -38,7 +43,7 @@ impl<'a> Host<'a> {
             for index in unclaimed.take_while(|&index| index < count) {
                 results.push((index, job(index)));
                 let share = (done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / count as f64;
-                (self.report)(self.range[0] + self.range[1] * share);
+                self.report(share);
             }
             results
         };

@@ -159,17 +159,14 @@ impl Product<'_> {
                 let sums = unsafe { tile::<L, ROWS, VECTORS, WIDTH>(rows, vectors, pairs) };
                 for (row, sums) in (top..height).zip(&sums) {
                     let row_scale = left.scales[row];
-                    let mut values = [0.0; WIDTH];
-                    for index in 0..WIDTH {
-                        values[index] =
-                            sums[index] as f32 * row_scale * scales[index] + biases[index];
-                    }
-                    // A copy of a constant length is compiled to plain stores.
-                    let target = &mut result.values[row * columns + first..];
-                    if width == WIDTH {
-                        target[..WIDTH].copy_from_slice(&values);
-                    } else {
-                        target[..width].copy_from_slice(&values[..width]);
+                    let value = |index: usize| {
+                        sums[index] as f32 * row_scale * scales[index] + biases[index]
+                    };
+                    let target = &mut result.values[row * columns + first..][..width];
+                    // A loop of a constant length is unrolled into a few vector instructions.
+                    match target.first_chunk_mut::<WIDTH>() {
+                        Some(whole) => (0..WIDTH).for_each(|index| whole[index] = value(index)),
+                        None => (0..width).for_each(|index| target[index] = value(index)),
                     }
                 }
             }
