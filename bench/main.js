@@ -12,6 +12,7 @@ import { growth } from "./growth.js";
 import { page } from "./page.js";
 import { scenes } from "./scenes.js";
 import { sliders } from "./sliders.js";
+import { pretrained } from "./pretrained.js";
 import { training } from "./training.js";
 import { webgpu } from "./webgpu.js";
 import { workers } from "./workers.js";
@@ -26,6 +27,7 @@ const PARTS = {
   scenes,
   emoji,
   embeddings,
+  pretrained,
   growth,
   webgpu,
   figure,

@@ -16,7 +16,8 @@ import { storedIds } from "./photos/store.js";
 import type { FolderLabels } from "./photos/types.js";
 import { Workers } from "./photos/worker.js";
 
-export type { PhotoOptions, PretrainedModel } from "./photos/model.js";
+export type { EngineOptions } from "./photos/gpu.js";
+export type { PhotoOptions, PretrainedModel, TextOptions } from "./photos/model.js";
 export { isModelFolder } from "./photos/source.js";
 export type * from "./photos/types.js";
 

@@ -72,7 +72,7 @@ enum Command {
     /// Embed a folder of photos or a list of texts with a pretrained model, and save them for NumPy
     #[command(after_help = embed::HELP)]
     Embed(embed::Arguments),
-    /// Score a model's embeddings by zero-shot prediction, and print the report, as JSON
+    /// Score a folder of photos, or a model's embeddings, by zero-shot prediction, and print the report, as JSON
     #[command(after_help = evaluate::HELP)]
     Evaluate(evaluate::Arguments),
 }

@@ -75,7 +75,9 @@ mod typescript;
 pub use dataset::{Dataset, PromptEmbeddings};
 pub use evaluation::Evaluation;
 pub use host::Host;
-pub use inputs::{Assignment, FoundPart, Placement, Role, assign, is_data_file, labels_of};
+pub use inputs::{
+    Assignment, ClassList, FoundPart, Placement, Role, assign, is_data_file, labels_of,
+};
 pub use order::natural_order;
 pub use predictions::Prediction;
 pub use question::{Answers, Question, Reading, Refusal};

@@ -1,5 +1,7 @@
 //! JavaScript bindings of the WebGPU engine. It is a module of its own because burn is large.
 
+mod pretrained;
+
 use std::cell::RefCell;
 use std::sync::Arc;
 

@@ -23,6 +23,7 @@ mod check;
 mod encoders;
 mod ensemble;
 mod objective;
+pub mod pretrained;
 
 use burn::tensor::{Device, Tensor, TensorData};
 use zeroshot_core::Problem;

@@ -10,12 +10,15 @@ use crate::shell::{CommandExt, announce, cache, command, run};
 use crate::toolchain::Toolchain;
 use crate::{browser, build};
 
+const PYTHON_PACKAGES: [&str; 6] =
+    ["numpy", "onnx", "onnxruntime", "pillow", "torch", "transformers"];
+
 /// Measures the named `parts`, or all if there are none, `rounds` times each.
 pub fn bench(parts: &[String], rounds: u8) -> Result<()> {
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
     build::everything(&Toolchain::find()?, wants("webgpu"))?;
     let mut node = command(&format!("node bench/main.js {rounds}"))?;
-    if wants("training") || wants("embeddings") {
+    if wants("training") || wants("embeddings") || wants("pretrained") {
         announce("Installing zslab in target/installed, as a user would");
         run("cargo install --quiet --locked --force --path crate/cli --root target/installed")?;
         node.env("ZSLAB_PYTHON", python()?);
@@ -32,10 +35,10 @@ fn python() -> Result<PathBuf> {
     }
     let folder = cache()?.join("pytorch");
     let python = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
-    if Command::new(&python).args(["-c", "import torch"]).stdout_text().is_none() {
-        announce("Installing PyTorch for the baseline. It is a large download");
+    if Command::new(&python).args(["-c", "import onnxruntime, torch, transformers"]).stdout_text().is_none() {
+        announce("Installing PyTorch and the other baselines. It is a large download");
         command("python3 -m venv").or_else(|_| command("python -m venv"))?.arg(&folder).run()?;
-        Command::new(&python).args(["-m", "pip", "install", "-q", "torch", "numpy"]).run()?;
+        Command::new(&python).args(["-m", "pip", "install", "-q"]).args(PYTHON_PACKAGES).run()?;
     }
     Ok(python)
 }

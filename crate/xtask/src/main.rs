@@ -52,7 +52,7 @@ enum Task {
     /// Time the lab against compiled PyTorch, and the page against its targets. Needs Python 3
     Bench {
         /// What to measure [default: all of it]
-        #[arg(value_parser = ["training", "page", "prompts", "estimators", "workers", "scenes", "emoji", "embeddings", "growth", "webgpu", "figure"])]
+        #[arg(value_parser = ["training", "page", "prompts", "estimators", "workers", "scenes", "emoji", "embeddings", "pretrained", "growth", "webgpu", "figure"])]
         parts: Vec<String>,
         /// How many times each figure is measured, for its median
         #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]

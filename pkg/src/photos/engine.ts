@@ -1,4 +1,4 @@
-// Where a tower runs. Every photo and every text is embedded through `Lane.embed`.
+// The workers that run a tower on the CPU, and how many of them fit in the memory.
 import type { Tower } from "./types.js";
 import type { Description, Weights } from "./weights.js";
 import { type PhotoWorker, end } from "./worker.js";
@@ -30,6 +30,8 @@ export function laneCount(description: Description, cores: number): number {
 
 /** A worker that loads its tower when it first has to embed something. */
 export class Lane {
+  /** How long its last embedding took, without loading the tower. */
+  seconds = 0;
   #loading: Promise<void> | undefined;
 
   constructor(
@@ -39,11 +41,18 @@ export class Lane {
     private readonly tower: Tower,
   ) {}
 
+  get hasTower(): boolean {
+    return this.#loading !== undefined;
+  }
+
   /** The embedding of one photo's pixels, or of one text's tokens. */
   async embed(input: Float32Array | Uint32Array): Promise<Float32Array<ArrayBuffer>> {
     try {
       await (this.#loading ??= this.weights.load(this.description, this.tower, this.worker));
-      return await this.worker.call("embed", [input]);
+      const start = performance.now();
+      const embedding = await this.worker.call("embed", [input]);
+      this.seconds = (performance.now() - start) / 1000;
+      return embedding;
     } catch (error) {
       this.reset();
       throw error;

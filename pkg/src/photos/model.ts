@@ -2,6 +2,7 @@
 import { messageOf } from "../protocol.js";
 import { childController } from "../signals.js";
 import { Lane, expectedBytes, laneCount } from "./engine.js";
+import { Dispatcher, type EngineOptions } from "./gpu.js";
 import { HubSource, type Source } from "./source.js";
 import { Store } from "./store.js";
 import type {
@@ -15,7 +16,9 @@ import type {
 import { type Description, Weights } from "./weights.js";
 import type { Workers } from "./worker.js";
 
-export interface PhotoOptions extends JobOptions {
+export type TextOptions = JobOptions & EngineOptions;
+
+export interface PhotoOptions extends JobOptions, EngineOptions {
   /** Is given each photo, or the reason that a file was skipped, as soon as it is known. */
   onPhoto?: ((result: EmbeddedPhoto | SkippedFile) => void) | undefined;
 }
@@ -74,13 +77,18 @@ export class PretrainedModel {
   }
 
   /** Embeds texts. A text that this model has embedded already costs nothing. */
-  embedTexts(texts: string[], { signal, onProgress }: JobOptions = {}): Promise<EmbeddedText[]> {
+  embedTexts(
+    texts: string[],
+    { signal, onProgress, ...choice }: TextOptions = {},
+  ): Promise<EmbeddedText[]> {
     return this.#job("text", signal, "could not embed the texts", async (signal) => {
       const fresh = [...new Set(texts)].filter((text) => !this.#texts.has(text));
+      let dispatcher: Dispatcher | undefined;
       for (const [at, text] of fresh.entries()) {
         signal.throwIfAborted();
         onProgress?.(at / fresh.length);
-        this.#texts.set(text, await this.#embedText(text));
+        dispatcher ??= await this.#dispatcher("text", fresh.length, 1, choice, signal);
+        this.#texts.set(text, await this.#embedText(text, dispatcher));
       }
       return texts.map((text) => this.#texts.get(text) as EmbeddedText);
     });
@@ -89,12 +97,14 @@ export class PretrainedModel {
   /** Embeds photos in several workers. Embeddings are stored by the file's content, for later visits. */
   embedPhotos(
     files: File[],
-    { signal, onProgress, onPhoto }: PhotoOptions = {},
+    { signal, onProgress, onPhoto, ...choice }: PhotoOptions = {},
   ): Promise<(EmbeddedPhoto | SkippedFile)[]> {
     return this.#job("vision", signal, "could not embed the photos", async (signal) => {
       const description = await this.#described();
       const results: (EmbeddedPhoto | SkippedFile)[] = [];
       const waiting = files.entries();
+      const count = Math.min(files.length, laneCount(description, this.workers.platform.workers));
+      const dispatcher = await this.#dispatcher("vision", files.length, count, choice, signal);
       let done = 0;
       const work = async (): Promise<void> => {
         const lane = new Lane(await this.workers.start(), this.#weights, description, "vision");
@@ -102,7 +112,7 @@ export class PretrainedModel {
         try {
           for (const [at, file] of waiting) {
             signal.throwIfAborted();
-            const result = await this.#embedPhoto(file, lane, description);
+            const result = await this.#embedPhoto(file, lane, dispatcher, description);
             signal.throwIfAborted();
             results[at] = result;
             onPhoto?.(result);
@@ -112,7 +122,6 @@ export class PretrainedModel {
           lane.reset();
         }
       };
-      const count = Math.min(files.length, laneCount(description, this.workers.platform.workers));
       await Promise.all(Array.from({ length: count }, work));
       return results;
     });
@@ -133,7 +142,22 @@ export class PretrainedModel {
     this.#textLane = undefined;
   }
 
-  async #embedText(text: string): Promise<EmbeddedText> {
+  async #dispatcher(
+    tower: Tower,
+    inputs: number,
+    lanes: number,
+    choice: EngineOptions,
+    signal: AbortSignal,
+  ): Promise<Dispatcher> {
+    const model = {
+      workers: this.workers,
+      weights: this.#weights,
+      description: await this.#described(),
+    };
+    return new Dispatcher({ ...choice, ...model, tower, inputs, lanes, signal });
+  }
+
+  async #embedText(text: string, dispatcher: Dispatcher): Promise<EmbeddedText> {
     try {
       if (!this.#textLane) {
         const description = await this.#described();
@@ -142,7 +166,7 @@ export class PretrainedModel {
       }
       const lane = this.#textLane;
       const { ids, isCut } = await lane.worker.call("tokenize", [text]);
-      return { embedding: await lane.embed(ids), isCut };
+      return { embedding: await dispatcher.embed(lane, ids), isCut };
     } catch (error) {
       this.#textLane?.reset();
       this.#textLane = undefined;
@@ -153,6 +177,7 @@ export class PretrainedModel {
   async #embedPhoto(
     file: File,
     lane: Lane,
+    dispatcher: Dispatcher,
     description: Description,
   ): Promise<EmbeddedPhoto | SkippedFile> {
     let prepared;
@@ -168,7 +193,7 @@ export class PretrainedModel {
     const key = `photo/${(await lane.worker.call("revisions", [])).pixels}/${id}`;
     const stored = await this.#store.get(key);
     const isWhole = stored?.byteLength === 4 * description.width;
-    const embedding = isWhole ? new Float32Array(stored) : await lane.embed(pixels);
+    const embedding = isWhole ? new Float32Array(stored) : await dispatcher.embed(lane, pixels);
     if (!isWhole) await this.#store.offer(key, embedding);
     // A worker's memory never shrinks, so one that has decoded a huge photo is replaced.
     if (memory > 1.5 * expectedBytes(description, "vision")) lane.reset();

@@ -4,10 +4,10 @@ import { childController } from "../signals.js";
 import { type Sweep, emojiOf, onCpu } from "./schedule.js";
 
 /** A sweep that ends sooner than this would be over before the module had loaded and compiled. */
-const WORTH_LOADING_SECONDS = 20;
+export const WORTH_LOADING_SECONDS = 20;
 const WORTH_TIMING_SECONDS = 3;
 /** Moving costs the fits underway and the promise of identical bits, so WebGPU must win clearly. */
-const MARGIN = 1.5;
+export const MARGIN = 1.5;
 const LOOK_MS = 250;
 
 /** Works on the CPU until the sweep is done, or until WebGPU proves faster. Says whether it did. */

@@ -1,27 +1,25 @@
+import { GpuRemote } from "../gpu-remote.js";
 import type { GpuFiles } from "../options.js";
 import type { Adapter, Calls, Control, Extension } from "../protocol.js";
 import type { Remote } from "../remote.js";
 import type { Job } from "./tracker.js";
 
-/** A device can hang without being lost. Compiling shaders for a first step can take many seconds. */
-const PATIENCE_SECONDS = 120;
-
 /** The WebGPU engine, in its own worker. Errors finish the sentence "WebGPU did not run, as …". */
-export class Gpu {
-  isLoaded = false;
-
+export class Gpu extends GpuRemote<Calls> {
   constructor(
-    private readonly remote: Remote,
+    remote: Remote,
     private readonly files: GpuFiles | undefined,
-  ) {}
+  ) {
+    super(remote);
+  }
 
   adapter(signal: AbortSignal): Promise<Adapter> {
-    return this.#call("gpuAdapter", [], { signal });
+    return this.call("gpuAdapter", [], { signal });
   }
 
   async load(emoji: Extension<"emoji"> | undefined, control: Control): Promise<void> {
     if (!this.files) throw new Error("its module is not available here");
-    await this.#call("gpuLoad", [this.files, emoji], control);
+    await this.call("gpuLoad", [this.files, emoji], control);
     this.isLoaded = true;
   }
 
@@ -30,7 +28,7 @@ export class Gpu {
     const ensembles: Job[][] = [];
     for (const shape of new Set(fits.map((fit) => fit.shape))) {
       const alike = fits.filter((fit) => fit.shape === shape);
-      const capacity = await this.#call("gpuCapacity", [link, alike[0]?.index ?? 0], { signal });
+      const capacity = await this.call("gpuCapacity", [link, alike[0]?.index ?? 0], { signal });
       if (capacity === 0) throw new Error("one run is larger than the adapter's buffers");
       const size = Math.ceil(alike.length / Math.ceil(alike.length / capacity));
       while (alike.length > 0) ensembles.push(alike.splice(0, size));
@@ -40,46 +38,16 @@ export class Gpu {
 
   /** Gives the largest relative difference from the CPU's losses over a few steps. */
   check(link: string, ensemble: Job[], signal: AbortSignal): Promise<number> {
-    return this.#call("gpuCheck", [link, indices(ensemble)], { signal });
+    return this.call("gpuCheck", [link, indices(ensemble)], { signal });
   }
 
   /** The seconds that training would take, judged by a few steps. */
   time(link: string, ensemble: Job[], signal: AbortSignal): Promise<number> {
-    return this.#call("gpuTime", [link, indices(ensemble)], { signal });
+    return this.call("gpuTime", [link, indices(ensemble)], { signal });
   }
 
   train(link: string, ensemble: Job[], control: Control): Promise<Float32Array[]> {
-    return this.#call("gpuTrain", [link, indices(ensemble)], control);
-  }
-
-  /** Discards a device that has failed, so that the next use starts afresh. */
-  reset(error: Error): void {
-    this.isLoaded = false;
-    this.remote.stop(error);
-  }
-
-  async #call<Name extends keyof Calls>(
-    name: Name,
-    args: Parameters<Calls[Name]>,
-    { signal, report }: Control,
-  ): Promise<ReturnType<Calls[Name]>> {
-    const silent = new Error(`the device gave no answer for ${PATIENCE_SECONDS} seconds`);
-    const watch = (): ReturnType<typeof setTimeout> =>
-      setTimeout(() => this.reset(silent), PATIENCE_SECONDS * 1000);
-    let timer = watch();
-    const heard = (share: number): void => {
-      clearTimeout(timer);
-      timer = watch();
-      report?.(share);
-    };
-    try {
-      return await this.remote.call(name, args, { signal, report: heard });
-    } catch (error) {
-      if (!signal?.aborted) this.reset(error as Error);
-      throw error;
-    } finally {
-      clearTimeout(timer);
-    }
+    return this.call("gpuTrain", [link, indices(ensemble)], control);
   }
 }
 

@@ -2,6 +2,7 @@
 import * as bindings from "../generated/photos.js";
 import type { FolderLabels, ModelFiles, Piece, Tower } from "../photos/types.js";
 import { messageOf } from "../protocol.js";
+import { type GpuTowerCalls, gpuTowerCalls } from "./gpu-tower.js";
 import { serve } from "./serve.js";
 import type { Answers } from "./slices.js";
 
@@ -16,7 +17,7 @@ export interface Prepared {
   memory: number;
 }
 
-export interface PhotoCalls {
+export interface PhotoCalls extends GpuTowerCalls {
   revisions(): { weights: number; pixels: number };
   areIgnored(paths: string[]): boolean[];
   labelsFromFolders(paths: string[], classes: string[]): FolderLabels;
@@ -72,6 +73,7 @@ function readTokenizer(model: bindings.Model, file: ModelFiles["tokenizer"], con
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
 const calls: Answers<keyof PhotoCalls, PhotoCalls> = {
+  ...gpuTowerCalls,
   revisions() {
     const [weights = 0, pixels = 0] = bindings.revisions();
     return { weights, pixels };

@@ -1,25 +1,28 @@
 //! `zslab evaluate`.
 
 mod paths;
+mod photos;
 mod report;
 mod sets;
 
-use std::thread;
-
 use clap::Args;
 use paths::Paths;
+use photos::PhotoOptions;
 use report::Output;
+use serde_json::Value;
 use sets::Sets;
+use zeroshot_embed::Runner;
 use zeroshot_evaluate::{Evaluation, Host, Question, Refusal, Request, Settings};
 use zeroshot_files::Error;
 
-use crate::progress::with_progress;
+use crate::progress::{Stages, with_progress};
 
 pub const HELP: &str = "Files may be .npy, .npz, .safetensors, .pt, .parquet, .arrow, .xlsx, .json, .jsonl or text tables. FILE:NAME picks an array, \
 a list or a column. Images, labels, captions and prompts may be several files or a folder. Rows are joined by \
 their file names, ids or class names where both sides have them.
 
 Examples:
+  zslab evaluate --photos pets/ --classes classes.txt --templates templates.txt
   zslab evaluate --images images.npy --labels labels.npy --prompts prompts.npy
   zslab evaluate --images all.npz:images --labels all.npz:labels --prompts templates/*.pt --full
   zslab evaluate --images test.npy --labels test.csv --prompts prompts.npy --target 90% \\
@@ -31,8 +34,10 @@ Examples:
 
 #[derive(Args)]
 pub struct Arguments {
+    #[command(flatten)]
+    photos: PhotoOptions,
     /// Image embeddings: [image, dim]
-    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    #[arg(long, value_name = "FILE", num_args = 1.., required_unless_present = "photos")]
     images: Vec<String>,
     /// Each image's class, by its number from 0 or by its name. -1 or an empty cell leaves the image unlabelled. Without labels, the images are only classified
     #[arg(long, value_name = "FILE", num_args = 1..)]
@@ -78,18 +83,20 @@ pub struct Arguments {
 
 /// The report, as JSON. What was understood, progress and hints go to standard error.
 pub fn evaluate(arguments: Arguments) -> Result<String, Error> {
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let (threads, output) =
-        (arguments.threads.map_or_else(cores, usize::from), arguments.output.clone());
-    let evaluation = read(arguments, threads)?;
-    report::finish(evaluation, &output, threads)
+    let (stages, output) = (Stages::new(arguments.threads), arguments.output.clone());
+    let (evaluation, photos) = read(arguments, &stages)?;
+    let report = report::finish(evaluation, &output, stages.threads)?;
+    Ok(match photos {
+        Some(photos) => report.replacen('{', &format!("{{\n  \"photos\": {photos},"), 1),
+        None => report,
+    })
 }
 
-/// Reads the files that the arguments name, and joins them.
-fn read(arguments: Arguments, threads: usize) -> Result<Evaluation, Error> {
+/// Reads the files that the arguments name, and joins them. Photos also give an account of themselves.
+fn read(arguments: Arguments, stages: &Stages) -> Result<(Evaluation, Option<Value>), Error> {
     let Arguments { seed, draws, curve_images, .. } = arguments;
     let mut paths = Paths::default();
-    let request = Request {
+    let mut request = Request {
         images: paths.pick_all(&arguments.images)?,
         labels: paths.pick_all(&arguments.labels)?,
         classes: paths.pick_one(arguments.classes)?,
@@ -102,9 +109,12 @@ fn read(arguments: Arguments, threads: usize) -> Result<Evaluation, Error> {
         answers: arguments.answer.into_iter().collect(),
         settings: Settings { seed, draws, curve_images },
     };
-    let files = with_progress("Opening", |progress| paths.open(|share| progress.set_share(share)))?;
+    let mut files =
+        with_progress("Opening", |progress| paths.open(|share| progress.set_share(share)))?;
     arguments.output.check(&files)?;
-    shown("Reading", threads, |host| Evaluation::read(&files, &request, host)).map_err(explained)
+    let photos = arguments.photos.embed(&mut files, &mut request, stages)?;
+    let evaluation = stages.stage("Reading", |host| Evaluation::read(&files, &request, host));
+    Ok((evaluation.map_err(explained)?, photos))
 }
 
 fn answer(text: &str) -> Result<(String, String), &'static str> {
@@ -131,5 +141,5 @@ fn explained(refusal: Refusal) -> Error {
 
 /// Does one stage of the work, and shows its progress.
 fn shown<T>(stage: &str, threads: usize, work: impl FnOnce(Host) -> T) -> T {
-    with_progress(stage, |progress| work(Host::new(threads, &|share| progress.set_share(share))))
+    Stages { threads }.stage(stage, work)
 }

@@ -48,7 +48,8 @@ impl Args for Sets {
         };
         let help = "One set of prompt embeddings: a [class, prompt, dim] array, or a [class, dim] array for each template. Repeat it to compare sets";
         let [classes, texts, kind, name] = OPTIONS.map(option);
-        let prompts = option(["prompts", "FILE", help]).num_args(1..).required(true);
+        let prompts =
+            option(["prompts", "FILE", help]).num_args(1..).required_unless_present("photos");
         command.args([prompts, classes, texts, kind.value_parser(Kind::ALL.map(Kind::name)), name])
     }
 

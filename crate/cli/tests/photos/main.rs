@@ -1,6 +1,7 @@
 //! `zslab embed` and `zslab evaluate --photos`, with the tiny models of `zeroshot-pretrained`.
 
 mod embed;
+mod evaluate;
 mod hub;
 
 use std::fs;

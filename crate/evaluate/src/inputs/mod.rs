@@ -26,7 +26,7 @@ use column::Column;
 use embeddings::{Embeddings, Side};
 use images::Images;
 use keys::KeyIndex;
-pub use label_table::labels_of;
+pub use label_table::{ClassList, labels_of};
 use layout::Expectation;
 pub use roles::{Assignment, FoundPart, Placement, Role, assign};
 use selection::Selection;
