@@ -1,10 +1,12 @@
 // The pretrained model in the package: against transformers, and when downloads and files are faulty.
 import assert from "node:assert/strict";
-import { openAsBlob, readFileSync, readdirSync } from "node:fs";
+import { existsSync, openAsBlob, readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
+import { homedir } from "node:os";
 import { after, test } from "node:test";
 import { createLab } from "zeroshot-lab";
-import { createPhotos } from "zeroshot-lab/photos";
+import { Evaluator } from "zeroshot-lab/embeddings";
+import { DEFAULT_MODEL, createPhotos } from "zeroshot-lab/photos";
 import { hubResponse, isForWeights, modelFolder } from "./hub.js";
 
 const lab = await createLab({ workers: 2 });
@@ -124,4 +126,62 @@ test("an unsupported or unknown model is refused by name, before any weights", a
   assert.equal(requests.length, 1);
   await assert.rejects(fresh().model("tiny/none").lookUp(), /no public model/);
   assert.throws(() => fresh().model("../x"), /owner\/model/);
+});
+
+test("folders and tables give labels, and similarities are cosines", async () => {
+  const [photos, evaluator] = [fresh(), new Evaluator(lab)];
+  const files = ["cat/a.jpg", "cat/.b.jpg", "dog/c.jpg", "d.jpg"].map((name) => new File([], name));
+  const paths = (await photos.withoutIgnored(files)).map(({ name }) => name);
+  const classes = ["cat", "dog"];
+  assert.deepEqual(await photos.labelsFromFolders(paths), {
+    classes,
+    labels: [0, 1, null],
+    unmatched: [],
+  });
+  const table = new File(["file,label\nd.jpg,cat\na.jpg,dog"], "labels.csv");
+  assert.deepEqual(await evaluator.labelsOf(table, paths), { classes, labels: [1, null, 0] });
+  const found = await evaluator.similarities([2, 0], {
+    embeddings: [3, 4, 5, 0, 0, 2],
+    classes: [0, 1, 1],
+  });
+  const rounded = (values) => values.map((value) => Number(value.toFixed(4)));
+  assert.deepEqual(
+    [rounded(found.prompts), rounded(found.classes)],
+    [
+      [0.6, 1, 0],
+      [0.6, 0.7071],
+    ],
+  );
+  evaluator.close();
+});
+
+/** The default model's folder in the cache of Hugging Face's clients, if it has been downloaded. */
+function cachedDefault() {
+  const home = process.env.HF_HOME ?? `${homedir()}/.cache/huggingface`;
+  const folder = `${home}/hub/models--${DEFAULT_MODEL.replace("/", "--")}/snapshots`;
+  const snapshots = existsSync(folder)
+    ? readdirSync(folder).map((name) => `${folder}/${name}`)
+    : [];
+  return snapshots.find((path) => existsSync(`${path}/model.safetensors`));
+}
+
+test("the default model gives what the page shows as precomputed", async () => {
+  const samples = json("www/src/real/photos/precomputed/samples.json");
+  const unpacked = (base64) => [...Int8Array.from(Buffer.from(base64, "base64"))];
+  const cached = cachedDefault();
+  const model = createPhotos(lab).model(cached ? await filesIn(cached) : DEFAULT_MODEL);
+  const { text, vision } = await model.lookUp();
+  assert.deepEqual({ text, vision }, samples.sizes);
+  await Promise.all([model.download("text"), model.download("vision")]);
+
+  const [[prompt, expected]] = Object.entries(samples.texts);
+  assertClose((await model.embedTexts([prompt]))[0].embedding, unpacked(expected));
+  // The page's copy of a picture is small and compressed, so it need only be nearest to its original.
+  const { pictures } = samples.emoji;
+  const [{ embedding }] = await model.embedPhotos([
+    new File([Buffer.from(pictures[5].webp, "base64")], "5"),
+  ]);
+  const cosines = pictures.map((own) => cosine(embedding, unpacked(own.embedding)));
+  assert.equal(cosines.indexOf(Math.max(...cosines)), 5);
+  model.close();
 });

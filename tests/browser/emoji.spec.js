@@ -114,7 +114,7 @@ test("only this screen fetches the emoji, which it credits", async ({ lab, page 
   await lab.done();
   expect(fetched.splice(0).filter((response) => /emoji/i.test(response.url()))).toEqual([]);
 
-  await page.getByRole("link", { name: "Real images" }).click();
+  await lab.open("#v=1&screen=real");
   await expect(lab.value("figure-3")).toBeVisible();
   const bodies = await Promise.all(fetched.map((response) => response.body()));
   expect(Buffer.concat(bodies).length).toBeLessThan(2.5e6);
@@ -132,6 +132,7 @@ test("a failed download of the emoji can be tried again", async ({ lab, page }) 
 
 test("Figures 3 and 4 stand beside either source, as published", async ({ lab, page }) => {
   await lab.open("#v=1&screen=real&images=files");
+  await page.getByText("What the paper found").click();
   await expect(page.getByText("Top-1, as published by Mehta and Harchaoui.")).toHaveCount(8);
   await lab.button("Top-5").click();
   await lab.button("Summary and table of Figure 4: Flowers").click();

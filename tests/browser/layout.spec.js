@@ -20,6 +20,7 @@ const PAGES = [
   ...inWorlds("encoders", ["classes=10", ...FINITE]),
   "screen=real&emoji_epochs=1",
   "screen=real&images=files",
+  "screen=real&images=photos",
   "screen=workbench",
 ];
 

@@ -23,19 +23,30 @@ const sets = Object.entries(VENDORS).map(([vendor, name]) => {
   return { vendor, names, set: require(`@iconify-json/${name}/icons.json`) };
 });
 
-/** The RGB pixels of each vendor that has drawn an emoji, on white. */
-export async function draw(hexcode) {
-  const pictures = [];
-  for (const { vendor, names, set } of sets) {
+/** The SVG of each vendor that has drawn an emoji, `side` pixels wide. */
+export function drawings(hexcode, side) {
+  return sets.flatMap(({ vendor, names, set }) => {
     const name = names.get(key(hexcode));
     const icon = set.icons[set.aliases?.[name]?.parent ?? name];
-    if (!icon) continue;
+    if (!icon) return [];
     const { left = 0, top = 0, width = 16, height = 16, body } = { ...set, ...icon };
     const svg =
       `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ` +
-      `width="${SIDE}" height="${SIDE}" viewBox="${left} ${top} ${width} ${height}">${body}</svg>`;
-    const pixels = await sharp(Buffer.from(svg)).flatten({ background: "white" }).raw().toBuffer();
-    pictures.push({ vendor, pixels });
+      `width="${side}" height="${side}" viewBox="${left} ${top} ${width} ${height}">${body}</svg>`;
+    return { vendor, svg };
+  });
+}
+
+/** An SVG image over white, for sharp to write in any format. */
+export function onWhite(svg) {
+  return sharp(Buffer.from(svg)).flatten({ background: "white" });
+}
+
+/** The RGB pixels of each vendor that has drawn an emoji, on white. */
+export async function draw(hexcode) {
+  const pictures = [];
+  for (const { vendor, svg } of drawings(hexcode, SIDE)) {
+    pictures.push({ vendor, pixels: await onWhite(svg).raw().toBuffer() });
   }
   return pictures;
 }

@@ -6,23 +6,26 @@
   import { getApp } from "../state/app.js";
   import { droppedFiles } from "./own/dropped.js";
 
-  const { lab, address } = getApp();
-  const SOURCES: Record<RealImages, string> = { emoji: "Emoji", files: "Your own embeddings" };
+  const app = getApp();
+  const { address } = app;
+  const SOURCES: Record<RealImages, string> = {
+    photos: "Photos",
+    emoji: "Emoji",
+    files: "Your own embeddings",
+  };
   const images = $derived(address.reading.live.images);
   let isDraggedOver = $state(false);
 
-  /** Files that are dropped anywhere on this screen go to "Your own embeddings". */
+  /** Files that are dropped anywhere on this screen go to the tab that can read them. */
   async function drag(event: DragEvent): Promise<void> {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     isDraggedOver = event.type === "dragover";
     if (event.type !== "drop") return;
     const files = droppedFiles(event.dataTransfer);
-    // A failure is shown by `add`, which only comes to it once its module has loaded.
+    // The tab shows a failure, but only once its module has loaded.
     files.catch(() => {});
-    if (images !== "files") address.edit({ images: "files" });
-    const { ownEvaluation } = await import("./own/evaluation.svelte.js");
-    await ownEvaluation(lab).add(() => files);
+    await (await import("./receive.js")).receive(app, files);
   }
 </script>
 
@@ -37,7 +40,9 @@
     onchoose={(images) => address.edit({ images })}
   />
 </div>
-{#if images === "files"}
+{#if images === "photos"}
+  <Later load={() => import("./photos/Photos.svelte")} props={{ isDraggedOver }} />
+{:else if images === "files"}
   <Later load={() => import("./own/Own.svelte")} props={{ isDraggedOver }} />
 {:else}
   <Later load={() => import("./emoji/Emoji.svelte")} />

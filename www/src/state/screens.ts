@@ -18,6 +18,6 @@ export const START: Record<Screen, string> = {
   prompts: "#v=1&experiment=prompts-per-class&screen=prompts",
   data: "#v=1&experiment=pair-rates&screen=data",
   encoders: "#v=1&experiment=widths&screen=encoders",
-  real: "#v=1&screen=real",
+  real: "#v=1&screen=real&images=photos",
   workbench: "#v=1&screen=workbench",
 };

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { getApp } from "../../state/app.js";
+  import { receive } from "../receive.js";
   import Attention from "./Attention.svelte";
   import { chosenFiles } from "./dropped.js";
   import { ownEvaluation } from "./evaluation.svelte.js";
@@ -11,7 +12,8 @@
   import Welcome from "./Welcome.svelte";
 
   const { isDraggedOver }: { isDraggedOver: boolean } = $props();
-  const { lab, address } = getApp();
+  const app = getApp();
+  const { lab, address } = app;
   const own = ownEvaluation(lab);
   const seed = $derived(address.reading.live.seed);
   let input: HTMLInputElement;
@@ -33,6 +35,8 @@
     isFirstRender = false;
   });
 
+  const picked = async (): Promise<File[]> => chosenFiles(input.files);
+
   function choose(isFolder: boolean): void {
     input.value = "";
     input.webkitdirectory = isFolder;
@@ -44,7 +48,7 @@
   type="file"
   multiple
   hidden
-  onchange={() => input.files?.length && own.add(() => chosenFiles(input.files))}
+  onchange={() => input.files?.length && receive(app, picked())}
   bind:this={input}
 />
 

@@ -1,0 +1,99 @@
+<!-- @component The classes and templates that the user types. -->
+<script lang="ts">
+  import { clipped, counted } from "../../words.js";
+  import type { Session } from "./session.svelte.js";
+
+  const { session }: { session: Session } = $props();
+  const id = $props.id();
+  const { typed, untyped, prompts, access, unmatched } = $derived(session);
+  const cut = $derived(prompts.texts.filter((text) => access.texts.get(text)?.isCut));
+  const isEdited = $derived(
+    typed.classes !== untyped.classes || typed.templates !== untyped.templates,
+  );
+  const rowsOf = (text: string, most: number): number =>
+    Math.max(2, Math.min(most, text.split("\n").length));
+  let classes: HTMLElement;
+
+  function reset(): void {
+    session.type({ classes: undefined, templates: undefined });
+    classes.focus();
+  }
+</script>
+
+<section class="card" aria-label="Prompts">
+  <label for="{id}-classes"><b>Classes</b> <span class="note">one on each line</span></label>
+  <textarea
+    id="{id}-classes"
+    rows={rowsOf(typed.classes, 9)}
+    placeholder={"cat\ndog: a small dog; a puppy"}
+    autocapitalize="off"
+    spellcheck="false"
+    value={typed.classes}
+    oninput={({ currentTarget }) => session.type({ classes: currentTarget.value })}
+    bind:this={classes}></textarea>
+  <label for="{id}-templates">
+    <b>Templates</b> <span class="note">each class takes the place of {"{}"}</span>
+  </label>
+  <textarea
+    id="{id}-templates"
+    rows={rowsOf(typed.templates, 5)}
+    placeholder={"a photo of a {}."}
+    autocapitalize="off"
+    spellcheck="false"
+    value={typed.templates}
+    oninput={({ currentTarget }) => session.type({ templates: currentTarget.value })}></textarea>
+  <p class="note" role="status" data-testid="prompts">
+    {#if prompts.problem}
+      <span class={{ problem: typed.classes.trim() !== "" }}>{prompts.problem}</span>
+    {:else}
+      These make {counted(prompts.texts.length, "prompt")}, such as “{clipped(
+        prompts.texts[0] ?? "",
+        80,
+      )}”
+    {/if}
+    {#if cut.length > 0}
+      <span class="problem">
+        {counted(cut.length, "prompt")}
+        {cut.length === 1 ? "is" : "are"} too long for the model and cut short, starting with “{clipped(
+          cut[0] ?? "",
+          60,
+        )}”
+      </span>
+    {/if}
+  </p>
+  {#if unmatched.length > 0 && !prompts.problem && session.photos.length > 0}
+    <p class="note" data-testid="unmatched">
+      No class is called {clipped(unmatched.join(", "), 90)}, so those pictures are unlabelled. To
+      reword a class and keep its labels, write “{clipped(unmatched[0] ?? "", 30)}: your wording”.
+    </p>
+  {:else}
+    <p class="note">To reword a class, write “name: your wording; another wording”.</p>
+  {/if}
+  {#if isEdited && untyped.classes}
+    <button class="inline note" onclick={reset}>
+      {session.sample ? "Restore the sample’s prompts" : "Use the suggested classes and templates"}
+    </button>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.3rem;
+    border-color: var(--indirect);
+  }
+
+  textarea {
+    margin-bottom: 0.2rem;
+  }
+
+  p {
+    overflow-wrap: anywhere;
+  }
+
+  button.inline {
+    justify-self: start;
+    min-height: 1.5rem;
+  }
+</style>
