@@ -84,6 +84,7 @@ fn wildcards_and_folders_are_expanded_and_questions_are_answered() {
         let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
         (report["top1"].as_f64(), String::from_utf8(output.stderr).unwrap())
     };
+    assert!(run("images --predictions ./labels.txt").1.contains("would be overwritten"));
     assert_eq!(run("images").0, Some(1.0));
     let (top1, told) = run("images/*");
     assert!(top1.is_none() && told.contains("--answer shard-order=given"), "{told}");
@@ -99,8 +100,34 @@ fn bad_input_exits_with_2_and_names_the_file() {
         ("../formats/bad-call.pt", "bad-call.pt: It is not a plain tensor"),
         ("templates.npy --draws 1", "draws: found 1"),
         ("templates.npy --name a --name b", "given twice"),
+        ("templates.npy --target 120", "an accuracy such as 0.9"),
+        ("templates.npy --train-images images.npy", "Give both"),
+        ("templates.npy --predictions missing/p.csv", "It cannot be written"),
     ] {
         let (code, report, told) = evaluate(&format!("{IMAGES} --prompts {prompts}"));
         assert!(code == 2 && report.is_null() && told.contains(words), "{told}");
     }
+}
+
+#[test]
+fn the_outlook_leads_and_its_files_can_be_read_back() {
+    let [table, best] = ["predictions.csv", "best.json"].map(|name| format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")));
+    let line = format!("{IMAGES} --classes classes.txt --prompts templates.npy");
+    let (_, report, told) = evaluate(&format!("{line} --target 100% --predictions {table} --best-prompts {best}"));
+    let outlook = &report["outlook"];
+    assert_eq!(report.as_object().unwrap().keys().next().unwrap(), "outlook");
+    assert!(outlook["unlimited_prompts"]["standard_error"].is_f64() && outlook["labels"][1]["per_class"] == 2);
+    assert!(told.contains(outlook["summary"].as_str().unwrap()) && told.contains("No step reaches 100.0%"));
+
+    let table = fs::read_to_string(table).unwrap();
+    let right = table.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|row| row[1] == row[2]);
+    assert_eq!(right.count() as f64 / 600.0, report["top1"]);
+    let (_, again, told) = evaluate(&format!("{IMAGES} --classes classes.txt --prompts {best}"));
+    assert!(again["top1"].as_f64() >= report["top1"].as_f64(), "{told}");
+}
+
+#[test]
+fn images_without_labels_are_classified() {
+    let (code, report, _) = evaluate("--images images.npy --prompts templates.npy");
+    assert!(code == 0 && report.get("top1").is_none() && report["predicted"]["agreement"].is_f64());
 }
