@@ -83,6 +83,8 @@ export interface Lab {
   spectrum(link: string, signal?: AbortSignal): Promise<number[]>;
   /** Kernel CCA's estimates of σ_1, σ_2, …, from the link's pairs. */
   kernelCca(link: string, signal?: AbortSignal): Promise<number[]>;
+  /** In the scenes, each pattern's pictures and captions, and the accuracy on each trait at each rank. */
+  scenePatterns(link: string, signal?: AbortSignal): Promise<T.ScenePatterns>;
   /** The singular functions, and the predictor of each rank. */
   modes(link: string, signal?: AbortSignal): Promise<T.ModeScene>;
   /** The predictor that the link's `learner` estimates, and how far that is from the exact one. */
@@ -188,6 +190,8 @@ export async function startLab(
     trial: (link, signal) => training.call("trial", [link], { signal }),
     promptCurve: (link, signal) => training.call("promptCurve", [link], { signal }),
     spectrum: async (link, signal) => theory.call("spectrum", [link, await learning()], { signal }),
+    scenePatterns: async (link, signal) =>
+      theory.call("scenePatterns", [link, await learning()], { signal }),
     modes: async (link, signal) => theory.call("modes", [link, await learning()], { signal }),
     kernelCca: async (link, signal) =>
       panels.call("kernelCca", [link, await learning()], { signal }),

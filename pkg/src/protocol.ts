@@ -27,6 +27,7 @@ export interface LearningCalls {
   estimation(link: string, module: Extension<"learning">): T.Estimation;
   roughModes(link: string, module: Extension<"learning">): T.ModeScene;
   roughEstimation(link: string, module: Extension<"learning">): T.Estimation;
+  scenePatterns(link: string, module: Extension<"learning">): T.ScenePatterns;
   race(link: string, module: Extension<"learning">, step: number): T.Standing;
 }
 

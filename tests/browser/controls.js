@@ -21,6 +21,9 @@ const SEVERAL = {
   "Spread the prompts": ["prompt_shift", "prompt_spread", "prompts"],
   // A finite world has its own table of prompts.
   World: ["world", "prompts"],
+  // Typed prompts belong to one question, and replace the drawn ones.
+  "The question": ["question", "written_prompts"],
+  "Kind of prompt": ["prompts", "written_prompts"],
   // Only some objectives can pool by density.
   Objective: ["objective", "pooling"],
   "The figure": ["experiment", "series", "seeds", "steps"],
@@ -90,7 +93,9 @@ export async function expectToKeepTheRule(page, control, share) {
   });
   const named = isAxis ? ["experiment", ...sweptByOne] : (SEVERAL[label] ?? changed.slice(0, 1));
   const unnamed = changed.filter((name) => !named.includes(name));
-  expect(unnamed, `${label}: ${before.link} became ${after.link}`).toEqual([]);
+  // The scenes and the other worlds each keep their own settings, so only the way back is checked.
+  if (label !== "World" || before.abilities.has_scenes === after.abilities.has_scenes)
+    expect(unnamed, `${label}: ${before.link} became ${after.link}`).toEqual([]);
 
   await moveBack();
   expect((await chosen(page)).link, `${label}, moved back`).toBe(before.link);

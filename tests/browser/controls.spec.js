@@ -5,9 +5,14 @@ import { SMALL, expect, test } from "./lab.js";
 const DATA = "#v=1&experiment=pair-rates&seeds=1&centres=20&test_images=200&screen=data";
 const ENCODERS = "#v=1&experiment=widths&seeds=1&steps=5&series=clip_accuracy&screen=encoders";
 
+const QUICK = "seeds=1&steps=5&test_images=50&series=direct_accuracy";
+
 for (const [screen, link] of Object.entries({
   Data: `${DATA}&pairs=100,300,900&live_pairs=100&prompts_per_class=7`,
   Encoders: `${ENCODERS}&batch=100&pairs=600`,
+  "Prompts in the scenes": `#v=1&experiment=scene-prompts&${QUICK}&screen=prompts`,
+  "Data in the scenes": `#v=1&experiment=scene-pairs&${QUICK}&centres=10&screen=data`,
+  "Encoders in the scenes": `#v=1&experiment=scene-widths&${QUICK}&screen=encoders`,
 })) {
   test(`every control on ${screen} changes only its own setting, and can be moved back`, async ({
     lab,
@@ -47,13 +52,11 @@ test("a slider does not end the other figure's sweep, and a figure moves no slid
   await expect(along).toHaveAttribute("aria-valuemax", "6");
 
   await lab.open(ENCODERS);
-  await page.getByRole("slider", { name: "Batch size", exact: true }).press("ArrowLeft");
+  const size = (name) => page.getByRole("group", { name, exact: true });
+  await size("Batch size").getByRole("button", { name: "125" }).click();
   await lab.button("Against batch").click();
-  await expect(page.getByRole("slider", { name: "Embedding width", exact: true })).toHaveValue("2");
-  await expect(page.getByRole("slider", { name: "Batch size", exact: true })).toHaveAttribute(
-    "aria-valuetext",
-    "125",
-  );
+  await expect(size("Embedding width").getByRole("button", { pressed: true })).toHaveText("3");
+  await expect(size("Batch size").getByRole("button", { pressed: true })).toHaveText("125");
   await expect(along).toHaveAttribute("aria-valuemax", "4");
 });
 

@@ -18,6 +18,7 @@ const PAGES = [
   ...inWorlds("prompts", [...CLASSES, ...FINITE]),
   ...inWorlds("data", ["classes=10", ...FINITE]),
   ...inWorlds("encoders", ["classes=10", ...FINITE]),
+  ...["prompts", "data", "encoders"].map((screen) => `screen=${screen}&world=scenes&batch=50`),
   "screen=real&emoji_epochs=1",
   "screen=real&images=files",
   "screen=real&images=photos",

@@ -17,6 +17,7 @@ export const CLASSES = [
 
 /** The built-in worlds, by the value of the setting `world`. */
 export const WORLDS: Record<string, string> = {
+  scenes: "Scenes",
   gaussian: "Clouds",
   pets: "Pets",
   fabrics: "Fabrics",

@@ -6,7 +6,7 @@ use zeroshot_bindings::{live, parse, to_js, with_task};
 use zeroshot_core::estimate::canonical_values;
 use zeroshot_core::experiment::Sweep;
 use zeroshot_core::theory;
-use zeroshot_core::view::{self, Estimation, ModeScene};
+use zeroshot_core::view::{self, Estimation, ModeScene, ScenePatterns};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as T from "./types.js";"#;
@@ -35,6 +35,12 @@ pub fn kernel_cca(link: &str) -> Result<JsValue, JsError> {
 #[wasm_bindgen(unchecked_return_type = "T.ModeScene")]
 pub fn modes(link: &str) -> Result<JsValue, JsError> {
     to_js(&ModeScene::new(&live(link)?)?)
+}
+
+/// The patterns of the scenes, in pictures and sentences.
+#[wasm_bindgen(js_name = scenePatterns, unchecked_return_type = "T.ScenePatterns")]
+pub fn scene_patterns(link: &str) -> Result<JsValue, JsError> {
+    to_js(&ScenePatterns::new(&live(link)?)?)
 }
 
 /// The live learner's predictor, beside the exact one.

@@ -45,6 +45,7 @@ const race = new LiveRun(
 export const extensionCalls: Answers<keyof LearningCalls | keyof EmojiCalls> = {
   spectrum: (_, link, module) => bindings(module).spectrum(link),
   kernelCca: (_, link, module) => bindings(module).kernelCca(link),
+  scenePatterns: (_, link, module) => bindings(module).scenePatterns(link),
   modes: (_, link, module) => bindings(module).modes(link),
   estimation: (_, link, module) => bindings(module).estimation(link),
   roughModes: (_, link, module) => bindings(module).roughModes(link),

@@ -1,6 +1,7 @@
 <!-- @component The sizes of the samples, and in the Gaussian world the quality of captions and prompts. -->
 <script lang="ts">
   import PromptShift from "../prompts/PromptShift.svelte";
+  import Question from "../prompts/Question.svelte";
   import Steps from "../shell/Steps.svelte";
   import Theta from "../shell/Theta.svelte";
   import { getApp } from "../state/app.js";
@@ -8,7 +9,7 @@
   const { address } = getApp();
   const SIZES = [8, 15, 30, 60, 125, 250, 500, 1000, 2000, 4000, 8000, 16000];
 
-  const { live, classes } = $derived(address.reading);
+  const { live, classes, abilities } = $derived(address.reading);
 
   /** Changes whichever setting holds the number of prompts at present. */
   function slidePrompts(prompt_count: number): void {
@@ -17,7 +18,8 @@
   }
 </script>
 
-<div class="card controls sliders">
+<div class={["card controls", abilities.has_scenes ? "thirds" : "sliders"]}>
+  {#if abilities.has_scenes}<Question />{/if}
   <Steps
     label="Pre-training pairs"
     name="pairs"
@@ -32,5 +34,5 @@
     steps={SIZES}
     onslide={slidePrompts}
   />
-  {#if address.reading.abilities.has_planes}<Theta /><PromptShift />{/if}
+  {#if abilities.has_planes}<Theta /><PromptShift />{/if}
 </div>

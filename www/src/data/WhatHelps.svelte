@@ -12,6 +12,16 @@
   const { address } = getApp();
   const { comparison } = $derived(remedies);
 
+  const better = $derived.by(() => {
+    if (address.reading.abilities.has_scenes) return "leave out the answer half as often";
+    return address.isFinite ? "name the label half of the time" : "move θ halfway to 1";
+  });
+
+  $effect(() => {
+    remedies.isShown = true;
+    return () => (remedies.isShown = false);
+  });
+
   function bar(name: Change): Bar {
     const found = comparison?.results.find(({ change }) => change === name);
     const common: Bar = { name, label: CHANGES[name], value: found?.mean };
@@ -60,7 +70,7 @@
       Each bar is the total error after one change, ± its standard error{comparison
         ? ` over ${comparison.seeds} runs`
         : ""}. Better captions
-      {address.isFinite ? "name the label half of the time" : "move θ halfway to 1"}.
+      {better}.
     </p>
   {/snippet}
 </Card>

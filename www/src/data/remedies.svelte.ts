@@ -15,6 +15,8 @@ export class Remedies {
   share = $state(0);
   isDone = $state(false);
   error = $state<string>();
+  /** Whether the comparison is on the page. Nothing runs while it is folded away. */
+  isShown = $state(false);
   #asked = $state<string>();
   readonly #key: () => string;
   readonly #isCostly: () => boolean;
@@ -37,11 +39,11 @@ export class Remedies {
     );
     [this.#key, this.#isCostly] = [() => key, () => address.isDamaged || work > MAX_UNASKED_WORK];
     watch(
-      () => `${key} ${planned.key} ${this.isWaiting}`,
+      () => `${key} ${planned.key} ${this.isWaiting} ${this.isShown}`,
       (stale) => {
         [this.share, this.isDone, this.error] = [0, false, undefined];
         if (this.isWaiting) this.comparison = undefined;
-        else if (planned.key === key) void this.#run(lab, remedies, stale);
+        else if (planned.key === key && this.isShown) void this.#run(lab, remedies, stale);
       },
     );
   }

@@ -1,19 +1,41 @@
 <!-- @component The fourth screen: what the encoders learn. -->
 <script lang="ts">
   import Figure from "../figure/Figure.svelte";
+  import Mentions from "../prompts/Mentions.svelte";
   import Explained from "../shell/Explained.svelte";
+  import Fold from "../shell/Fold.svelte";
   import Worlds from "../shell/Worlds.svelte";
+  import { getApp } from "../state/app.js";
   import Decomposition from "./Decomposition.svelte";
   import Race from "./Race.svelte";
+  import Scenes from "./Scenes.svelte";
+
+  const { address } = getApp();
 </script>
 
-<Worlds question="What do the encoders learn?" />
+<Worlds screen="encoders" question="What do the encoders learn?" />
 <p class="lead">
   <Explained
-    text="Images and captions are linked by a list of shared patterns, from strong to weak. An encoder has room in its embedding for only a few of them, so it keeps the strongest."
+    text="Images and captions share patterns, some strong and some weak. An embedding has room for only so many of them, and it keeps the strongest."
   />
 </p>
 
-<Decomposition />
-<Race />
-<Figure presets={{ widths: "Against width", "batch-sizes": "Against batch" }} />
+{#if address.reading.abilities.has_scenes}
+  <div class="stack">
+    <Scenes />
+    <div>
+      <Mentions />
+      <Fold
+        title="Compare four training objectives"
+        hint="CLIP, VICReg, the spectral loss and Barlow Twins"
+      >
+        <Race />
+      </Fold>
+    </div>
+  </div>
+  <Figure />
+{:else}
+  <Decomposition />
+  <Race />
+  <Figure presets={{ widths: "Against width", "batch-sizes": "Against batch" }} />
+{/if}

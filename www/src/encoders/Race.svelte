@@ -2,13 +2,13 @@
 <script lang="ts">
   import type { Objective, Standing } from "zeroshot-lab";
   import { OBJECTIVES } from "../draw/keys.js";
-  import Steps from "../shell/Steps.svelte";
   import Transport from "../shell/Transport.svelte";
   import { getApp } from "../state/app.js";
   import { Training } from "../state/training.svelte.js";
   import { percent } from "../words.js";
   import Lane from "./Lane.svelte";
   import Logits from "./Logits.svelte";
+  import Size from "./Size.svelte";
 
   const { lab, address } = getApp();
   const id = $props.id();
@@ -29,19 +29,15 @@
 <section class="stack part" aria-labelledby={id}>
   <h2 {id}>Four training objectives on the same data</h2>
   <div class="card controls sliders">
-    <Steps
+    <Size
       label="Embedding width"
       name="embedding_dim"
-      value={live.embedding_dim}
-      steps={[1, 2, 3, 4, 6, 8]}
-      onslide={(embedding_dim) => address.slide({ embedding_dim })}
+      sizes={[1, 2, 3, 4, 6, 8, ...(address.reading.abilities.has_scenes ? [12] : [])]}
     />
-    <Steps
+    <Size
       label="Batch size"
       name="batch"
-      value={live.batch}
-      steps={[8, 32, 125, 500, 2000].filter((batch) => batch <= live.pairs)}
-      onslide={(batch) => address.slide({ batch })}
+      sizes={[8, 32, 125, 500, 2000].filter((batch) => batch <= live.pairs)}
     />
     <p class="note wide">
       An objective is the loss that training minimises. Each one rewards covariance between an
@@ -108,6 +104,10 @@
 </section>
 
 <style>
+  :global(.fold) section {
+    margin-top: 0;
+  }
+
   .reading {
     grid-column: span 3;
     align-content: start;

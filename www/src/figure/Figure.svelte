@@ -5,7 +5,7 @@
   import Icon from "../shell/Icon.svelte";
   import { getApp } from "../state/app.js";
   import { withFigure } from "../state/axes.js";
-  import { departures } from "../words.js";
+  import { departures, worldName } from "../words.js";
   import Pinned from "./Pinned.svelte";
   import { pinnedBeside } from "./pinned.js";
   import { PRESETS } from "./presets.js";
@@ -47,21 +47,29 @@
   const presetLink = $derived(`experiment=${reading.live.experiment}`);
   const preset = $derived(lab.read(presetLink));
   const isFigure2 = $derived(reading.live.experiment === "figure-2" && isAgainstTheta);
+  /** The scenes are not the paper's world, so their settings are compared with their own preset. */
+  const isOwnWorld = $derived(preset.abilities.has_scenes);
+  const compared = $derived.by(() => {
+    if (!isOwnWorld) return isFigure2 ? ["theta", "seeds", "seed"] : ["seed"];
+    const ofResults = lab.settings.filter(({ stage }) => stage !== "view" && stage !== "sweep");
+    return [...ofResults.map(({ name }) => name), "seed"].filter(
+      (name) => !reading.unread.includes(name),
+    );
+  });
   const changed = $derived([
-    ...departures(reading, false),
-    ...(isFigure2 ? ["theta", "seeds", "seed"] : ["seed"])
+    ...(isOwnWorld ? [] : departures(reading, false)),
+    ...compared
       .filter((name) => reading.texts[name] !== preset.texts[name])
-      .map((name) => `${name}=${reading.texts[name]}`),
+      .map(
+        (name) =>
+          `${name}=${name === "world" ? worldName(reading.live.world) : reading.texts[name]}`,
+      ),
   ]);
   /** Whether the first swept setting is still the preset's, so that the preset's title is true. */
   const isPresetsFigure = $derived(reading.swept[0] === preset.swept[0]);
-  const isAgainstPrompts = $derived(
-    reading.live.experiment === "prompts-per-class" && isPresetsFigure,
-  );
+  const words = $derived(PRESETS[isPresetsFigure ? reading.live.experiment : "custom"]);
   const title = $derived(
-    isFigure2 && changed.length > 0
-      ? "Figure\u00a02, with your changes"
-      : PRESETS[isPresetsFigure ? reading.live.experiment : "custom"].title,
+    isFigure2 && changed.length > 0 ? "Figure\u00a02, with your changes" : words.title,
   );
   const offered = $derived(Object.keys(presets ?? {}) as Preset[]);
   const firstAxis = $derived(reading.swept[0]);
@@ -109,18 +117,12 @@
     </button>
     {#if isSaving}<SaveAndCite onclose={() => (isSaving = false)} />{/if}
   </header>
-  {#if isAgainstPrompts}
-    <p class="about">
-      This repeats the experiment of the paper’s Figures 3 and 4 in a world where the exact answer
-      is known. A few prompts can be unlucky, so more prompts help at first. Then the gain levels
-      off, because more prompts of the same kind cannot remove their bias. Trained encoders can end
-      a little above or below the ideal ones.
-    </p>
-  {/if}
+  {#if words.about}<p class="about">{words.about}</p>{/if}
   <RunBar />
   {#if changed.length > 0}
     <p class="note">
-      Changed from the paper: <code>{changed.join(" ")}</code>.
+      Changed from {isOwnWorld ? "the starting settings" : "the paper"}:
+      <code>{changed.join(" ")}</code>.
       {#if isOverlaid}The published values are still those of the paper’s settings.{/if}
     </p>
   {/if}

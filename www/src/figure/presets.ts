@@ -1,22 +1,48 @@
 import type { Preset } from "zeroshot-lab";
 
-const RATES = "How fast does the error fall with more data?";
-const SIZES = "How do the embedding width and the batch size affect each objective?";
+interface PresetWords {
+  /** The title of its figure. */
+  title: string;
+  /** Its name on the workbench, if it is offered there. */
+  name?: string;
+  /** How to read its figure. */
+  about?: string;
+}
 
-/** The title of each preset's figure, and its name on the workbench if it is offered there. */
-export const PRESETS: Record<Preset, { title: string; name?: string }> = {
+const PROMPTS = "How many prompts does it take?";
+const RATES = "How fast does the error fall with more data?";
+const WIDTHS = "How does the embedding width affect each objective?";
+
+export const PRESETS: Record<Preset, PresetWords> = {
   custom: { title: "Your experiment", name: "the defaults" },
   "figure-2": { title: "The paper’s Figure\u00a02, computed here", name: "Figure 2" },
   "prompts-per-class": {
-    title: "How many prompts does it take?",
+    title: PROMPTS,
     name: "accuracy against prompts",
+    about:
+      "This repeats the experiment of the paper’s Figures 3 and 4 in a world where the exact answer is known. A few prompts can be unlucky, so more prompts help at first. Then the gain levels off, because more prompts of the same kind cannot remove their bias. Trained encoders can end a little above or below the ideal ones.",
   },
   "pair-rates": { title: RATES, name: "error against pairs" },
   "prompt-rates": { title: RATES, name: "error against prompts" },
-  widths: { title: SIZES, name: "embedding widths" },
-  "batch-sizes": { title: SIZES, name: "batch sizes" },
-  scenes: { title: "A small CLIP on the scenes", name: "the scenes" },
+  widths: { title: WIDTHS, name: "embedding widths" },
+  "batch-sizes": { title: "How does the batch size affect each objective?", name: "batch sizes" },
   emoji: { title: "A tiny CLIP on emoji", name: "the emoji" },
-  "embedding-dims": { title: SIZES },
+  scenes: { title: "A small CLIP on the scenes", name: "the scenes" },
+  "scene-prompts": {
+    title: PROMPTS,
+    about:
+      "Each point is the mean of several training runs. Real captions are what the paper calls unbiased prompts. Where the direct and the indirect predictor are equally accurate, their lines overlap.",
+  },
+  "scene-pairs": {
+    title: "How fast do the models improve with more pairs?",
+    about:
+      "“Conditional mean” is the kernel estimator of the paper’s Theorem 2, which is given each picture’s traits. CLIP has to find them in the pixels. Estimation error is how far a model’s probabilities are from the indirect predictor’s.",
+  },
+  "scene-widths": {
+    title: "Does a trained CLIP drop the same traits?",
+    about:
+      "Each chart asks about one trait, and the width is how many numbers an embedding has. CLIP needs fewer numbers than there are patterns, because it needs no extra ones for combinations of traits. Compare the charts to see which traits it gives up first.",
+  },
+  "embedding-dims": { title: WIDTHS },
   batches: { title: "Batch sizes at equal epochs, where larger batches take fewer steps" },
 };

@@ -7,19 +7,24 @@
   import { getApp } from "../state/app.js";
   import { Results } from "../state/results.svelte.js";
   import Gaussian from "./Gaussian.svelte";
+  import Scenes from "./Scenes.svelte";
 
   const { lab, address } = getApp();
   const results = new Results(lab, address);
 </script>
 
-<Worlds question="What makes a good prompt?" />
+<Worlds screen="prompts" question="What makes a good prompt?" />
 <p class="lead">
   <Explained
-    text="A prompt is a sentence that stands for a class, such as “a photo of a cat”. Even with unlimited data, a model can fail because the captions leave something out or because the prompts are unlike real captions."
+    text={address.reading.abilities.has_scenes
+      ? "A prompt is a sentence that stands for a class. Change how many prompts the model gets, and of which kind. The model itself stays the same."
+      : "A prompt is a sentence that stands for a class. A model can fail because the captions leave something out, or because the prompts are unlike real captions."}
   />
 </p>
 
-{#if address.isFinite}
+{#if address.reading.abilities.has_scenes}
+  <Scenes {results} />
+{:else if address.isFinite}
   <Finite {results} />
 {:else}
   <Gaussian {results} />

@@ -47,3 +47,26 @@ export const PREDICTOR_FINDINGS: Finding[] = [
     changes: { classes: 8, separation: 1.6, top_k: 3, prompts: "unbiased", predictor: "indirect" },
   },
 ];
+
+const IN_SCENES = { world: "scenes", written_prompts: "" };
+
+export const SCENE_FINDINGS: Finding[] = [
+  {
+    claim: "Real captions work as prompts, but it takes many.",
+    reason:
+      "Most captions do not say whether it is day or night. With many of them, their other details average out.",
+    changes: { ...IN_SCENES, question: "time", prompts: "unbiased", prompts_per_class: 128 },
+  },
+  {
+    claim: "A good prompt says what sets its class apart.",
+    reason:
+      "A template is a fixed sentence with a gap, such as “an animal at …”. Here one template for each class is enough.",
+    changes: { ...IN_SCENES, question: "time", prompts: "template", prompts_per_class: 1 },
+  },
+  {
+    claim: "No prompt can ask for what captions never say.",
+    reason:
+      "No caption said which way an animal faces, so the model never learned what “left” and “right” mean.",
+    changes: { ...IN_SCENES, question: "facing", prompts: "template", prompts_per_class: 64 },
+  },
+];

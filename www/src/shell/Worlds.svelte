@@ -1,13 +1,19 @@
 <!-- @component A screen's question, beside the choice of its world. -->
 <script lang="ts">
-  import type { Changes } from "zeroshot-lab";
+  import type { Changes, Reading } from "zeroshot-lab";
   import { worldDrafts } from "../finite/drafts.svelte.js";
   import { getApp } from "../state/app.js";
+  import { WORLD_PRESETS } from "../state/screens.js";
   import { watch } from "../state/watch.svelte.js";
   import { WORLDS } from "../words.js";
   import Choice from "./Choice.svelte";
 
-  const { question }: { question: string } = $props();
+  interface Props {
+    screen: keyof typeof WORLD_PRESETS;
+    question: string;
+  }
+
+  const { screen, question }: Props = $props();
   const { lab, address } = getApp();
   const drafts = worldDrafts(lab);
   const world = $derived(address.reading.live.world);
@@ -21,17 +27,30 @@
     () => drafts.visit(world),
   );
 
+  /** The settings that were left on moving into the scenes or out of them. */
+  let left: Reading | undefined;
+
   function choose(name: string): void {
     const next = drafts.of(name)?.load() ?? name;
-    address.edit({ world: next, ...promptsIn(next) });
+    const from = settingsFor(lab.read(`world=${next}`).abilities.has_scenes);
+    address.open(lab.edit(from.link, { world: next, ...promptsIn(next, from) }).link);
+  }
+
+  /** Encoders that suit pixels do not suit points, so the scenes keep their own settings and figure. */
+  function settingsFor(isScenes: boolean): Reading {
+    const { reading } = address;
+    if (reading.abilities.has_scenes === isScenes) return reading;
+    const earlier = left?.abilities.has_scenes === isScenes ? left : undefined;
+    left = reading;
+    const preset = WORLD_PRESETS[screen][isScenes ? 0 : 1];
+    return earlier ?? lab.read(`v=1&experiment=${preset}&screen=${screen}`);
   }
 
   /** A finite world's prompts are a table of its own, so a sweep over strategies pauses there. */
-  function promptsIn(next: string): Changes {
-    const { swept, texts, live } = address.reading;
+  function promptsIn(next: string, { abilities, swept, texts, live }: Reading): Changes {
     if (lab.read(`world=${next}`).abilities.has_table)
       return swept.includes("prompts") ? { prompts: "unbiased" } : {};
-    const isPaused = address.isFinite && texts.prompts === "unbiased";
+    const isPaused = abilities.has_table && texts.prompts === "unbiased";
     return isPaused ? { prompts: lab.read(`experiment=${live.experiment}`).texts.prompts } : {};
   }
 </script>
@@ -48,5 +67,13 @@
     align-items: center;
     justify-content: space-between;
     gap: 0.5rem 1rem;
+  }
+
+  /* The built-in worlds then fit on one line. */
+  @media (width < 30rem) {
+    div :global([role="group"] button) {
+      padding-inline: 0.3rem;
+      font-size: 0.75rem;
+    }
   }
 </style>

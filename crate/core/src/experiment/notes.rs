@@ -76,7 +76,7 @@ pub(super) fn why_missing(series: Series, settings: &Settings) -> Option<&'stati
     match series {
         Series::Trained(_, Measure::Accuracy) => None,
         _ if !settings.world.abilities().has_exact_values => {
-            Some("it needs a world whose laws are known, and the emoji are only a sample")
+            Some("it needs a world whose distributions are known, and the emoji are only a sample")
         }
         Series::Exact(quantity) => quantity.why_missing(&world()?),
         Series::Trained(_, Measure::Alignment) => Decomposition::why_missing(&world()?),
@@ -89,7 +89,7 @@ pub(super) fn why_uninformative(settings: &Settings) -> Option<String> {
     let Series::Trained(objective, measure) = settings.series else { return None };
     if objective == Objective::Clip && settings.embedding_dim == 1 {
         return Some(
-            "CLIP cannot learn with embedding_dim=1, as a cosine of ±1 has no gradient. \
+            "CLIP cannot learn with embedding_dim=1, because every cosine is then +1 or −1. \
              Charts leave those runs out."
                 .into(),
         );
@@ -104,7 +104,7 @@ pub(super) fn why_uninformative(settings: &Settings) -> Option<String> {
     (measure == Measure::Alignment && settings.embedding_dim >= least).then(|| {
         format!(
             "With only {images} images, even an untrained embedding matches a pattern once \
-             embedding_dim is {least} or more. Charts leave the alignment of those runs out."
+             embedding_dim is {least} or more. Charts leave out the alignment of those runs."
         )
     })
 }

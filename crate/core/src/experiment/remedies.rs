@@ -27,6 +27,7 @@ choice! {
         /// Unbiased prompts.
         Unbiased = "unbiased",
         /// θ halfway to 1. In a finite world, half of all captions and prompts just name the label.
+        /// In the scenes, the rates of mentioning the question's traits move halfway to 1.
         Captions = "captions",
     }
 }
@@ -80,26 +81,37 @@ impl Experiment {
             Some(WorldSource::of(world, MAX_INLINE_LENGTH))
                 .filter(|source| !source.is_file() || *source == settings.world)
         };
-        let assignment = |change| match (change, settings.world.table()) {
-            (Change::Nothing, _) => Some("engine=cpu".into()),
-            (Change::Pairs, _) => Some(format!("pairs={}", 4 * settings.pairs)),
+        let with_world = |table| Some(vec![format!("world={}", world(table)?)]);
+        let assignments = |change| match (change, settings.world.table()) {
+            (Change::Nothing, _) => Some(Vec::new()),
+            (Change::Pairs, _) => Some(vec![format!("pairs={}", 4 * settings.pairs)]),
             (Change::Prompts, _) if settings.prompts_per_class > 0 => {
-                Some(format!("prompts_per_class={}", 4 * settings.prompts_per_class))
+                Some(vec![format!("prompts_per_class={}", 4 * settings.prompts_per_class)])
             }
-            (Change::Prompts, _) => Some(format!("prompt_count={}", 4 * settings.prompt_count)),
-            (Change::Unbiased, None) => Some("prompts=unbiased".into()),
-            (Change::Captions, None) => Some(format!("theta={}", 0.5 * (1.0 + settings.theta))),
-            (Change::Unbiased, Some(finite)) => {
-                Some(format!("world={}", world(finite.with_unbiased_prompts())?))
+            (Change::Prompts, _) => {
+                Some(vec![format!("prompt_count={}", 4 * settings.prompt_count)])
             }
-            (Change::Captions, Some(finite)) => {
-                Some(format!("world={}", world(finite.with_telling_captions())?))
+            (Change::Unbiased, None) => {
+                Some(vec!["prompts=unbiased".into(), "written_prompts=".into()])
             }
+            (Change::Captions, None) => Some(better_captions(&settings)),
+            (Change::Unbiased, Some(finite)) => with_world(finite.with_unbiased_prompts()),
+            (Change::Captions, Some(finite)) => with_world(finite.with_telling_captions()),
         };
         let link = |change| {
-            let changed = base.with([assignment(change)?.as_str()]).ok()?;
+            let changed = base.with(assignments(change)?.iter().map(String::as_str)).ok()?;
             Sweep::new(&changed).ok().map(|_| Link::from(changed).to_string())
         };
         Ok(Change::all().into_iter().map(|change| Remedy { change, link: link(change) }).collect())
     }
+}
+
+/// Moves each setting that says how much captions tell about the label halfway to 1.
+fn better_captions(settings: &Settings) -> Vec<String> {
+    let halfway = |name: &str, value: f64| format!("{name}={}", 0.5 * (1.0 + value));
+    let Ok(World::Scenes(world)) = World::try_from(settings) else {
+        return vec![halfway("theta", settings.theta)];
+    };
+    let traits = settings.question.traits().iter();
+    traits.map(|&of| halfway(&of.setting(), world.parameters.mentions[of as usize])).collect()
 }

@@ -23,6 +23,12 @@ choice! {
         Emoji = "emoji",
         /// CLIP on the scenes, with the training settings that suit them.
         Scenes = "scenes",
+        /// The scenes: accuracy against prompts, for real captions and for templates.
+        ScenePrompts = "scene-prompts",
+        /// The scenes: CLIP and Theorem 2's estimator, against the number of pairs.
+        ScenePairs = "scene-pairs",
+        /// The scenes: CLIP's accuracy on four traits, against the width of its embedding.
+        SceneWidths = "scene-widths",
         /// An earlier form of `widths`. It includes width 1, at which CLIP cannot learn.
         EmbeddingDims = "embedding-dims",
         /// An earlier form of `batch-sizes`. It fixes the epochs, so large batches get few steps.
@@ -34,6 +40,13 @@ const RATES: &str = "series=conditional_mean_estimation_error,information_densit
                      all_pairs_density_estimation_error";
 const OBJECTIVES: &str = "series=indirect_accuracy,clip_accuracy,vicreg_accuracy,spectral_accuracy,\
                           barlow_accuracy,clip_alignment,vicreg_alignment,spectral_alignment,barlow_alignment";
+
+/// The settings that the three figures of the scenes share, and then a figure's own.
+macro_rules! in_scenes {
+    ($($own:literal),+ $(,)?) => {
+        &["world=scenes", "hidden=48", "learning_rate=0.004", "clip_scale=7", "test_images=500", $($own),+]
+    };
+}
 
 impl Preset {
     /// The settings in which the preset differs from the defaults.
@@ -96,6 +109,44 @@ impl Preset {
                 "clip_scale=7",
                 "prompt_count=2000",
                 "test_images=2000",
+            ],
+            Self::ScenePrompts => in_scenes![
+                "prompts_per_class=1,2,4,8,16,32,64,128",
+                "prompts=unbiased,template",
+                "question=time",
+                "pairs=4000",
+                "batch=64",
+                "epochs=12",
+                "embedding_dim=16",
+                "seeds=4",
+                "series=direct_accuracy,indirect_accuracy,clip_accuracy",
+                "live_prompts=unbiased",
+                "live_prompts_per_class=4",
+            ],
+            Self::ScenePairs => in_scenes![
+                "pairs=16,60,250,1000,4000",
+                "question=time",
+                "batch=16",
+                "steps=750",
+                "embedding_dim=16",
+                "prompt_count=1000",
+                "pooling=density",
+                "seeds=2",
+                "series=indirect_accuracy,conditional_mean_accuracy,clip_accuracy,\
+                 conditional_mean_estimation_error,clip_estimation_error",
+                "live_pairs=15",
+            ],
+            Self::SceneWidths => in_scenes![
+                "embedding_dim=2,3,4,6,8,12",
+                "question=animal,place,time,count",
+                "prompts=template",
+                "pairs=8000",
+                "batch=64",
+                "steps=750",
+                "seeds=2",
+                "series=indirect_accuracy,clip_accuracy",
+                "live_embedding_dim=6",
+                "rank=33",
             ],
             Self::EmbeddingDims => &["embedding_dim=1,2,3,4,6", "seeds=3", OBJECTIVES],
             Self::Batches => &["batch=8,32,125,500,2000", "seeds=3", OBJECTIVES],

@@ -10,9 +10,8 @@ use super::{
 use crate::choice::{Choice, choice};
 use crate::estimate::Filter;
 use crate::predict::Pooling;
-use crate::theory::MODES;
 use crate::train::Objective;
-use crate::world::scenes::Question;
+use crate::world::scenes::{Question, Scene};
 use crate::world::{MAX_CLASSES, MAX_LABELS, MAX_NAMES, Prompts};
 
 choice! {
@@ -228,7 +227,7 @@ settings! {
         /// The learning method whose predictor and errors the page shows.
         learner: Learner = "conditional_mean", one_of::<Learner>();
         /// The number of terms of the spectral decomposition that the page adds up, including the constant term.
-        rank: usize = "2", Whole(1, MODES as u32 + 1);
+        rank: usize = "2", Whole(1, Scene::COUNT as u32);
         /// The position of the selected image in the Gaussian world, measured along the line through the class means.
         chosen_along: f64 = "-2.2", Real(-1000.0, 1000.0);
         /// The position of the selected image in the Gaussian world, measured across the line through the class means.

@@ -10,6 +10,7 @@ mod finite;
 mod gradients;
 mod layers;
 mod links;
+mod patterns;
 mod prompts;
 mod remedies;
 mod samples;
