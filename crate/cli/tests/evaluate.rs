@@ -111,16 +111,25 @@ fn bad_input_exits_with_2_and_names_the_file() {
 
 #[test]
 fn the_outlook_leads_and_its_files_can_be_read_back() {
-    let [table, best] = ["predictions.csv", "best.json"].map(|name| format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")));
+    let [table, best] = ["predictions.csv", "best.json"]
+        .map(|name| format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")));
     let line = format!("{IMAGES} --classes classes.txt --prompts templates.npy");
-    let (_, report, told) = evaluate(&format!("{line} --target 100% --predictions {table} --best-prompts {best}"));
+    let (_, report, told) =
+        evaluate(&format!("{line} --target 100% --predictions {table} --best-prompts {best}"));
     let outlook = &report["outlook"];
     assert_eq!(report.as_object().unwrap().keys().next().unwrap(), "outlook");
-    assert!(outlook["unlimited_prompts"]["standard_error"].is_f64() && outlook["labels"][1]["per_class"] == 2);
-    assert!(told.contains(outlook["summary"].as_str().unwrap()) && told.contains("No step reaches 100.0%"));
+    assert!(
+        outlook["unlimited_prompts"]["standard_error"].is_f64()
+            && outlook["labels"][1]["per_class"] == 2
+    );
+    assert!(
+        told.contains(outlook["summary"].as_str().unwrap())
+            && told.contains("No step reaches 100.0%")
+    );
 
     let table = fs::read_to_string(table).unwrap();
-    let right = table.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|row| row[1] == row[2]);
+    let right =
+        table.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|row| row[1] == row[2]);
     assert_eq!(right.count() as f64 / 600.0, report["top1"]);
     let (_, again, told) = evaluate(&format!("{IMAGES} --classes classes.txt --prompts {best}"));
     assert!(again["top1"].as_f64() >= report["top1"].as_f64(), "{told}");

@@ -35,7 +35,11 @@ fn python() -> Result<PathBuf> {
     }
     let folder = cache()?.join("pytorch");
     let python = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
-    if Command::new(&python).args(["-c", "import onnxruntime, torch, transformers"]).stdout_text().is_none() {
+    if Command::new(&python)
+        .args(["-c", "import onnxruntime, torch, transformers"])
+        .stdout_text()
+        .is_none()
+    {
         announce("Installing PyTorch and the other baselines. It is a large download");
         command("python3 -m venv").or_else(|_| command("python -m venv"))?.arg(&folder).run()?;
         Command::new(&python).args(["-m", "pip", "install", "-q"]).args(PYTHON_PACKAGES).run()?;
