@@ -2,7 +2,7 @@
 import { chromium } from "@playwright/test";
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
@@ -11,7 +11,7 @@ import { createLab } from "zeroshot-lab";
 import { host, launchOptions } from "./host.js";
 
 const LINK = "#v=1&experiment=figure-2&seeds=2&epochs=3";
-const { csv } = await (await createLab()).run(LINK);
+const { csv, link } = await (await createLab()).run(LINK);
 const checkout = process.cwd();
 const scratch = mkdtempSync(join(tmpdir(), "zslab-"));
 after(() => rmSync(scratch, { recursive: true }));
@@ -63,6 +63,19 @@ test("the crates of cargo package", () => {
   });
   assert.equal(run(join(unpacked, "fresh"), "cargo run --release"), csv);
   assert.equal(run(join(unpacked, `zslab-${version}`), "cargo run --release -- run", LINK), csv);
+});
+
+test("pip install from a git URL, and from a wheel", () => {
+  const root = folder("python", {
+    "main.py": `import zslab\nprint(zslab.run("${LINK}").attrs["link"])`,
+  });
+  const source = `git+${pathToFileURL(checkout).href}#subdirectory=python`;
+  const python = (...words) => run(root, process.env.ZSLAB_PYTHON, ...words);
+  python("-m", "pip", "wheel", "--no-deps", "--wheel-dir", "wheels", source);
+  python("-m", "venv", "fresh");
+  run(root, "fresh/bin/pip install", join("wheels", readdirSync(join(root, "wheels"))[0]));
+  // The link holds a fingerprint of the rows.
+  assert.equal(run(root, "fresh/bin/python main.py").trim(), link);
 });
 
 test("the tarball of npm pack", async (t) => {

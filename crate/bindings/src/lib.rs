@@ -41,7 +41,12 @@ pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
 
 /// Parses a link, and fails if any part of it is invalid.
 pub fn parse(link: &str) -> Result<Link, Problem> {
-    WORLDS.with_borrow(|worlds| Link::parse_in(link, worlds))
+    with_two_axes(WORLDS.with_borrow(|worlds| Link::parse_in(link, worlds))?)
+}
+
+/// Refuses a link that sweeps more settings than a chart can show.
+pub fn with_two_axes(mut link: Link) -> Result<Link, Problem> {
+    link.keep_two_axes().into_iter().next().map_or(Ok(link), Err)
 }
 
 /// The settings that the page shows live.

@@ -12,6 +12,7 @@ pub const EXAMPLES: &str = "Examples:
   zslab emoji seeds=5
   zslab run experiment=figure-2 > figure-2.csv
   zslab run experiment=figure-2 seeds=100 --checkpoint figure-2.checkpoint > figure-2.csv
+  zslab run experiment=circle-pairs pair_decay=3
   zslab run series=clip_accuracy batch=50,500 seeds=5
   zslab run '#v=1&experiment=figure-2&prior=0.3' seeds=3
   zslab evaluate --images images.npy --labels labels.npy --prompts prompts.npy";
@@ -35,7 +36,7 @@ pub fn sweeps() -> String {
     let stages: Vec<Stage> =
         Stage::all().into_iter().filter(|&stage| stage != Stage::View).collect();
     format!(
-        "A list (theta=0.1,0.5,1) or a range (theta=0.05:1:10) sweeps a setting, and two can be swept at once. \
+        "A list (theta=0.1,0.5,1) or a range (theta=0.05:1:10) sweeps a setting, and any number can be swept at once. \
          The limits are {MAX_VALUES} values each, {MAX_ROWS} rows, and {MAX_WORK} times the work of Figure 2. \
          Put a link in quotes, because # and & are special characters in a shell.\n\n{}\n\n{EXAMPLES}",
         settings(&stages)

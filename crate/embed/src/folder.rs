@@ -71,6 +71,12 @@ impl Folder {
         let (files, paths) = found.into_iter().unzip();
         Ok(Self { name, files, paths, unreadable })
     }
+
+    /// Some files from anywhere, in the given order. Each is named by its whole path.
+    pub fn of(name: &str, paths: Vec<PathBuf>) -> Self {
+        let files = paths.iter().map(|path| path.display().to_string()).collect();
+        Self { name: name.into(), files, paths, unreadable: Vec::new() }
+    }
 }
 
 /// A photo's bytes. Another kind of file is refused by its first bytes, however large it is.

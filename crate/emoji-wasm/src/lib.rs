@@ -22,7 +22,7 @@ pub fn load_emoji() {
 /// The values of a task's rows, given the weights that its fit ended with.
 #[wasm_bindgen(unchecked_return_type = "T.Estimate[]")]
 pub fn score(link: &str, task: usize, weights: &[f32]) -> Result<JsValue, JsError> {
-    to_js(&with_task(link, task, |sweep, task| Sweep::accuracies(sweep, task, weights))?)
+    to_js(&with_task(link, task, |sweep, task| Sweep::score_encoders(sweep, task, weights))?)
 }
 
 /// Every picture, as one WebP.

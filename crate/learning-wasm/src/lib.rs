@@ -6,7 +6,7 @@ use zeroshot_bindings::{live, parse, to_js, with_task};
 use zeroshot_core::estimate::canonical_values;
 use zeroshot_core::experiment::Sweep;
 use zeroshot_core::theory;
-use zeroshot_core::view::{self, Estimation, ModeScene, ScenePatterns};
+use zeroshot_core::view::{self, CirclePairs, Decisions, Estimation, ModeScene, ScenePatterns};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as T from "./types.js";"#;
@@ -47,6 +47,18 @@ pub fn scene_patterns(link: &str) -> Result<JsValue, JsError> {
 #[wasm_bindgen(unchecked_return_type = "T.Estimation")]
 pub fn estimation(link: &str) -> Result<JsValue, JsError> {
     to_js(&Estimation::new(&parse(link)?.experiment)?)
+}
+
+/// Both routes' probabilities for some images, and what their difference costs in accuracy.
+#[wasm_bindgen(unchecked_return_type = "T.Decisions")]
+pub fn decisions(link: &str) -> Result<JsValue, JsError> {
+    to_js(&Decisions::new(&live(link)?)?)
+}
+
+/// Some of the circle's pairs.
+#[wasm_bindgen(js_name = circlePairs, unchecked_return_type = "T.CirclePairs")]
+pub fn circle_pairs(link: &str) -> Result<JsValue, JsError> {
+    to_js(&CirclePairs::new(&live(link)?)?)
 }
 
 /// A quick approximation of `modes`.

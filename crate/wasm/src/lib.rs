@@ -4,7 +4,7 @@ mod sweep;
 mod view;
 
 use wasm_bindgen::prelude::*;
-use zeroshot_bindings::{WORLDS, parse, to_js};
+use zeroshot_bindings::{WORLDS, parse, to_js, with_two_axes};
 use zeroshot_core::experiment::{Change, Comparison, Curve, Reading};
 use zeroshot_core::settings::{ENGINE_JOBS, Link, PUBLIC_ADDRESS, Setting, TABLE};
 
@@ -20,7 +20,8 @@ pub fn settings() -> Result<JsValue, JsError> {
 /// All that can be read of a link, and its problems.
 #[wasm_bindgen(unchecked_return_type = "T.Reading")]
 pub fn read(text: &str) -> Result<JsValue, JsError> {
-    let (link, problems) = WORLDS.with_borrow(|worlds| Link::read(text, worlds));
+    let (mut link, mut problems) = WORLDS.with_borrow(|worlds| Link::read(text, worlds));
+    problems.extend(link.keep_two_axes());
     to_js(&Reading::new(&link, problems))
 }
 
@@ -33,7 +34,7 @@ pub fn page_options(text: &str) -> Result<JsValue, JsError> {
 /// A link with `name=value` assignments applied.
 #[wasm_bindgen(unchecked_return_type = "T.Reading")]
 pub fn edit(link: &str, assignments: Vec<String>) -> Result<JsValue, JsError> {
-    let link = parse(link)?.with(assignments.iter().map(String::as_str))?;
+    let link = with_two_axes(parse(link)?.with(assignments.iter().map(String::as_str))?)?;
     to_js(&Reading::new(&link, Vec::new()))
 }
 

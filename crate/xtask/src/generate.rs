@@ -11,9 +11,9 @@ use zeroshot_core::{
 
 const SETTINGS_PAGE: &str = "docs/settings.md";
 
-const POPULATION: &str = r#"/** The population values of one world. Not every world has the optional one. */
+const POPULATION: &str = r#"/** The population values of one world. Not every world has the optional ones. */
 export type Population = Record<Exclude<Quantity, Optional>, Estimate> & Partial<Record<Optional, Estimate>>;
-type Optional = "residual_dependence_as_published";
+type Optional = "residual_dependence_as_published" | "few_shot_dependence";
 "#;
 
 /// The type of everything that crosses into JavaScript.
@@ -74,6 +74,8 @@ pub fn types() -> String {
         declare::<world::scenes::Question>(),
         declare::<world::scenes::Trait>(),
         declare::<view::Canvas>(),
+        declare::<view::CirclePairs>(),
+        declare::<view::Decisions>(),
         declare::<view::Estimation>(),
         declare::<view::Lane>(),
         declare::<view::Logits>(),
@@ -152,7 +154,7 @@ fn settings_page() -> String {
 
 The names are the same in links, on the command line and in tables. A list (`theta=0.1,0.5,1`) or a range
 (`theta=0.05:1:10`: ten even values, both ends included) sweeps a setting. A second swept setting gives a line
-for each of its values. Settings of the stages `sweep` and `view` cannot be swept, and nor can `world` or a text. A setting
+for each of its values. `zslab` and the Python package sweep any number of settings. Settings of the stages `sweep` and `view` cannot be swept, and nor can `world` or a text. A setting
 that is given but has no effect, such as `theta` in a finite world, draws a note.
 
 | Name | Stage | Default | Takes | What it does |
@@ -169,7 +171,7 @@ Work past a limit is refused before it starts.
 
 | What | At most |
 |---|---|
-| swept settings | 2 |
+| swept settings, on the page and in the npm package | 2 |
 | values in a list or range | {max_values} |
 | rows of a sweep | {MAX_ROWS} |
 | `batch` | `pairs`, or {EMOJI_PAIRS} for the emoji |

@@ -5,6 +5,7 @@ mod browser;
 mod build;
 mod generate;
 mod node;
+mod python;
 mod serve;
 mod shell;
 mod test;
@@ -47,12 +48,12 @@ enum Task {
     },
     /// Run every check and test
     Test,
-    /// Install the last commit's zslab, the crates and the npm package outside the checkout, and run each
+    /// Install the last commit's zslab, the crates and both packages outside the checkout, and run each
     Installs,
     /// Time the lab against compiled PyTorch, and the page against its targets. Needs Python 3
     Bench {
         /// What to measure [default: all of it]
-        #[arg(value_parser = ["training", "page", "prompts", "estimators", "workers", "scenes", "emoji", "embeddings", "pretrained", "growth", "webgpu", "figure"])]
+        #[arg(value_parser = ["training", "page", "sliders", "finite", "estimators", "workers", "scenes", "emoji", "embeddings", "pretrained", "growth", "webgpu", "figure"])]
         parts: Vec<String>,
         /// How many times each figure is measured, for its median
         #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 
 use crate::shell::{CommandExt, announce, cache, command, run};
 use crate::toolchain::{Toolchain, WASM};
-use crate::{browser, build};
+use crate::{browser, build, python};
 
 /// Cargo's arguments for every crate that does not need burn, which is slow to build.
 const WITHOUT_BURN: &str =
@@ -33,15 +33,19 @@ pub fn test() -> Result<()> {
     test_end_to_end()
 }
 
-/// Checks and tests the crates, and copies `zslab` to where the end-to-end tests look for it.
+/// Checks and tests the crates and the Python package, and copies `zslab` to where the end-to-end tests look for it.
 fn check_crates(toolchain: &Toolchain, target: &Path) -> Result<()> {
     let cargo = |line: &str| toolchain.cargo(line).env("CARGO_TARGET_DIR", target).run();
     announce("Checking and testing the Rust that needs no burn");
     cargo(&format!("clippy {WITHOUT_BURN} --all-targets -- -D warnings"))?;
+    // `cargo test` would not build the Python module, and with tests the features are the same.
+    cargo(&format!("build {WITHOUT_BURN} --all-targets"))?;
     cargo(&format!("test {WITHOUT_BURN}"))?;
     let zslab = format!("zslab{EXE_SUFFIX}");
     fs::create_dir_all("target/tested")?;
     fs::copy(target.join("debug").join(&zslab), Path::new("target/tested").join(&zslab))?;
+    python::place_module(&target.join("debug"))?;
+    python::check()?;
 
     announce("Checking and testing the WebGPU engine on burn's CPU back end");
     cargo("clippy --locked -p zeroshot-gpu --all-targets -- -D warnings")?;
@@ -80,9 +84,10 @@ pub fn installs() -> Result<()> {
     build::package(&toolchain)?;
     build::gpu_module(&toolchain)?;
     let chromium = browser::chromium()?;
-    announce("Installing the command, the crates and the npm package in fresh folders");
+    announce("Installing the command, the crates and both packages in fresh folders");
     command("node --test-reporter spec tests/installs.js")?
         .env("ZSLAB_CHROMIUM", chromium)
+        .env("ZSLAB_PYTHON", python::with_packages(python::TEST_REQUIREMENTS)?)
         .env("CARGO_TARGET_DIR", cache()?.join("installs"))
         .run()
 }

@@ -73,10 +73,7 @@ pub fn finish(
     let is_full = output.full
         || output.target.is_some()
         || output.best_prompts.is_some()
-        || understood.training_images.is_some()
-        || understood.inputs.iter().any(|input| input.role == "captions");
-    // Without labels, the agreement of the prompts is the only sign of trouble, and it costs little.
-    let is_full = is_full || understood.images == 0;
+        || understood.needs_full_report();
 
     shown("Scoring", threads, |host| evaluation.score(host));
     if let Some(path) = &output.predictions {

@@ -11,7 +11,7 @@ use std::{io, thread};
 
 use zeroshot_core::Problem;
 use zeroshot_core::experiment::{Sweep, Table};
-use zeroshot_core::settings::{Engine, Experiment, Link, Worlds};
+use zeroshot_core::settings::{Engine, Experiment, Kind, Link, TABLE, Worlds};
 
 use crate::failure::Failure;
 use crate::output::{note, print};
@@ -55,8 +55,10 @@ pub fn run(
 /// The link among `arguments`, or else the defaults, with the other arguments applied as settings.
 pub fn read(arguments: &[String], worlds: &Worlds) -> Result<Link, Problem> {
     let is_link = |text: &&str| {
-        // These two settings are free text, which may hold a link's marks, as in "food & drink".
-        let is_free_text = text.starts_with("class_names=") || text.starts_with("templates=");
+        // Free text may hold a link's marks, as in "food & drink".
+        let is_free_text = TABLE.iter().any(|setting| {
+            matches!(setting.kind, Kind::Text) && text.starts_with(&format!("{}=", setting.name))
+        });
         !is_free_text
             && (text.starts_with("v=") || text.contains("://") || text.contains(['#', '&', '%']))
     };

@@ -5,7 +5,6 @@ use nalgebra::DMatrix;
 
 use super::KernelSample;
 use super::features::Features;
-use super::filter::choose;
 use super::kernel::{Expansion, chunks, product};
 use crate::kernel::Columns;
 
@@ -24,7 +23,7 @@ impl AllPairs {
         let (features, moments) = ([images, captions], image_moments * caption_moments.transpose());
         let [mean, noise] = mean_and_noise(&features, data);
         let filter = |lambda, t| data.options.filter.of(lambda, t);
-        let lambda = choose(data.options.regularization, |lambda| {
+        let lambda = data.grid().choose(data.options.regularization, |lambda| {
             let risk = |((&t, mean), noise): ((&f64, &f64), &f64)| {
                 let f = filter(lambda, t);
                 t * f * f * mean * mean - 2.0 * f * (mean * mean - noise)
@@ -36,6 +35,12 @@ impl AllPairs {
             coefficients: moments.zip_map(&mean, |t, mean| filter(lambda, t) * mean),
             lambda,
         }
+    }
+
+    /// R̂, as a weight for each product of a function of images and a function of captions.
+    pub(super) fn operator(&self) -> DMatrix<f64> {
+        let [images, captions] = &self.features;
+        &images.basis * &self.coefficients * captions.basis.transpose()
     }
 
     pub(super) fn predictor(&self, prompts: &Columns, labels: &Columns) -> (Expansion, f64) {

@@ -5,7 +5,7 @@ use nalgebra::{DMatrix, DVector};
 
 use super::KernelSample;
 use super::features::Features;
-use super::filter::{Filter, choose_sound};
+use super::filter::Filter;
 use super::kernel::{Expansion, Kernel, chunks, mean_product, product};
 use crate::kernel::Columns;
 use crate::linear::leading;
@@ -116,8 +116,7 @@ impl Split {
         let [joint, independent] =
             [0, 1].map(|first| pairs.select(&(first..n as u32).step_by(2).collect::<Vec<_>>()));
 
-        let bandwidths = data.bandwidths.map(|h| vec![h; width]).concat();
-        let features = Features::new(Kernel::new(&pairs, &bandwidths, data.options.centres));
+        let features = Features::new(data.kernel_on_pairs(&pairs));
 
         let part = |pairs: &Columns, fold: usize| {
             pairs.slice(fold * pairs.rows() / FOLDS..(fold + 1) * pairs.rows() / FOLDS)
@@ -149,9 +148,22 @@ impl Split {
             mean_square(&first_rows, &(&features.basis * coefficients))
                 <= MAX_SECOND_MOMENT * mean_of_true_pairs
         };
-        let lambda = choose_sound(data.options.regularization, &risk, &is_sound);
+        let lambda = data.grid().choose_sound(data.options.regularization, &risk, &is_sound);
         let weights = &features.basis * ratio.coefficients(data.options.filter, lambda);
         Self { factors, weights, lambda }
+    }
+
+    /// On the circle, R̂ as a weight for each product of two basis functions.
+    pub(super) fn operator(&self) -> Option<DMatrix<f64>> {
+        let [Kernel::Harmonic(images), Kernel::Harmonic(captions)] = &self.factors else {
+            return None;
+        };
+        let [rows, columns] = [images, captions].map(|side| side.indices(0));
+        let mut operator = DMatrix::zeros(rows.iter().max()? + 1, columns.iter().max()? + 1);
+        for ((&row, &column), &weight) in rows.iter().zip(columns).zip(&self.weights) {
+            operator[(row, column)] = weight;
+        }
+        Some(operator)
     }
 
     pub(super) fn predictor(&self, prompts: &Columns, labels: &Columns) -> (Expansion, f64) {

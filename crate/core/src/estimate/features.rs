@@ -1,4 +1,4 @@
-//! Nyström features.
+//! The features of a kernel: Nyström's for a Gaussian one, and scaled harmonics on the circle.
 
 use std::ops::Range;
 
@@ -15,18 +15,26 @@ const RESOLUTION: f64 = 1e-7;
 /// Features, and the diagonal of their second moment.
 pub(super) type Diagonalised = (Features, DVector<f64>);
 
-/// A feature map φ, where ⟨φ(u), φ(u′)⟩ equals the kernel if u or u′ is a centre.
+/// A feature map φ, where ⟨φ(u), φ(u′)⟩ approximates the kernel.
 pub(super) struct Features {
     pub(super) kernel: Kernel,
-    /// The matrix that maps the kernel's values at the centres to φ.
+    /// The matrix that maps the values of the kernel's functions to φ.
     pub(super) basis: DMatrix<f64>,
     functions: Expansion,
 }
 
 impl Features {
     pub(super) fn new(kernel: Kernel) -> Self {
-        let (gram, size) = (kernel.at(&kernel.centres), kernel.centres.rows());
-        let basis = whitening(DMatrix::from_fn(size, size, |i, j| gram[(i, j)].into()), RESOLUTION);
+        let size = kernel.len();
+        let basis = match &kernel {
+            Kernel::Gaussian(own) => {
+                let gram = kernel.at(&own.centres);
+                whitening(DMatrix::from_fn(size, size, |i, j| gram[(i, j)].into()), RESOLUTION)
+            }
+            Kernel::Harmonic(own) => {
+                DMatrix::from_diagonal(&DVector::from_fn(size, |i, _| own.eigenvalue(i).sqrt()))
+            }
+        };
         Self { functions: Expansion::new(&kernel, &basis), kernel, basis }
     }
 

@@ -1,4 +1,4 @@
-//! Gaussian kernels, between points and a few centres.
+//! Kernels, each approximated by a few functions: Gaussians at some centres, or the circle's harmonics.
 
 use std::collections::BTreeSet;
 use std::f64::consts::LOG2_E;
@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use nalgebra::DMatrix;
 
+use super::harmonics::Harmonics;
 use crate::kernel::{Columns, Finish, Weights, dots, mix, widened};
 
 /// Rows that are taken at once, which bounds memory and the rounding of a sum.
@@ -52,15 +53,48 @@ pub fn median_distance(points: &Columns) -> f64 {
     }
 }
 
+/// The functions whose weighted sums a kernel estimator chooses among.
+#[derive(Debug, Clone)]
+pub(super) enum Kernel {
+    Gaussian(Gaussians),
+    Harmonic(Harmonics),
+}
+
+impl Kernel {
+    /// The number of functions.
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Gaussian(own) => own.centres.rows(),
+            Self::Harmonic(own) => own.len(),
+        }
+    }
+
+    /// The factor of each function that depends on `coordinates`.
+    pub(super) fn factor(&self, coordinates: Range<usize>) -> Self {
+        match self {
+            Self::Gaussian(own) => Self::Gaussian(own.factor(coordinates)),
+            Self::Harmonic(own) => Self::Harmonic(own.factor(coordinates)),
+        }
+    }
+
+    /// The functions' values, with a row for each point.
+    pub(super) fn at(&self, points: &Columns) -> Columns {
+        match self {
+            Self::Gaussian(own) => own.at(points),
+            Self::Harmonic(own) => own.at(points),
+        }
+    }
+}
+
 /// The Gaussian kernel exp(−Σ (u − c)² / 2h²) at a set of centres c.
 #[derive(Debug, Clone)]
-pub(super) struct Kernel {
+pub(super) struct Gaussians {
     pub(super) centres: Columns,
     /// For each coordinate, log₂ e / 2h².
     rates: Vec<f32>,
 }
 
-impl Kernel {
+impl Gaussians {
     /// The centres are the first distinct `points`. Each coordinate has its own bandwidth.
     pub(super) fn new(points: &Columns, bandwidths: &[f64], most: usize) -> Self {
         let mut seen = BTreeSet::new();
@@ -72,15 +106,13 @@ impl Kernel {
         Self { centres: points.select(&rows), rates }
     }
 
-    /// The factor of the kernel that depends on `coordinates`.
-    pub(super) fn factor(&self, coordinates: Range<usize>) -> Self {
+    fn factor(&self, coordinates: Range<usize>) -> Self {
         let entry = |row, j| self.centres[(row, coordinates.start + j)];
         let centres = Columns::from_fn(self.centres.rows(), coordinates.len(), entry);
         Self { centres, rates: self.rates[coordinates].to_vec() }
     }
 
-    /// The kernel's values, with a row for each point and a column for each centre.
-    pub(super) fn at(&self, points: &Columns) -> Columns {
+    fn at(&self, points: &Columns) -> Columns {
         let mut values = Columns::zeros(points.rows(), self.centres.rows());
         widened(|| {
             for centre in 0..self.centres.rows() {
@@ -120,7 +152,7 @@ fn halved(times: f32) -> f32 {
     f32::from_bits(value.to_bits().wrapping_add(rounded.to_bits() << 23))
 }
 
-/// Functions that are each a weighted sum of a kernel at its centres.
+/// Weighted sums of a kernel's functions.
 #[derive(Debug, Clone)]
 pub struct Expansion {
     kernel: Kernel,
@@ -139,7 +171,7 @@ impl Expansion {
 
     /// The functions' values, with a row for each point and a column for each function.
     pub fn at(&self, points: &Columns) -> Columns {
-        let centres = self.kernel.centres.rows();
+        let centres = self.kernel.len();
         let mut values = Columns::zeros(points.rows(), self.weights.len() / centres);
         mix(
             &self.kernel.at(points),
@@ -148,6 +180,12 @@ impl Expansion {
             Finish::Store,
         );
         values
+    }
+
+    /// The weights, with a row for each of the kernel's functions and a column for each sum.
+    pub(super) fn weights(&self) -> DMatrix<f64> {
+        let (rows, weights) = (self.kernel.len(), self.weights.iter().copied().map(f64::from));
+        DMatrix::from_iterator(rows, self.weights.len() / rows, weights)
     }
 
     /// The functions' values as a flat list, by point and then by function.

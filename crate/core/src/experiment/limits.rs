@@ -34,7 +34,7 @@ pub(super) fn check_cell(settings: &Settings) -> Result<(), Problem> {
 }
 
 /// Refuses samples that are too large. `kept` names and counts what is held for each pair, and for each prompt.
-fn check_samples(settings: &Settings, kept: [(&str, usize); 2]) -> Result<(), Problem> {
+pub(super) fn check_samples(settings: &Settings, kept: [(&str, usize); 2]) -> Result<(), Problem> {
     let Sizes { stored, pairs, .. } = settings.sizes();
     let [pairs, prompts] = [("pairs", pairs), ("prompts", settings.total_prompts())];
     if settings.world.abilities().has_exact_values {
@@ -82,8 +82,9 @@ pub fn check_fit(settings: &Settings) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(super) fn check_rows(rows: usize) -> Result<(), Problem> {
-    if rows <= MAX_ROWS {
+/// The count is a float, because the product of many axes can overflow an integer.
+pub(super) fn check_rows(rows: f64) -> Result<(), Problem> {
+    if rows <= MAX_ROWS as f64 {
         return Ok(());
     }
     Err(Problem::new(format!(

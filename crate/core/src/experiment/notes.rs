@@ -74,7 +74,12 @@ impl Experiment {
 pub(super) fn why_missing(series: Series, settings: &Settings) -> Option<&'static str> {
     let world = || World::try_from(settings).ok();
     match series {
-        Series::Trained(_, Measure::Accuracy) => None,
+        Series::Trained(_, Measure::Accuracy | Measure::Loss) => None,
+        Series::Estimated(_, measure)
+            if measure.needs_circle() && !settings.world.abilities().has_known_rates =>
+        {
+            Some("it is computed only on the circle, so set world=circle")
+        }
         _ if !settings.world.abilities().has_exact_values => {
             Some("it needs a world whose distributions are known, and the emoji are only a sample")
         }

@@ -17,6 +17,8 @@ impl Curve {
             source: Source::Published,
             mean: number(row[2]),
             spread: Some(number(row[3])),
+            range: None,
+            standard_error: Some(number(row[3]) / number(row[4]).sqrt()),
             count: number(row[4]) as usize,
             diverged: 0,
             withheld: None,
@@ -25,6 +27,7 @@ impl Curve {
             series: rows[0][0].into(),
             line: None,
             slope: None,
+            predicted_slope: None,
             points: rows.iter().map(point).collect(),
         };
         rows.chunk_by(|a, b| a[0] == b[0]).map(curve).collect()

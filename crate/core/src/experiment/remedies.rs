@@ -94,6 +94,8 @@ impl Experiment {
             (Change::Unbiased, None) => {
                 Some(vec!["prompts=unbiased".into(), "written_prompts=".into()])
             }
+            // The circle's labels depend on the caption alone, so no caption could say more.
+            (Change::Captions, None) if settings.world.abilities().has_known_rates => Some(vec![]),
             (Change::Captions, None) => Some(better_captions(&settings)),
             (Change::Unbiased, Some(finite)) => with_world(finite.with_unbiased_prompts()),
             (Change::Captions, Some(finite)) => with_world(finite.with_telling_captions()),

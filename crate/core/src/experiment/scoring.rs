@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 
 use super::work::cell_work;
 use super::{Sweep, Task};
-use crate::estimate::{Fitted, canonical_values};
+use crate::estimate::{Estimator, Fitted, canonical_values};
 use crate::predict::Side;
 use crate::settings::{Measure, Series, Settings};
+use crate::theory::circle::{operator_error, vote_errors};
 use crate::theory::{Decomposition, Errors, Estimate, Population};
-use crate::train::Trainer;
-use crate::world::{Scores, Simulation};
+use crate::train::{Fit, Trainer};
+use crate::world::{Scores, Simulation, World};
 
 impl Sweep {
     /// Does all of `task` on the CPU engine, and gives the values of its rows.
@@ -41,10 +42,9 @@ impl Sweep {
         task.is_plain.then(|| self.score_with(task, weights, &mut |_| Estimate::exact(f64::NAN)))
     }
 
-    /// Like `score`, for a task whose rows are all accuracies of encoders, as the emoji's are.
-    pub fn accuracies(&self, task: &Task, weights: &[f32]) -> Vec<Estimate> {
-        let accuracy = |&row: &usize| self.cells[row].settings.accuracy(weights);
-        task.rows.iter().map(accuracy).map(Estimate::exact).collect()
+    /// Like `score`, for a task whose rows are all accuracies or losses of encoders, as the emoji's are.
+    pub fn score_encoders(&self, task: &Task, weights: &[f32]) -> Vec<Estimate> {
+        task.rows.iter().map(|&row| accuracy_or_loss(&self.cells[row].settings, weights)).collect()
     }
 
     fn score_with(
@@ -60,14 +60,19 @@ impl Sweep {
                 Series::Exact(quantity) => {
                     solved.get_or_insert_with(|| population(settings)).get(quantity)
                 }
-                Series::Trained(_, Measure::Accuracy) => {
-                    Estimate::exact(settings.accuracy(weights))
-                }
+                series if series.is_plain() => accuracy_or_loss(settings, weights),
                 _ => others(settings),
             }
         };
         task.rows.iter().map(value).collect()
     }
+}
+
+fn accuracy_or_loss(settings: &Settings, weights: &[f32]) -> Estimate {
+    Estimate::exact(match settings.series.measure() {
+        Some(Measure::Loss) => Fit::new(settings).mean_loss(weights),
+        _ => settings.accuracy(weights),
+    })
 }
 
 /// Scores one task's encoders or estimator, and caches intermediate results.
@@ -97,6 +102,11 @@ impl Scorer<'_> {
                     .map(|value| value * value);
                 return Estimate::exact(squares.sum::<f64>() + 0.0);
             }
+            Some(Measure::OperatorError | Measure::PromptError)
+            | Some(Measure::PairTerm | Measure::PromptTerm) => {
+                return Estimate::exact(self.on_circle(settings).unwrap_or(f64::NAN));
+            }
+            Some(Measure::Loss) => return accuracy_or_loss(settings, self.weights),
             Some(Measure::Accuracy) | None => {
                 let tested = self.judge(settings, |scores| settings.test(scores)).flatten();
                 return Estimate::exact(tested.map_or(f64::NAN, |tested| tested.accuracy));
@@ -119,12 +129,47 @@ impl Scorer<'_> {
         }
     }
 
+    /// The exact error of one stage of a kernel estimator.
+    fn on_circle(&self, settings: &Settings) -> Option<f64> {
+        let (Series::Estimated(estimator, measure), simulation) =
+            (settings.series, simulation(settings))
+        else {
+            return None;
+        };
+        let World::Circle(world) = &simulation.world else { return None };
+        let fitted = self.fitted(estimator, &simulation, settings)?;
+        Some(match measure {
+            Measure::OperatorError => {
+                let has_features = estimator == Estimator::ConditionalMean;
+                let decay = if has_features { settings.caption_decay } else { 0.0 };
+                operator_error(world, &fitted.operator()?, decay)
+            }
+            Measure::PairTerm => {
+                let predictor = fitted.predictor_from_unlimited_prompts(world);
+                let scores = |images: &_| Some(predictor.scores(images));
+                Errors::of(&simulation, &population(settings), &scores).estimation_error
+            }
+            Measure::PromptError => vote_errors(world, &fitted.votes(&simulation))[0],
+            _ => vote_errors(world, &fitted.votes(&simulation))[1],
+        })
+    }
+
+    fn fitted(
+        &self,
+        estimator: Estimator,
+        simulation: &Simulation,
+        settings: &Settings,
+    ) -> Option<&Fitted> {
+        let fit = || Fitted::new(estimator, simulation, settings.kernel_options());
+        self.fitted.get_or_init(fit).as_ref()
+    }
+
     /// Calls `judge` with the learner's probabilities.
     fn judge<T>(&self, settings: &Settings, judge: impl FnOnce(Scores) -> T) -> Option<T> {
         if let Series::Estimated(estimator, _) = settings.series {
             let simulation = simulation(settings);
-            let fit = || Fitted::new(estimator, &simulation, settings.kernel_options());
-            let (predictor, _) = self.fitted.get_or_init(fit).as_ref()?.predictor(&simulation);
+            let fitted = self.fitted(estimator, &simulation, settings)?;
+            let (predictor, _) = fitted.predictor(&simulation);
             return Some(judge(&|images| Some(predictor.scores(images))));
         }
         let classifier = settings.classifier(self.weights)?;
@@ -144,6 +189,5 @@ fn alignment(settings: &Settings, weights: &[f32]) -> Option<f64> {
     let decomposition = Decomposition::shared(&simulation(settings).world)?;
     let embeddings =
         settings.classifier(weights)?.encoders.embed(Side::Images, &decomposition.images)?;
-    let correlations = decomposition.correlations(&embeddings);
-    Some(correlations.iter().sum::<f64>() / correlations.len().max(1) as f64)
+    Some(decomposition.alignment(&embeddings))
 }

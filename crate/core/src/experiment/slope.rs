@@ -8,11 +8,11 @@ const MAX_MISFIT: f64 = 2.0;
 /// The least-squares slope of log (mean over seeds) on log size. `values` has a row for each size,
 /// and a column for each seed. Sizes share their seeds, so the standard error is a jackknife's over
 /// those, and with one seed there is none. There is no slope unless the means lie near the line
-/// and every value is in (0, 1]: no probabilities have a squared error above 1.
-pub(super) fn slope(sizes: &[f64], values: &[Vec<f64>]) -> Option<Estimate> {
+/// and every value is above 0 and at most `most`.
+pub(super) fn slope(sizes: &[f64], values: &[Vec<f64>], most: f64) -> Option<Estimate> {
     let seeds = values.first()?.len();
     let are_usable = |row: &Vec<f64>| {
-        row.len() == seeds && row.iter().all(|value| *value > 0.0 && *value <= 1.0)
+        row.len() == seeds && row.iter().all(|value| *value > 0.0 && *value <= most)
     };
     if sizes.len() < 3 || sizes.contains(&0.0) || !values.iter().all(are_usable) {
         return None;
@@ -56,6 +56,7 @@ mod tests {
             slope(
                 &sizes,
                 &sizes.map(|n| vec![libm::pow(n, powers[0]), 3.0 * libm::pow(n, powers[1])]),
+                1.0,
             )
             .unwrap()
         };
@@ -64,13 +65,13 @@ mod tests {
                 && of([-0.7, -0.7]).standard_error < Some(1e-12)
         );
         assert!((of([-0.5, -1.0]).standard_error.unwrap() - 0.25).abs() < 1e-12);
-        assert_eq!(slope(&sizes, &[vec![1.0], vec![0.0], vec![1.0]]), None);
+        assert_eq!(slope(&sizes, &[vec![1.0], vec![0.0], vec![1.0]], 1.0), None);
     }
 
     #[test]
     fn errors_that_follow_no_power_law_have_no_slope() {
         for errors in [[3.6e9, 3.6e7, 3.6e5], [0.01, 0.5, 0.001], [0.5, 0.001, 0.001]] {
-            assert_eq!(slope(&[10.0, 100.0, 1000.0], &errors.map(|error| vec![error])), None);
+            assert_eq!(slope(&[10.0, 100.0, 1000.0], &errors.map(|error| vec![error]), 1.0), None);
         }
     }
 }

@@ -1,11 +1,13 @@
 //! From settings to the data that each stage of a cell takes: world → sample → fit → score.
 
 use crate::Problem;
-use crate::estimate::KernelOptions;
+use crate::estimate::{Estimator, Filter, KernelOptions};
 use crate::predict::{Classifier, Tested, test};
-use crate::settings::{Series, Settings, Stage, WorldSource};
+use crate::settings::{Measure, Series, Settings, Stage, WorldSource};
+use crate::theory::circle::Rate;
 use crate::theory::{Population, prompt_shares};
 use crate::train::{Fit, Length, Loss, Objective, Recipe};
+use crate::world::circle::{CircleParameters, CircleWorld};
 use crate::world::scenes::{SceneParameters, ScenesWorld, Sight};
 use crate::world::{Data, GaussianParameters, GaussianWorld, Scores, Simulation, World};
 
@@ -48,6 +50,11 @@ impl TryFrom<&Settings> for World {
                     sight: if is_kernel { Sight::Traits } else { Sight::Pixels },
                 };
                 Ok(Self::Scenes(ScenesWorld::shared(parameters)?))
+            }
+            WorldSource::Circle => {
+                let Settings { pair_decay, label_decay, misalignment, .. } = *settings;
+                let parameters = CircleParameters { pair_decay, label_decay, misalignment };
+                Ok(Self::Circle(CircleWorld::new(parameters).into()))
             }
             WorldSource::Emoji(_) => Err(Problem::new(
                 "The emoji are a sample from an unknown distribution, so they have no exact values.",
@@ -127,7 +134,8 @@ impl Settings {
     pub fn kernel_options(&self) -> KernelOptions {
         let Self { filter, regularization, prompt_regularization, centres, .. } = *self;
         let bandwidths = [self.image_bandwidth, self.caption_bandwidth];
-        KernelOptions { filter, regularization, prompt_regularization, bandwidths, centres }
+        let decays = [self.image_decay, self.caption_decay];
+        KernelOptions { filter, regularization, prompt_regularization, bandwidths, decays, centres }
     }
 
     /// Trained encoders with these prompts and this pooling. Returns `None` if they have diverged.
@@ -145,5 +153,28 @@ impl Settings {
     pub fn accuracy(&self, weights: &[f32]) -> f64 {
         let tested = self.classifier(weights).and_then(|by| self.test(&|images| by.scores(images)));
         tested.map_or(f64::NAN, |tested| tested.accuracy)
+    }
+
+    /// The slope on log-log axes that theory predicts for this cell's series, against the setting
+    /// called `axis`. It holds if `misalignment` is 0.
+    pub fn predicted_slope(&self, axis: &str) -> Option<f64> {
+        let Series::Estimated(estimator, measure) = self.series else { return None };
+        let (decays, saturates) = (self.kernel_options().decays, self.filter == Filter::Tikhonov);
+        let is_prompts = matches!(axis, "prompt_count" | "prompts_per_class");
+        match (estimator, measure) {
+            (Estimator::ConditionalMean, Measure::OperatorError) if axis == "pairs" => {
+                Some(Rate::of_conditional_mean(self.pair_decay, decays).slope(saturates))
+            }
+            (_, Measure::OperatorError) if axis == "pairs" => {
+                Some(Rate::of_density(self.pair_decay, decays).slope(saturates))
+            }
+            (_, Measure::PromptError) if is_prompts => {
+                Some(Rate::of_votes(self.label_decay, self.caption_decay).slope(true))
+            }
+            (Estimator::ConditionalMean, _) => None,
+            // A density estimator's prompt term is the variance of a mean.
+            (_, Measure::PromptTerm) if is_prompts => Some(-1.0),
+            _ => None,
+        }
     }
 }

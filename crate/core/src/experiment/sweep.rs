@@ -53,7 +53,7 @@ pub struct Task {
 /// An experiment that is within the limits, laid out for running.
 #[derive(Debug, Clone)]
 pub struct Sweep {
-    /// The swept settings: none, one or two.
+    /// The swept settings.
     pub axes: Vec<Axis>,
     /// A cell for each row, by series, then by each axis, then by seed.
     pub cells: Vec<Cell>,
@@ -72,18 +72,20 @@ impl Sweep {
     /// Like `new`, for a program that only schedules tasks, and so needs no world's data.
     pub fn plan(experiment: &Experiment) -> Result<Self, Problem> {
         let axes: Vec<Axis> = experiment.swept.iter().map(|&p| axis(experiment, p)).collect();
-        let points = axes.iter().fold(vec![Vec::new()], |points, axis| {
-            let extended =
-                |at: Vec<usize>| (0..axis.labels.len()).map(move |i| [&at[..], &[i]].concat());
-            points.into_iter().flat_map(extended).collect()
-        });
         let first = experiment.first();
         let series = experiment.series();
         let seeds = |series| match series {
             Series::Exact(_) => first.seed..first.seed + 1,
             _ => first.seed..first.seed + first.seeds,
         };
-        limits::check_rows(points.len() * series.iter().map(|&s| seeds(s).len()).sum::<usize>())?;
+        let rows_per_point = series.iter().map(|&s| seeds(s).len()).sum::<usize>() as f64;
+        let counts = axes.iter().map(|axis| axis.labels.len() as f64);
+        limits::check_rows(rows_per_point * counts.product::<f64>())?;
+        let points = axes.iter().fold(vec![Vec::new()], |points, axis| {
+            let extended =
+                |at: Vec<usize>| (0..axis.labels.len()).map(move |i| [&at[..], &[i]].concat());
+            points.into_iter().flat_map(extended).collect()
+        });
 
         let mut sweep = Self { axes, cells: Vec::new(), tasks: Vec::new() };
         let mut task_by_key = BTreeMap::new();

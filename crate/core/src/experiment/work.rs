@@ -19,6 +19,9 @@ pub(super) fn cell_work(settings: &Settings) -> [f64; 2] {
             [fit_work(settings), score_work(settings) + exact_work(settings)]
         }
         Series::Trained(..) => [fit_work(settings), score_work(settings)],
+        Series::Estimated(Estimator::ConditionalMean, Measure::OperatorError) => {
+            [kernel_work(settings, settings.pairs); 2]
+        }
         Series::Estimated(estimator, _) => {
             let [of_pairs, of_prompts] =
                 [settings.pairs, settings.total_prompts()].map(|rows| kernel_work(settings, rows));
@@ -39,7 +42,8 @@ fn kernel_work(settings: &Settings, rows: usize) -> f64 {
         settings.world.table().map_or(rows, |world| rows.min(world.width() * world.width()));
     let [rows, centres, width] =
         [rows, settings.centres.min(distinct), settings.sizes().stored.1].map(|n| n as f64);
-    let rank = if width <= 2.0 { centres.min(90.0) } else { centres };
+    let has_low_rank = width <= 2.0 && !settings.world.abilities().has_known_rates;
+    let rank = if has_low_rank { centres.min(90.0) } else { centres };
     centres * (rows * (3.0 * rank + 4.0 * width + 40.0) + 60.0 * centres * centres) / FIGURE_2
 }
 
@@ -52,7 +56,7 @@ fn exact_work(settings: &Settings) -> f64 {
     if let Some(world) = settings.world.table() {
         return 300.0 * world.sizes().iter().product::<usize>() as f64 / FIGURE_2;
     }
-    if settings.world.abilities().has_scenes {
+    if !settings.world.abilities().has_planes {
         return 0.005;
     }
     let points = if settings.dim > 2 { settings.monte_carlo_draws } else { 1000 };

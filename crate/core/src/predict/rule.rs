@@ -48,9 +48,20 @@ impl ZeroShotRule {
         labels: &[u8],
         embeddings: impl IntoIterator<Item = Option<Columns>>,
     ) -> Option<Self> {
-        let (width, mut counts) = (encoders.width(), vec![0; classes]);
+        Self::pool((encoders.loss, encoders.width()), pooling, classes, labels, embeddings)
+    }
+
+    /// Like `new`, for any embeddings of this width that are used as those of this loss are.
+    pub(crate) fn pool(
+        (loss, width): (Loss, usize),
+        pooling: Pooling,
+        classes: usize,
+        labels: &[u8],
+        embeddings: impl IntoIterator<Item = Option<Columns>>,
+    ) -> Option<Self> {
+        let mut counts = vec![0; classes];
         labels.iter().for_each(|&label| counts[usize::from(label)] += 1);
-        let mut density = match (pooling, encoders.loss) {
+        let mut density = match (pooling, loss) {
             (Pooling::Density, Loss::Clip { scale }) => {
                 let room = counts.iter().map(|&count| Columns::zeros(count, width));
                 Some((scale as f32, room.collect::<Vec<_>>()))
@@ -109,6 +120,18 @@ impl ZeroShotRule {
         }
         Some(scores)
     }
+
+    /// With density pooling, the estimates of η̃ in the same order. CLIP's are scaled to sum to 1.
+    pub fn probabilities(&self, images: &Columns) -> Option<Vec<f64>> {
+        let mut scores = self.scores(images)?;
+        match self.density {
+            Some(_) => scores.chunks_mut(self.counts.len()).for_each(softmax),
+            None => {
+                scores.iter_mut().filter(|score| score.is_infinite()).for_each(|score| *score = 0.0)
+            }
+        }
+        Some(scores)
+    }
 }
 
 /// Trained encoders with their pooled prompts, which together classify images.
@@ -140,15 +163,8 @@ impl<'a> Classifier<'a> {
         self.rule.scores(&self.encoders.embed(Side::Images, images)?)
     }
 
-    /// With density pooling, the estimates of η̃ in the same order. CLIP's are scaled to sum to 1.
+    /// The rule's probabilities for some images, in the same order.
     pub fn probabilities(&self, images: &Columns) -> Option<Vec<f64>> {
-        let mut scores = self.scores(images)?;
-        match self.rule.density {
-            Some(_) => scores.chunks_mut(self.rule.counts.len()).for_each(softmax),
-            None => {
-                scores.iter_mut().filter(|score| score.is_infinite()).for_each(|score| *score = 0.0)
-            }
-        }
-        Some(scores)
+        self.rule.probabilities(&self.encoders.embed(Side::Images, images)?)
     }
 }

@@ -13,7 +13,7 @@ use crate::{Choice, Problem};
 pub struct Experiment {
     /// One entry for each row of the settings table.
     pub(crate) values: Vec<Values>,
-    /// The swept rows. The first runs along a chart, and the second gives its lines.
+    /// The swept rows. The first runs along a chart, and the others give its lines.
     pub(crate) swept: Vec<usize>,
     /// What the setting `world` can name besides the built-in worlds.
     pub worlds: Worlds,
@@ -71,7 +71,7 @@ impl Experiment {
 
     /// Applies the assignments that are valid, and gives a problem for each of the others.
     pub(super) fn with_readable(&self, assignments: &[&str]) -> (Self, Vec<Problem>) {
-        let (given, mut problems) = read_assignments(assignments, &self.worlds);
+        let (given, problems) = read_assignments(assignments, &self.worlds);
         let mut experiment = self.clone();
         if let Some((position, preset)) = given.iter().find(|(p, _)| TABLE[*p].name == "experiment")
         {
@@ -82,25 +82,29 @@ impl Experiment {
                 experiment.set(changed, self.values[changed].clone());
             }
         }
-        let before = experiment.clone();
         for (position, values) in given {
             experiment.set(position, values);
-        }
-        while let [first, second, .., extra] = experiment.swept[..] {
-            problems.push(Problem::new(format!(
-                "{}: at most two settings can be swept, and {} and {} are already swept. \
-                 Give one of them a single value.",
-                TABLE[extra].name, TABLE[first].name, TABLE[second].name
-            )));
-            let value = TABLE[extra].kind.write(before.values[extra].list[0]);
-            experiment
-                .set(extra, TABLE[extra].read(&value, &self.worlds).expect("it was read before"));
         }
         // The sweep order must be one that a link can express, or sharing would change it.
         let preset = Self::of(experiment.first().experiment);
         experiment.swept =
             sorted(experiment.swept, |position| (!preset.swept.contains(position)).into());
         (experiment, problems)
+    }
+
+    /// Returns each swept setting after the second to its preset's value, and gives a problem for it.
+    pub(super) fn keep_two_axes(&mut self) -> Vec<Problem> {
+        let [first, second, ref extras @ ..] = self.swept.clone()[..] else { return Vec::new() };
+        let preset = Self::of(self.first().experiment);
+        let refuse = |&extra: &usize| {
+            self.set(extra, preset.values[extra].clone());
+            Problem::new(format!(
+                "{}: at most two settings can be swept here, and {} and {} are already swept. \
+                 Give one of them a single value, or run the sweep with zslab.",
+                TABLE[extra].name, TABLE[first].name, TABLE[second].name
+            ))
+        };
+        extras.iter().map(refuse).collect()
     }
 
     pub(super) fn set(&mut self, position: usize, values: Values) {

@@ -168,6 +168,14 @@ impl Link {
         Ok(Self { experiment, stamp: self.stamp.clone().filter(|_| same_rows) })
     }
 
+    /// Keeps at most two swept settings, which is what a chart can show, and gives a problem for
+    /// each of the others.
+    pub fn keep_two_axes(&mut self) -> Vec<Problem> {
+        let problems = self.experiment.keep_two_axes();
+        self.stamp = self.stamp.take().filter(|_| problems.is_empty());
+        problems
+    }
+
     /// The link to share after a run that gave `csv`, on the CPU alone or with WebGPU.
     pub fn after_run(&self, csv: &str, engine: Engine) -> Self {
         let (experiment, _) = self.experiment.with_readable(&[&format!("engine={engine}")]);

@@ -29,6 +29,14 @@ choice! {
         ScenePairs = "scene-pairs",
         /// The scenes: CLIP's accuracy on four traits, against the width of its embedding.
         SceneWidths = "scene-widths",
+        /// The circle: Theorem 2's pre-training term against pairs, for both filters.
+        CirclePairs = "circle-pairs",
+        /// The circle: the prompts' terms of Theorems 2 and 3, against prompts.
+        CirclePrompts = "circle-prompts",
+        /// The circle: Theorem 3's pre-training term against pairs.
+        CircleDensity = "circle-density",
+        /// The circle: the estimation error, split into its terms from pairs and from prompts.
+        CircleTerms = "circle-terms",
         /// An earlier form of `widths`. It includes width 1, at which CLIP cannot learn.
         EmbeddingDims = "embedding-dims",
         /// An earlier form of `batch-sizes`. It fixes the epochs, so large batches get few steps.
@@ -147,6 +155,34 @@ impl Preset {
                 "series=indirect_accuracy,clip_accuracy",
                 "live_embedding_dim=6",
                 "rank=33",
+            ],
+            Self::CirclePairs => &[
+                "world=circle",
+                "pairs=500,1000,2000,4000,8000,16000,32000",
+                "filter=tikhonov,cut-off",
+                "seeds=4",
+                "series=conditional_mean_operator_error",
+            ],
+            Self::CirclePrompts => &[
+                "world=circle",
+                "prompt_count=250,500,1000,2000,4000,8000,16000",
+                "pairs=500",
+                "seeds=10",
+                "series=conditional_mean_prompt_error,all_pairs_density_prompt_term",
+            ],
+            Self::CircleDensity => &[
+                "world=circle",
+                "pairs=500,1000,2000,4000,8000,16000",
+                "seeds=4",
+                "series=information_density_operator_error,all_pairs_density_operator_error",
+            ],
+            Self::CircleTerms => &[
+                "world=circle",
+                "pairs=125,250,500,1000,2000,4000,8000",
+                "prompt_count=2000",
+                "seeds=10",
+                "series=conditional_mean_estimation_error,conditional_mean_pair_term,\
+                 conditional_mean_prompt_term",
             ],
             Self::EmbeddingDims => &["embedding_dim=1,2,3,4,6", "seeds=3", OBJECTIVES],
             Self::Batches => &["batch=8,32,125,500,2000", "seeds=3", OBJECTIVES],

@@ -26,13 +26,28 @@ choice! {
         Alignment = "alignment",
         /// The sum of the squares of an estimated spectrum.
         Dependence = "dependence",
+        /// The objective's value after training, as a mean over batches of training pairs.
+        Loss = "loss",
+        /// On the circle, the error of what is learned from the pairs: E‖F̂(X) − F⋆(X)‖², or ‖R̂ − R‖².
+        OperatorError = "operator_error",
+        /// On the circle, the error of the regression on the prompts, ‖ĝ − g‖².
+        PromptError = "prompt_error",
+        /// On the circle, the estimation error that would be left with unlimited prompts.
+        PairTerm = "pair_term",
+        /// On the circle, the estimation error that would be left with unlimited pairs.
+        PromptTerm = "prompt_term",
     }
 }
 
 impl Measure {
     /// Whether the measure is an error, which needs scores that are probabilities.
     pub fn is_error(self) -> bool {
-        !matches!(self, Self::Accuracy | Self::Alignment | Self::Dependence)
+        !matches!(self, Self::Accuracy | Self::Alignment | Self::Dependence | Self::Loss)
+    }
+
+    /// Whether the measure is about one stage of a kernel estimator. Only the circle has those exactly.
+    pub fn needs_circle(self) -> bool {
+        matches!(self, Self::OperatorError | Self::PromptError | Self::PairTerm | Self::PromptTerm)
     }
 }
 
@@ -59,13 +74,17 @@ impl Series {
 
     /// Whether the series can be computed without the estimators and the spectrum.
     pub fn is_plain(self) -> bool {
-        matches!(self, Self::Exact(_) | Self::Trained(_, Measure::Accuracy))
+        matches!(self, Self::Exact(_) | Self::Trained(_, Measure::Accuracy | Measure::Loss))
     }
 
     /// Whether the series' measure is defined for its learner.
     fn is_meaningful(self) -> bool {
         match self {
             Self::Exact(_) => true,
+            Self::Trained(_, measure) if measure.needs_circle() => false,
+            Self::Estimated(estimator, Measure::PromptError) => {
+                estimator == Estimator::ConditionalMean
+            }
             Self::Trained(objective, measure) if measure.is_error() => {
                 objective.estimates_density()
             }

@@ -74,7 +74,7 @@ settings! {
         engine: Engine = "auto", one_of::<Engine>();
     }
     World {
-        /// The paper's Gaussian clouds, a finite table of named images, labels and captions, or the emoji.
+        /// The paper's Gaussian clouds, the scenes, the circle, a finite table of named images, labels and captions, or the emoji.
         world: WorldSource = "gaussian", Kind::World;
         /// How informative the captions are. At 1, a caption says everything that its image reveals about the label.
         theta: f64 = "0.5", Real(0.0, 1.0);
@@ -112,6 +112,12 @@ settings! {
         mention_facing: f64 = "0", Real(0.0, 1.0);
         /// The probability that a scene's animal is in its usual place, such as a camel in the desert.
         at_home: f64 = "0.7", Real(0.0, 1.0);
+        /// How fast the circle's singular values fall. With a larger exponent, a caption says less about its image.
+        pair_decay: f64 = "1", Real(0.51, 6.0);
+        /// How fast the Fourier coefficients of the circle's labels fall. With a larger exponent, the labels vary more smoothly.
+        label_decay: f64 = "2", Real(1.01, 6.0);
+        /// How much of the circle is mirrored, in its images and labels. Above 0, the kernels no longer suit the data as the theorems assume.
+        misalignment: f64 = "0", Real(0.0, 1.0);
     }
     Prompts {
         /// How the prompts are written. Unbiased prompts are real captions of the class.
@@ -184,7 +190,11 @@ settings! {
         image_bandwidth: f64 = "1", Real(0.05, 20.0);
         /// The bandwidth of the kernel on captions, as a multiple of the median distance between captions.
         caption_bandwidth: f64 = "1", Real(0.05, 20.0);
-        /// The largest number of points (Nyström centres) used to approximate a kernel. With one for every point, nothing is approximated.
+        /// How fast the eigenvalues of the circle's kernel on images fall.
+        image_decay: f64 = "2", Real(1.01, 6.0);
+        /// How fast the eigenvalues of the circle's kernel on captions fall.
+        caption_decay: f64 = "2", Real(1.01, 6.0);
+        /// The largest number of points (Nyström centres) used to approximate a kernel, or on the circle of eigenfunctions. With a centre for every point, nothing is approximated.
         centres: usize = "200", Whole(1, 1000);
     }
     Score {

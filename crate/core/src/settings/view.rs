@@ -21,6 +21,8 @@ choice! {
         Encoders = "encoders",
         /// Does it hold on real images?
         Real = "real",
+        /// What does the paper claim, and where is each claim shown?
+        Paper = "paper",
         /// Any sweep.
         Workbench = "workbench",
     }

@@ -28,6 +28,10 @@ const SCENE_SETTINGS: [&str; 8] = [
     "written_prompts",
 ];
 
+/// The settings that only the circle reads.
+const CIRCLE_SETTINGS: [&str; 5] =
+    ["pair_decay", "label_decay", "misalignment", "image_decay", "caption_decay"];
+
 /// The finite worlds that have names, with their files. Like presets, they never change.
 pub const BUILT_IN: [(&str, &str); 4] = [
     ("pets", include_str!("../../data/worlds/pets.json")),
@@ -58,6 +62,8 @@ pub enum WorldSource {
     },
     /// Pictures of animals with sentences as captions, which other settings describe.
     Scenes,
+    /// Angles, for which the rates of Theorems 2 and 3 are known.
+    Circle,
     /// The emoji, with their data if the program has loaded it.
     Emoji(Option<Arc<dyn DataSet>>),
 }
@@ -74,6 +80,8 @@ pub struct Abilities {
     pub has_table: bool,
     /// The world's images are the scenes, which have pictures, and its captions are sentences.
     pub has_scenes: bool,
+    /// The world meets the assumptions of Theorems 2 and 3, so the slopes of their errors are predicted.
+    pub has_known_rates: bool,
     /// The world's runs need the emoji's data, which are loaded on demand.
     pub needs_emoji: bool,
 }
@@ -102,6 +110,7 @@ impl Settings {
         };
         match &self.world {
             WorldSource::Gaussian => sizes(classes, ("dim", dim)),
+            WorldSource::Circle => sizes(2, ("the circle's coordinates", 2)),
             WorldSource::Finite { table, .. } => {
                 sizes(table.sizes()[1], ("the number of images or captions", table.width()))
             }
@@ -123,9 +132,14 @@ impl WorldSource {
     /// What this world can do.
     pub fn abilities(&self) -> Abilities {
         let needs_emoji = matches!(self, Self::Emoji(_));
-        let (has_planes, has_table) = (matches!(self, Self::Gaussian), self.table().is_some());
-        let has_scenes = matches!(self, Self::Scenes);
-        Abilities { has_exact_values: !needs_emoji, has_planes, has_table, has_scenes, needs_emoji }
+        Abilities {
+            has_exact_values: !needs_emoji,
+            has_planes: matches!(self, Self::Gaussian),
+            has_table: self.table().is_some(),
+            has_scenes: matches!(self, Self::Scenes),
+            has_known_rates: matches!(self, Self::Circle),
+            needs_emoji,
+        }
     }
 
     /// Why this world does not read a setting, if it does not.
@@ -139,6 +153,12 @@ impl WorldSource {
             _ if EMOJI_SETTINGS.contains(&name) => Some("it applies only to the emoji world"),
             (Self::Scenes, _) if name == "prompts" || SCENE_SETTINGS.contains(&name) => None,
             _ if SCENE_SETTINGS.contains(&name) => Some("it applies only to the scenes"),
+            (Self::Circle, _) if CIRCLE_SETTINGS.contains(&name) => None,
+            _ if CIRCLE_SETTINGS.contains(&name) => Some("it applies only to the circle"),
+            (Self::Circle, _) if name.ends_with("_bandwidth") => {
+                Some("image_decay and caption_decay choose the circle's kernels")
+            }
+            (Self::Circle, Stage::Prompts) => Some("the circle's prompts are always unbiased"),
             (Self::Gaussian, _) => None,
             (_, Stage::World | Stage::Theory) | (Self::Scenes, Stage::Prompts) => {
                 Some("it applies only to the Gaussian world")
@@ -146,7 +166,7 @@ impl WorldSource {
             (Self::Finite { .. }, Stage::Prompts) => {
                 Some("a finite world has its own table of prompts")
             }
-            (Self::Finite { .. } | Self::Scenes, _) => None,
+            (Self::Finite { .. } | Self::Scenes | Self::Circle, _) => None,
             (Self::Emoji(_), Stage::Prompts) => Some("emoji_prompts chooses the emoji's prompts"),
             (Self::Emoji(_), _) => match name {
                 "pairs" | "test_images" => {
@@ -166,7 +186,7 @@ impl WorldSource {
     /// The data set of a world of real images. Fails if the program has not loaded it.
     pub(crate) fn data_set(&self) -> Result<Option<&dyn DataSet>, Problem> {
         match self {
-            Self::Gaussian | Self::Finite { .. } | Self::Scenes => Ok(None),
+            Self::Gaussian | Self::Finite { .. } | Self::Scenes | Self::Circle => Ok(None),
             Self::Emoji(Some(data_set)) => Ok(Some(&**data_set)),
             Self::Emoji(None) => {
                 Err(Problem::new("The world is emoji, but the emoji data is not loaded."))
@@ -211,6 +231,7 @@ impl WorldSource {
             Self::Gaussian => "gaussian",
             Self::Finite { text, .. } => text,
             Self::Scenes => "scenes",
+            Self::Circle => "circle",
             Self::Emoji(_) => "emoji",
         }
     }
@@ -223,7 +244,7 @@ fn named() -> impl Iterator<Item = WorldSource> {
             WorldSource::Finite { text: name.into(), table: table.into() }
         })
     });
-    [WorldSource::Gaussian, WorldSource::Scenes]
+    [WorldSource::Gaussian, WorldSource::Scenes, WorldSource::Circle]
         .into_iter()
         .chain(TABLES.clone())
         .chain([WorldSource::Emoji(None)])

@@ -27,7 +27,7 @@ pub struct Errors {
 }
 
 impl Errors {
-    /// Sums over a finite world's images, or means over the Gaussian world's test images.
+    /// Sums over a finite world's images, integrals over the circle, or means over the Gaussian world's test images.
     pub fn of(simulation: &Simulation, population: &Population, probabilities: Scores) -> Self {
         let (variation, ratio) = (
             population.get(Quantity::TotalVariation).value,

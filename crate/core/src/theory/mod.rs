@@ -1,5 +1,6 @@
 //! Population predictors and Theorem 1: what remains with unlimited data.
 
+pub mod circle;
 mod errors;
 mod estimate;
 mod finite;
@@ -17,7 +18,7 @@ pub(crate) use gaussian::{Lattice, ln_scores};
 pub use gaussian::{direct, indirect};
 pub use quantity::{Predictor, Quantity};
 pub use spectrum::{Decomposition, MODES, spectrum};
-pub use truth::ln_information_density;
+pub use truth::{TestImages, ln_information_density, test_images};
 
 use std::rc::Rc;
 
@@ -61,6 +62,7 @@ impl Population {
                 Rc::new(GaussianSolution::new(world.clone(), monte_carlo_draws))
             }
             Laws::Table(table) => FiniteSolution::shared(&world, table),
+            Laws::Circle(world) => Rc::new(circle::CircleSolution(world.clone())),
         };
         Self { world, top_k, solution }
     }
@@ -114,7 +116,7 @@ impl Population {
         value.tidied(match self.world {
             World::Finite(_) => 1e14,
             World::Scenes(_) => 1e12,
-            World::Gaussian(_) => 1e7,
+            World::Gaussian(_) | World::Circle(_) => 1e7,
         })
     }
 
@@ -139,6 +141,7 @@ pub(crate) fn prompt_shares(world: &World) -> Vec<f64> {
         World::Gaussian(world) => gaussian::prompt_shares(world).to_vec(),
         World::Finite(world) => world.prompt_shares(),
         World::Scenes(world) => world.prompt_shares(),
+        World::Circle(_) => vec![0.5; 2],
     }
 }
 

@@ -64,6 +64,7 @@ impl Quantity {
             (Self::ResidualDependenceAsPublished, World::Gaussian(_)) if world.classes() > 2 => {
                 Some("in the Gaussian world it is computed only for two classes, as in the paper")
             }
+            (Self::FewShotDependence, World::Circle(_)) => Some("it is not computed on the circle"),
             _ => None,
         }
     }

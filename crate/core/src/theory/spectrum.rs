@@ -16,7 +16,7 @@ use crate::world::{FiniteWorld, Laws, World};
 /// functions of any world's. Of the scenes, whose traits come late in the spectrum, all are.
 pub const MODES: usize = 15;
 
-/// The singular values σ_0 = 1, σ_1, …: all of a finite world's, and the first of the Gaussian world's.
+/// The singular values σ_0 = 1, σ_1, …: all of a finite world's, and the first of any other's.
 pub fn spectrum(world: impl TryInto<World, Error = Problem>) -> Result<Vec<f64>, Problem> {
     let (values, scale) = match world.try_into()?.laws() {
         Laws::Gaussian(world) => (leading_values(&world.pretraining), 1e5),
@@ -24,6 +24,7 @@ pub fn spectrum(world: impl TryInto<World, Error = Problem>) -> Result<Vec<f64>,
             let values = deflated(&FiniteSolution::new(world)).singular_values();
             (values.iter().take(values.len() - 1).copied().collect(), 1e13)
         }
+        Laws::Circle(world) => ((1..=MODES + 1).map(|index| world.strength(index)).collect(), 1e13),
     };
     Ok([1.0]
         .into_iter()
@@ -64,8 +65,13 @@ pub struct Decomposition {
 impl Decomposition {
     /// Why the lab does not compute the singular functions of `world`, if it does not.
     pub(crate) fn why_missing(world: &World) -> Option<&'static str> {
-        let is_too_wide = matches!(world, World::Gaussian(world) if world.parameters.dim > 2);
-        is_too_wide.then_some("singular functions are computed only up to 2 dimensions")
+        match world {
+            World::Gaussian(world) if world.parameters.dim > 2 => {
+                Some("singular functions are computed only up to 2 dimensions")
+            }
+            World::Circle(_) => Some("singular functions are not computed on the circle"),
+            _ => None,
+        }
     }
 
     /// The decomposition of a finite world, or of a Gaussian one with at most 2 dimensions.
@@ -81,6 +87,7 @@ impl Decomposition {
     fn resolved(world: &World, resolution: Resolution) -> Option<Self> {
         match world {
             _ if Self::why_missing(world).is_some() => None,
+            World::Circle(_) => None,
             World::Finite(table) => Some(Self::of_table(table, world.listed_images(), MODES)),
             World::Scenes(scenes) => {
                 let all = Self::of_table(scenes.table(), world.listed_images(), usize::MAX);
@@ -181,6 +188,12 @@ impl Decomposition {
     pub fn error_of_rank(&self, rank: usize) -> f64 {
         let gaps = self.of_rank(rank, &self.functions[0]) - &self.indirect;
         (gaps.component_mul(&gaps) * &self.masses).mean()
+    }
+
+    /// The mean of the [`Decomposition::correlations`].
+    pub fn alignment(&self, embeddings: &Columns) -> f64 {
+        let correlations = self.correlations(embeddings);
+        correlations.iter().sum::<f64>() / correlations.len().max(1) as f64
     }
 
     /// The canonical correlations, under Q_X, between the d coordinates of an embedding of

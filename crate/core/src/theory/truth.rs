@@ -1,8 +1,10 @@
 //! What a learner is measured against: the exact predictors and R, at given vectors.
 
+use super::circle::NODES;
 use super::gaussian::{direct, tabulated_indirect};
 use super::{Estimate, FiniteSolution, Predictor};
 use crate::kernel::Columns;
+use crate::world::circle::{angles, even_angles, vectors};
 use crate::world::{Joint, Law, Laws, PerClass, Sample, Simulation, World, ln_sum_exp};
 
 /// Some images, with their masses, and the exact predictors by image, then class.
@@ -13,7 +15,7 @@ pub(super) struct Truth {
     pub(super) indirect: Vec<f64>,
 }
 
-/// Visits all images of a finite world, or else the test images of a law, a part at a time.
+/// Visits all images of a finite world, evenly spaced ones of the circle, or else the test images of a law, a part at a time.
 pub(super) fn against_truth(simulation: &Simulation, law: Law, visit: &mut dyn FnMut(Truth)) {
     match simulation.world.laws() {
         Laws::Table(table) => {
@@ -35,19 +37,69 @@ pub(super) fn against_truth(simulation: &Simulation, law: Law, visit: &mut dyn F
                 visit(Truth { images, masses, direct, indirect });
             }
         }
+        Laws::Circle(world) => {
+            let nodes = even_angles(NODES);
+            let direct = of_both_classes(world.posteriors(&nodes));
+            let masses = vec![1.0 / NODES as f64; NODES];
+            visit(Truth { images: vectors(&nodes), masses, indirect: direct.clone(), direct });
+        }
+        Laws::Gaussian(_) => test_images(simulation, law, &mut |part| {
+            let TestImages { images, direct, indirect, .. } = part;
+            let masses = vec![1.0 / simulation.test_count as f64; images.rows()];
+            visit(Truth { images, masses, direct, indirect });
+        }),
+    }
+}
+
+/// Some of a run's test images, with the exact predictors at them by image, then class.
+#[derive(Debug, Clone)]
+pub struct TestImages {
+    /// The images X, with a row for each.
+    pub images: Columns,
+    /// The labels Y.
+    pub labels: Vec<u8>,
+    /// The direct predictor, η⋆.
+    pub direct: Vec<f64>,
+    /// The indirect predictor, η.
+    pub indirect: Vec<f64>,
+}
+
+/// Visits the test images of a law, a part at a time.
+pub fn test_images(simulation: &Simulation, law: Law, visit: &mut dyn FnMut(TestImages)) {
+    let mut visit_all = |predictors: &dyn Fn(&Sample) -> [Vec<f64>; 2]| {
+        for sample in simulation.test_samples(law) {
+            let [direct, indirect] = predictors(&sample);
+            visit(TestImages { images: sample.images, labels: sample.labels, direct, indirect });
+        }
+    };
+    match simulation.world.laws() {
+        Laws::Table(table) => {
+            let solution = FiniteSolution::shared(&simulation.world, table);
+            let routes = [Predictor::Direct, Predictor::Indirect].map(|own| solution.scores(own));
+            visit_all(&|sample| {
+                let images = || sample.identities.iter().map(|&[image, _]| image);
+                routes.each_ref().map(|rows| images().flat_map(|x| &rows[x]).copied().collect())
+            });
+        }
+        Laws::Circle(world) => visit_all(&|sample| {
+            let posteriors = of_both_classes(world.posteriors(&angles(&sample.images)));
+            [posteriors.clone(), posteriors]
+        }),
         Laws::Gaussian(world) => {
             let indirect = tabulated_indirect(world, law);
-            for sample in simulation.test_samples(law) {
+            visit_all(&|sample| {
                 let points = world.space().points(&sample.images);
-                visit(Truth {
-                    masses: vec![1.0 / simulation.test_count as f64; points.len()],
-                    direct: points.iter().flat_map(|&image| direct(world, image)).collect(),
-                    indirect: points.iter().flat_map(|&image| indirect(image)).collect(),
-                    images: sample.images,
-                });
-            }
+                [
+                    points.iter().flat_map(|&image| direct(world, image)).collect(),
+                    points.iter().flat_map(|&image| indirect(image)).collect(),
+                ]
+            });
         }
     }
+}
+
+fn of_both_classes(of_second: Vec<f64>) -> Vec<f64> {
+    of_second.into_iter().flat_map(|p| [1.0 - p, p]).collect()
 }
 
 /// The largest ratio P_X / Q_X. In the Gaussian world, a shift leaves it finite only if Q is also broader.
@@ -58,7 +110,7 @@ pub(super) fn largest_density_ratio(world: &World) -> Estimate {
             let ratios = images.iter().zip(pretraining_images).map(|(p, q)| p / q);
             Estimate::finite(ratios.fold(1.0, f64::max))
         }
-        World::Scenes(_) => Estimate::exact(1.0),
+        World::Scenes(_) | World::Circle(_) => Estimate::exact(1.0),
         World::Gaussian(world) if !world.is_shifted() => Estimate::exact(1.0),
         World::Gaussian(world) if world.parameters.image_broadening <= 0.0 => {
             Estimate::exact(f64::INFINITY)
@@ -83,6 +135,12 @@ pub fn ln_information_density(world: &World, sample: &Sample, rows: &[[usize; 2]
             let ratio = |x: usize, z: usize| captions_given[x][z] / pretraining_captions[z];
             let drawn = &sample.identities;
             rows.iter().map(|&[i, j]| libm::log(ratio(drawn[i][0], drawn[j][1]))).collect()
+        }
+        Laws::Circle(world) => {
+            let [images, captions] = [&sample.images, &sample.captions].map(angles);
+            let ratio = |&[i, j]: &[usize; 2]| world.information_density(images[i], captions[j]);
+            // Where R is near 0, its truncated series can be negative.
+            rows.iter().map(|row| libm::log(ratio(row).max(1e-9))).collect()
         }
         Laws::Gaussian(world) => {
             let vector = |side: &Columns, row| side.row(row).map(f64::from).collect::<Vec<_>>();

@@ -42,6 +42,22 @@ impl Model {
     }
 }
 
+impl Fit {
+    /// The mean loss of `weights` on the run's first batches: one pass over the pairs, or 32 batches
+    /// if a pass has more. It is NaN if the run diverged, or if the weights belong to other encoders.
+    pub fn mean_loss(&self, weights: &[f32]) -> f64 {
+        if weights.len() != self.initial_weights.len() || !weights.iter().all(|w| w.is_finite()) {
+            return f64::NAN;
+        }
+        let (mut model, mut batches) = (Model::new(self), self.source.batches(&self.shape));
+        let mut gradient = vec![0.0; weights.len()];
+        let count = (self.source.pairs() / self.shape.batch).clamp(1, 32);
+        let losses = (0..count).map(|_| model.evaluate(weights, batches.draw(), &mut gradient));
+        let mean = losses.map(f64::from).sum::<f64>() / count as f64;
+        if mean.is_finite() { mean } else { f64::NAN }
+    }
+}
+
 /// A run in progress.
 pub struct Trainer {
     model: Model,

@@ -1,4 +1,4 @@
-//! Where a function of images or of captions is drawn, in either kind of world.
+//! Where a function of images or of captions is drawn, in each kind of world.
 
 use serde::Serialize;
 
@@ -7,7 +7,11 @@ use super::plane::{Window, shown_pairs};
 use crate::kernel::Columns;
 use crate::predict::Side;
 use crate::theory::{FiniteSolution, Lattice, Predictor, ln_scores};
+use crate::world::circle::{even_angles, vectors};
 use crate::world::{Laws, World};
+
+/// How many of the circle's angles are listed.
+const LISTED_ANGLES: usize = 18;
 
 /// The places at which a function's values are given.
 #[derive(Debug, Clone, Serialize)]
@@ -47,6 +51,11 @@ impl Places {
                     lattice: None,
                 }
             }
+            Laws::Circle(_) => {
+                let angles = even_angles(LISTED_ANGLES);
+                let names = angles.iter().map(|own| format!("{:.0}°", own.to_degrees())).collect();
+                Self { vectors: vectors(&angles), canvas: Canvas::List { names }, lattice: None }
+            }
             Laws::Gaussian(world) => {
                 let pairs = shown_pairs(&world.pretraining, seed);
                 let (window, dots) = match side {
@@ -79,6 +88,7 @@ pub(super) fn exact_indirect(world: &World) -> Vec<f64> {
             let scores = FiniteSolution::shared(world, table).scores(Predictor::Indirect);
             scores.iter().map(|row| row[class]).collect()
         }
+        Laws::Circle(world) => world.posteriors(&even_angles(LISTED_ANGLES)),
         Laws::Gaussian(world) => {
             let nodes = Window::on(&world.evaluation.images).nodes();
             let scores = ln_scores(world, Predictor::Indirect, &nodes);

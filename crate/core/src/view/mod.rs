@@ -1,6 +1,8 @@
 //! What the page's live panels draw, computed here so that the page holds no mathematics.
 
 mod canvas;
+mod circle;
+mod decisions;
 mod estimation;
 mod flow;
 mod live;
@@ -15,6 +17,8 @@ mod scenes;
 mod trial;
 
 pub use canvas::Canvas;
+pub use circle::CirclePairs;
+pub use decisions::Decisions;
 pub use estimation::{Estimation, SamplePair, SceneLearning};
 pub use flow::{Flow, FlowCaption, FlowImage};
 pub use live::{Live, Snapshot};

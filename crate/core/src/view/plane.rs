@@ -147,7 +147,7 @@ impl Window {
 pub(super) fn drawable(settings: &Settings) -> Result<Arc<GaussianWorld>, Problem> {
     match World::try_from(settings)? {
         World::Gaussian(world) => Ok(world),
-        World::Finite(_) | World::Scenes(_) => Err(Problem::new(
+        World::Finite(_) | World::Scenes(_) | World::Circle(_) => Err(Problem::new(
             "Images and captions can be plotted as points only in the Gaussian world.",
         )),
     }

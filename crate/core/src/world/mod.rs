@@ -1,5 +1,6 @@
 //! Worlds: the laws of images, labels and captions, and samples from them.
 
+pub mod circle;
 mod data;
 mod finite;
 mod gaussian;
@@ -27,6 +28,7 @@ pub use space::{Point, Space};
 
 use crate::kernel::Columns;
 use crate::random::{Normals, Purpose};
+use circle::CircleWorld;
 use scenes::{Caption, Pose, Scene, ScenesWorld, caption_vectors};
 
 /// Pairs of an image and its caption, with their labels.
@@ -39,7 +41,7 @@ pub struct Sample {
     /// The labels Y. A data set whose pairs are unlabelled leaves this empty.
     pub labels: Vec<u8>,
     /// Which image and which caption each pair is, as positions in the lists of a finite world or a
-    /// data set. It is empty in the Gaussian world, where the vectors are all there is.
+    /// data set. It is empty in a world with no lists, where the vectors are all there is.
     pub identities: Vec<[usize; 2]>,
 }
 
@@ -70,6 +72,8 @@ pub enum World {
     Finite(Arc<FiniteWorld>),
     /// Images and captions come from lists too, but encoders see pixels and words.
     Scenes(Arc<ScenesWorld>),
+    /// Images and captions are angles, and the rates of the kernel estimators are known.
+    Circle(Arc<CircleWorld>),
 }
 
 /// The laws of a world, without what learners see of it.
@@ -79,6 +83,8 @@ pub enum Laws<'a> {
     Gaussian(&'a Arc<GaussianWorld>),
     /// A table, whose population values are sums.
     Table(&'a FiniteWorld),
+    /// Fourier series, whose population values are sums over harmonics.
+    Circle(&'a Arc<CircleWorld>),
 }
 
 impl World {
@@ -88,6 +94,7 @@ impl World {
             Self::Gaussian(world) => world.parameters.classes,
             Self::Finite(world) => world.sizes()[1],
             Self::Scenes(world) => world.classes(),
+            Self::Circle(_) => 2,
         }
     }
 
@@ -97,6 +104,7 @@ impl World {
             Self::Gaussian(world) => [world.parameters.dim; 2],
             Self::Finite(world) => [world.width(); 2],
             Self::Scenes(world) => world.widths(),
+            Self::Circle(_) => [2; 2],
         }
     }
 
@@ -106,6 +114,7 @@ impl World {
             Self::Gaussian(world) => Laws::Gaussian(world),
             Self::Finite(world) => Laws::Table(world),
             Self::Scenes(world) => Laws::Table(world.table()),
+            Self::Circle(world) => Laws::Circle(world),
         }
     }
 
@@ -114,10 +123,10 @@ impl World {
         if let Laws::Table(table) = self.laws() { Some(table) } else { None }
     }
 
-    /// The vector of each image of a table, as a row. The Gaussian world has no list, and gives no rows.
+    /// The vector of each image of a table, as a row. A world with no list gives no rows.
     pub fn listed_images(&self) -> Columns {
         match self {
-            Self::Gaussian(_) => Columns::default(),
+            Self::Gaussian(_) | Self::Circle(_) => Columns::default(),
             Self::Finite(world) => world.one_hot(0..world.sizes()[0]),
             Self::Scenes(world) => world.seen(Scene::all().map(|scene| (scene, Pose::default()))),
         }
@@ -126,7 +135,7 @@ impl World {
     /// The same for the captions.
     pub fn listed_captions(&self) -> Columns {
         match self {
-            Self::Gaussian(_) => Columns::default(),
+            Self::Gaussian(_) | Self::Circle(_) => Columns::default(),
             Self::Finite(world) => world.one_hot(0..world.sizes()[2]),
             Self::Scenes(_) => caption_vectors(Caption::all()),
         }
@@ -138,6 +147,7 @@ impl World {
             Self::Gaussian(world) => world.joint(law).images.shares().to_vec(),
             Self::Finite(world) => world.shares(law),
             Self::Scenes(world) => world.shares(),
+            Self::Circle(_) => vec![0.5; 2],
         };
         labels(&apportion(count, &shares))
     }
@@ -148,6 +158,7 @@ impl World {
             Self::Gaussian(world) => world.joint(law).sample(labels, normals),
             Self::Finite(world) => world.sample(law, labels, normals),
             Self::Scenes(world) => world.sample(&labels, normals),
+            Self::Circle(world) => world.sample(labels, normals),
         }
     }
 
@@ -157,6 +168,7 @@ impl World {
             Self::Gaussian(world) => 2 * world.parameters.dim,
             Self::Finite(_) => 1,
             Self::Scenes(_) => ScenesWorld::DRAWS,
+            Self::Circle(_) => CircleWorld::DRAWS,
         }
     }
 
@@ -167,6 +179,7 @@ impl World {
             Self::Gaussian(world) => world.prompt_set(counts, stream, shares_templates),
             Self::Finite(world) => world.prompt_set(counts, stream()),
             Self::Scenes(world) => world.draw_prompts(counts, &mut stream()).into(),
+            Self::Circle(world) => world.prompt_set(counts, stream()),
         }
     }
 }

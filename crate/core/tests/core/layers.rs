@@ -64,6 +64,8 @@ fn each_crate_depends_only_on_those_before_it() {
         ("gpu", &["core", "pretrained"]),
         ("emoji", &["core"]),
         ("evaluate", &["files"]),
+        ("embed", &["files", "evaluate", "photos", "pretrained"]),
+        ("jobs", &["core", "emoji", "files"]),
     ] {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../{name}/Cargo.toml"));
         for line in fs::read_to_string(path).unwrap().lines() {

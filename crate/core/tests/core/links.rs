@@ -115,13 +115,21 @@ fn bad_input_names_its_cause() {
         ("seed=12,345", "expected a single value"),
         ("theta=0.1&theta=0.2", "given twice"),
         ("seed=1,2", "To run several seeds, set seeds"),
-        ("theta=0,1&a=1,2&b=1,2", "at most two settings"),
         ("v=2&theta=1", "newer release"),
         ("v=1&numerics=1&fingerprint=12ab", "cut short"),
     ] {
         assert!(problems(link).contains(words), "{link}: {}", problems(link));
     }
     assert!(problems(&"a".repeat(100_000)).contains("the limit is 16000"));
+}
+
+#[test]
+fn any_number_of_settings_can_be_swept_but_a_chart_keeps_two() {
+    let mut link = Link::parse("theta=0,1&a=1,2&b=1,2&prior=0.3,0.4").unwrap();
+    assert_eq!(link.experiment.swept().count(), 4);
+    let problems = link.keep_two_axes();
+    assert_eq!(link.to_string(), "#v=1&theta=0,1&a=1,2");
+    assert!(problems.len() == 2 && problems[0].to_string().contains("at most two settings"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 // Tests compare within tolerances, so they need no portable bits.
 #![allow(clippy::disallowed_methods)]
 
+mod circle;
 mod clip;
 mod estimators;
 mod extremes;

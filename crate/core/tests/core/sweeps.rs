@@ -141,3 +141,28 @@ fn the_live_seed_changes_the_live_panels_and_no_row() {
     assert_eq!(reseeded.of_live_learner().unwrap().first().seed, 9);
     assert_eq!(plain.rows_key(), reseeded.rows_key());
 }
+
+#[test]
+fn the_training_loss_falls_and_is_near_that_of_the_last_step() {
+    use zeroshot_core::train::{Fit, Trainer};
+    let assignments = "series=spectral_loss pairs=2000 batch=250";
+    let sweep = Sweep::new(&experiment(&format!("{assignments} steps=1,200"))).unwrap();
+    let losses: Vec<f64> = Table::run(&sweep).rows().map(|row| row.value).collect();
+    let mut trainer = Trainer::new(&Fit::new(&sweep.cells[1].settings));
+    trainer.step(200);
+    assert!(losses[1] < losses[0] - 0.5, "{losses:?}");
+    assert!((losses[1] - f64::from(trainer.loss().unwrap())).abs() < 0.2, "{losses:?}");
+}
+
+#[test]
+fn a_sweep_over_three_settings_has_the_rows_of_its_slices() {
+    let values = |assignments: &str| -> Vec<f64> {
+        let sweep = Sweep::new(&experiment(&format!("series=mse {assignments}"))).unwrap();
+        Table::run(&sweep).rows().map(|row| row.value).collect()
+    };
+    let slices = ["0.2", "0.8"].map(|theta| values(&format!("theta={theta} a=1,2 b=3,4")));
+    assert_eq!(values("theta=0.2,0.8 a=1,2 b=3,4"), slices.concat());
+    let names = ["theta", "a", "b", "coupling", "separation", "prior", "prompt_spread"];
+    let huge: String = names.map(|name| format!("{name}=0.2:0.9:100 ")).concat();
+    assert!(Sweep::new(&experiment(&huge)).unwrap_err().to_string().contains("the limit is 20000"));
+}

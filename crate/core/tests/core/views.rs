@@ -132,3 +132,12 @@ fn a_watched_run_is_scored_afresh_after_each_change_of_its_prompts_or_tests() {
         assert_eq!(live.snapshot(IMAGE).accuracy, table.rows().next().unwrap().value, "{change}");
     }
 }
+
+#[test]
+fn accuracy_is_lost_only_where_the_routes_choose_different_classes() {
+    let found = zeroshot_core::view::Decisions::new(&settings("theta=0.1 prior=0.3")).unwrap();
+    let costs = found.images.iter().zip(&found.differ).filter(|(_, differ)| **differ);
+    let sampled = costs.map(|([direct, _], _)| (2.0 * direct - 1.0).abs()).sum::<f64>() / 400.0;
+    assert!(found.loss > 0.03 && (sampled - found.loss).abs() < 0.025, "{sampled} {}", found.loss);
+    assert!(found.loss < found.bound);
+}

@@ -389,3 +389,13 @@ fn without_nulls(value: Value) -> Value {
         plain => plain,
     }
 }
+
+impl Understood {
+    /// Whether some inputs serve only the stages after scoring. Without labels those stages are
+    /// needed too, because the agreement of the prompts is then the only sign of trouble.
+    pub fn needs_full_report(&self) -> bool {
+        self.training_images.is_some()
+            || self.inputs.iter().any(|input| input.role == "captions")
+            || self.images == 0
+    }
+}
