@@ -1,7 +1,7 @@
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig } from "vite";
 import { cpuFiles, sha256 } from "./plugins/files.js";
-import { font } from "./plugins/font.js";
+import { font, printFont } from "./plugins/font.js";
 import { formulas } from "./plugins/formulas.js";
 import { offline } from "./plugins/offline.js";
 import { oneFile, oneFileOnDemand } from "./plugins/one-file.js";
@@ -21,6 +21,7 @@ export default defineConfig(({ mode }) => {
       svelte(),
       formulas(),
       font(),
+      printFont(),
       browserCheck(),
       isOneFile ? oneFile() : [policy(), offline(), oneFileOnDemand()],
     ],
@@ -33,6 +34,8 @@ export default defineConfig(({ mode }) => {
       modulePreload: !isOneFile,
       chunkSizeWarningLimit: isOneFile ? Infinity : 500,
       rolldownOptions: {
+        // jsPDF loads these only to convert HTML or to rasterise, which the lab never asks for.
+        external: ["canvg", "dompurify", "html2canvas"],
         checks: { bundlerTimings: false },
         // The first screen compresses better as one file than as many.
         output: {

@@ -85,6 +85,10 @@ export interface Lab {
   kernelCca(link: string, signal?: AbortSignal): Promise<number[]>;
   /** In the scenes, each pattern's pictures and captions, and the accuracy on each trait at each rank. */
   scenePatterns(link: string, signal?: AbortSignal): Promise<T.ScenePatterns>;
+  /** With two classes, both routes' probabilities for some images, and what their difference costs in accuracy. */
+  decisions(link: string, signal?: AbortSignal): Promise<T.Decisions>;
+  /** Some pairs of the circle, as angles. */
+  circlePairs(link: string, signal?: AbortSignal): Promise<T.CirclePairs>;
   /** The singular functions, and the predictor of each rank. */
   modes(link: string, signal?: AbortSignal): Promise<T.ModeScene>;
   /** The predictor that the link's `learner` estimates, and how far that is from the exact one. */
@@ -192,6 +196,8 @@ export async function startLab(
     spectrum: async (link, signal) => theory.call("spectrum", [link, await learning()], { signal }),
     scenePatterns: async (link, signal) =>
       theory.call("scenePatterns", [link, await learning()], { signal }),
+    decisions: async (link, signal) => panels.call("decisions", [link, await learning()], { signal }),
+    circlePairs: async (link, signal) => panels.call("circlePairs", [link, await learning()], { signal }),
     modes: async (link, signal) => theory.call("modes", [link, await learning()], { signal }),
     kernelCca: async (link, signal) =>
       panels.call("kernelCca", [link, await learning()], { signal }),

@@ -28,6 +28,8 @@ export interface LearningCalls {
   roughModes(link: string, module: Extension<"learning">): T.ModeScene;
   roughEstimation(link: string, module: Extension<"learning">): T.Estimation;
   scenePatterns(link: string, module: Extension<"learning">): T.ScenePatterns;
+  decisions(link: string, module: Extension<"learning">): T.Decisions;
+  circlePairs(link: string, module: Extension<"learning">): T.CirclePairs;
   race(link: string, module: Extension<"learning">, step: number): T.Standing;
 }
 

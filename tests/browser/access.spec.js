@@ -5,6 +5,7 @@ const SCREENS = [
   "prompts&world=cranes",
   "workbench&theta=0,1",
   "data&pairs=250",
+  "data&world=circle",
   "encoders&world=pets&epochs=1",
 ];
 

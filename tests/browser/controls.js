@@ -26,6 +26,7 @@ const SEVERAL = {
   "Kind of prompt": ["prompts", "written_prompts"],
   // Only some objectives can pool by density.
   Objective: ["objective", "pooling"],
+  "The claim": ["experiment", "series", "seeds", "pairs", "prompt_count", "filter"],
   "The figure": ["experiment", "series", "seeds", "steps"],
 };
 
@@ -93,8 +94,9 @@ export async function expectToKeepTheRule(page, control, share) {
   });
   const named = isAxis ? ["experiment", ...sweptByOne] : (SEVERAL[label] ?? changed.slice(0, 1));
   const unnamed = changed.filter((name) => !named.includes(name));
-  // The scenes and the other worlds each keep their own settings, so only the way back is checked.
-  if (label !== "World" || before.abilities.has_scenes === after.abilities.has_scenes)
+  // The scenes and the circle each keep their own settings, so only the way back is checked.
+  const isAlike = (ability) => before.abilities[ability] === after.abilities[ability];
+  if (label !== "World" || ["has_scenes", "has_known_rates"].every(isAlike))
     expect(unnamed, `${label}: ${before.link} became ${after.link}`).toEqual([]);
 
   await moveBack();

@@ -22,6 +22,8 @@ const PAGES = [
   "screen=real&emoji_epochs=1",
   "screen=real&images=files",
   "screen=real&images=photos",
+  "screen=data&world=circle",
+  "screen=paper",
   "screen=workbench",
 ];
 

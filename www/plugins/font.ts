@@ -26,3 +26,26 @@ export function font(): Plugin {
     },
   };
 }
+
+/** The font that PDF files embed: Inter's Latin, Greek and Cyrillic letters, and common symbols. */
+export function printFont(): Plugin {
+  const [ID, FILE] = ["virtual:print-font", "inter-ui/web/Inter-Regular.woff2"];
+  const RANGES = [" ~", "\u00a0\u00ac", "\u00ae\u017f", "ΑΡ", "ΣΩ", "αω", "Ѐџ", "₀₉"];
+  const characters = RANGES.map((range) => {
+    const [first, last] = [range.charCodeAt(0), range.charCodeAt(1)];
+    return String.fromCharCode(...Array.from({ length: last - first + 1 }, (_, i) => first + i));
+  })
+    .concat("–—‘’“”…‖−√∞≈≠≤≥←→")
+    .join("");
+  return {
+    name: "print-font",
+    resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
+    async load(id) {
+      if (id !== `\0${ID}`) return undefined;
+      const whole = await readFile(createRequire(import.meta.url).resolve(FILE));
+      const subset = await subsetFont(whole, characters, { targetFormat: "sfnt", keepFeatures: [] });
+      const exports = Object.entries({ base64: subset.toString("base64"), characters });
+      return exports.map(([name, text]) => `export const ${name} = ${JSON.stringify(text)};`).join("\n");
+    },
+  };
+}

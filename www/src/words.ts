@@ -23,7 +23,11 @@ export const WORLDS: Record<string, string> = {
   fabrics: "Fabrics",
   cranes: "Cranes",
   mushrooms: "Mushrooms",
+  circle: "Circle",
 };
+
+/** What a download says if its values were still changing. */
+export const UNFINISHED = "Unfinished: this was saved while it was still being computed.";
 
 /** A number with so many decimals. One that rounds to zero has no minus sign. */
 export function fixed(value: number, digits: number): string {

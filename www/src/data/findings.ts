@@ -1,4 +1,4 @@
-// Claims about data in the Gaussian world, each with settings that demonstrate it.
+// Claims about data in the Gaussian world and on the circle, each with settings that demonstrate it.
 import type { Finding } from "../shell/Findings.svelte";
 
 export const FINDINGS: Finding[] = [
@@ -32,3 +32,25 @@ export const FINDINGS: Finding[] = [
       changes: { pairs: 8000, prompt_count: 4000, prompts: "unbiased", learner: "clip" },
     },
   ];
+
+const ON_CIRCLE = { world: "circle", experiment: "circle-pairs", image_decay: 2, caption_decay: 2 };
+
+export const CIRCLE_FINDINGS: Finding[] = [
+  {
+    claim: "Tikhonov’s filter saturates, and the cut-off does not.",
+    reason:
+      "When the data are much smoother than the kernel, only the cut-off turns that smoothness into a faster rate.",
+    changes: { ...ON_CIRCLE, pair_decay: 3, image_decay: 1.2 },
+  },
+  {
+    claim: "The rate fails without the assumption.",
+    reason:
+      "Mirroring an arc changes no exponent, but the kernel now treats unrelated images as similar. The error falls much more slowly than predicted.",
+    changes: { ...ON_CIRCLE, pair_decay: 2, misalignment: 0.7 },
+  },
+  {
+    claim: "A caption that says much is slow to learn.",
+    reason: "With little noise, there is more fine detail to learn, so the slope comes closer to −½.",
+    changes: { ...ON_CIRCLE, pair_decay: 0.6, image_decay: 1.2, caption_decay: 1.2 },
+  },
+];

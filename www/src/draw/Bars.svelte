@@ -19,10 +19,12 @@
     bars: Bar[];
     /** The axis's ticks, rising from 0. By default they depend on the largest finite value. */
     ticks?: number[];
+    /** Whether the values are no squares, and so get a linear scale. */
+    isLinear?: boolean;
     isStale: boolean;
   }
 
-  const { bars, ticks: given, isStale }: Props = $props();
+  const { bars, ticks: given, isLinear = false, isStale }: Props = $props();
   const { theme } = getApp();
   const [ROW, BAR] = [48, 16];
 
@@ -37,7 +39,7 @@
   const words = ({ value, text }: Bar): string =>
     text ?? (value === undefined ? "…" : short(value));
   const length = (value = 0): number =>
-    1 + (width - 1) * Math.min(1, Math.sqrt((value || 0) / Math.max(...ticks)));
+    1 + (width - 1) * Math.min(1, (value || 0) / Math.max(...ticks)) ** (isLinear ? 1 : 0.5);
 </script>
 
 <div class={{ stale: isStale }} aria-busy={isStale} bind:clientWidth={width}>

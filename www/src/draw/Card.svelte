@@ -27,6 +27,8 @@
     details?: string[] | undefined;
     /** Whether the page's link alone can draw the card on another site. */
     canEmbed?: boolean;
+    /** Opens the export for print, if the card has one. */
+    onprint?: () => void;
     children: Snippet;
     /** The text under the legend. */
     notes?: Snippet;
@@ -41,6 +43,7 @@
     isLive = false,
     details = [],
     canEmbed = true,
+    onprint,
     children,
     notes,
   }: Props = $props();
@@ -71,6 +74,7 @@
         {#each ["SVG", "PNG", "CSV"] as const as format (format)}
           <button onclick={() => (open = format)}>{format}</button>
         {/each}
+        {#if onprint}<button onclick={onprint}>For print…</button>{/if}
         {#if canEmbed && drawsByItself}<button onclick={() => (open = "embed")}>
             Embed…
           </button>{/if}

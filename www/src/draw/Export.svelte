@@ -4,7 +4,7 @@
   import { getApp } from "../state/app.js";
   import { nameOf } from "../state/panels.js";
   import { watch } from "../state/watch.svelte.js";
-  import { departures, messageOf } from "../words.js";
+  import { UNFINISHED, departures, messageOf } from "../words.js";
   import { type DataTable, csv, save, withLink } from "./download.js";
   import { picture, png, svg } from "./picture.js";
 
@@ -39,7 +39,7 @@
   async function make(link: string): Promise<Blob> {
     const isBehind = card.querySelector(".stale, [aria-busy=true]") !== null;
     const notes = [
-      ...(isBehind ? ["Unfinished: this was saved while it was still being computed."] : []),
+      ...(isBehind ? [UNFINISHED] : []),
       ...details,
     ];
     if (format === "CSV") return csv(withLink(table(), link, notes));

@@ -47,8 +47,8 @@
   const presetLink = $derived(`experiment=${reading.live.experiment}`);
   const preset = $derived(lab.read(presetLink));
   const isFigure2 = $derived(reading.live.experiment === "figure-2" && isAgainstTheta);
-  /** The scenes are not the paper's world, so their settings are compared with their own preset. */
-  const isOwnWorld = $derived(preset.abilities.has_scenes);
+  /** The scenes and the circle are not the paper's world, so their settings are compared with their own preset. */
+  const isOwnWorld = $derived(preset.abilities.has_scenes || preset.abilities.has_known_rates);
   const compared = $derived.by(() => {
     if (!isOwnWorld) return isFigure2 ? ["theta", "seeds", "seed"] : ["seed"];
     const ofResults = lab.settings.filter(({ stage }) => stage !== "view" && stage !== "sweep");

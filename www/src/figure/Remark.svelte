@@ -1,13 +1,15 @@
 <!-- @component The conclusions to draw from one of the sweep's charts, and where the paper's account differs from its definitions. -->
 <script lang="ts">
   import { getApp } from "../state/app.js";
+  import { CIRCLE } from "../state/screens.js";
   import { counted, fixed } from "../words.js";
-  import { isOfRates } from "./chart.js";
+  import { hasPredictions, isOfRates } from "./chart.js";
   import { KINDS, SERIES } from "./series.js";
   import type { SweepChart } from "./sweep-charts.js";
 
   const { chart }: { chart: SweepChart } = $props();
   const { address, sweep } = getApp();
+  const signed = (slope: number): string => fixed(slope, 2).replace("-", "−");
   const isAgainstTheta = $derived(chart.axes[0]?.name === "theta");
   const isPapersWorld = $derived(
     address.reading.departures.every(([, stage]) => stage !== "world" && stage !== "prompts"),
@@ -50,26 +52,30 @@
 
 {#if isOfRates(chart)}
   <ul class="number" aria-label="Fitted slopes">
-    {#each chart.lines as { line, look, slope }, position (position)}
+    {#each chart.lines as { line, look, slope, predicted_slope }, position (position)}
+      {@const predicted = predicted_slope === undefined ? "" : ` (predicted: ${signed(predicted_slope)})`}
       {#if slope}
         <li>
           Slope of {look.label}{line === null ? "" : ` at ${line}`}:
           <b>
-            {fixed(slope.value, 2).replace("-", "−")}{slope.standard_error === null
+            {signed(slope.value)}{slope.standard_error === null
               ? ""
               : ` ± ${slope.standard_error.toFixed(2)}`}
-          </b>
+          </b>{predicted}
         </li>
       {:else if sweep.result && (chart.axes[0]?.labels.length ?? 0) > 2}
-        <li>No power law fits {look.label}{line === null ? "" : ` at ${line}`}.</li>
+        <li>No power law fits {look.label}{line === null ? "" : ` at ${line}`}{predicted}.</li>
       {/if}
     {/each}
   </ul>
   <p class="remark">
-    <b>A slope neither confirms nor refutes the theorems.</b> A slope of −1 means that twice the data
-    halves the error. The theorems give only upper bounds, and assume a smoothness that this world may
-    lack. A curve also flattens when another source of error becomes larger. Each ± is a standard error
-    over seeds.
+    A slope of −1 means that twice the data halves the error. Each ± is a standard error over seeds.
+    {#if !address.reading.abilities.has_known_rates}
+      The theorems assume a smoothness that this world may lack, so its slopes do not test them.
+      <button class="inline" onclick={() => address.open(CIRCLE)}>Test them on the circle</button>.
+    {:else if hasPredictions(chart) && address.reading.texts.misalignment !== "0"}
+      <b>The mirrored arc breaks an assumption, so the prediction need not hold.</b>
+    {/if}
   </p>
 {:else if chart.series.includes("indirect_accuracy") && isAgainstTheta && isPapersWorld}
   <p class="remark">

@@ -5,19 +5,24 @@
 <script lang="ts">
   import type { ComponentProps } from "svelte";
   import Card from "../draw/Card.svelte";
+  import type { Key } from "../draw/keys.js";
+  import Later from "../shell/Later.svelte";
   import { getApp } from "../state/app.js";
-  import { messageOf } from "../words.js";
+  import { UNFINISHED, messageOf } from "../words.js";
   import type { Chart } from "./chart.js";
   import { readout, summary } from "./words.js";
 
-  interface Props extends Omit<ComponentProps<typeof Card>, "title" | "children"> {
+  interface Props extends Omit<ComponentProps<typeof Card>, "title" | "children" | "onprint"> {
     chart: Chart;
     /** Whether the chart answers earlier settings, while the next values are computed. */
     isStale?: boolean;
+    /** The chart's legend once its band or its axes are changed for print. By default it stays the same. */
+    legendOf?: (chart: Chart) => Key[];
   }
 
-  const { chart, isStale = false, ...card }: Props = $props();
+  const { chart, isStale = false, legendOf, ...card }: Props = $props();
   const { theme } = getApp();
+  let isPrinting = $state(false);
   let width = $state(0);
   let error = $state<string>();
   let place: HTMLElement;
@@ -56,7 +61,7 @@
         // Charts that waited for the import together would otherwise be drawn in one task.
         await new Promise((resolve) => setTimeout(resolve));
         // eslint-disable-next-line svelte/no-dom-manipulating -- Plot owns this element's children
-        if (key === drawn) place.replaceChildren(plot(shown, palette, size, at));
+        if (key === drawn) place.replaceChildren(plot(shown, palette, { width: size, cursor: at }));
         error = undefined;
       } catch (cause) {
         error = `This chart could not be drawn (${messageOf(cause)}). Its CSV can still be downloaded.`;
@@ -66,7 +71,7 @@
   });
 </script>
 
-<Card title={chart.title} summary={() => summary(chart)} {...card}>
+<Card title={chart.title} summary={() => summary(chart)} onprint={() => (isPrinting = true)} {...card}>
   <div
     class={{ stale: isStale }}
     role="slider"
@@ -84,6 +89,18 @@
   ></div>
   {#if isStepping}<p class="lesson number" aria-hidden="true">{spoken}</p>{/if}
   {#if error}<p class="problem">{error}</p>{/if}
+  {#if isPrinting}
+    <Later
+      load={() => import("../print/Print.svelte")}
+      props={{
+        chart,
+        legendOf: legendOf ?? (() => card.keys),
+        notes: [...(isStale ? [UNFINISHED] : []), ...(card.details ?? [])],
+        onclose: () => (isPrinting = false),
+      }}
+      isQuiet
+    />
+  {/if}
 </Card>
 
 <style>

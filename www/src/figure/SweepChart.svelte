@@ -39,6 +39,7 @@
     isStale={sweep.isStale}
     canEmbed={sweep.isCheap}
     keys={legend(chart, theme.palette)}
+    legendOf={(changed) => legend({ ...chart, ...changed }, theme.palette)}
     table={() => table(chart)}
   >
     {#snippet notes()}<Remark {chart} />{/snippet}

@@ -11,6 +11,8 @@ export interface Line extends Curve {
   lineName?: string | undefined;
 }
 
+export type Band = "deviation" | "error" | "range" | "none";
+
 export interface Chart {
   title: string;
   kind: ChartKind;
@@ -18,6 +20,12 @@ export interface Chart {
   axes: Axis[];
   /** Whether the first axis is logarithmic. By default it is if its values span a wide range. */
   isLogX?: boolean;
+  /** Whether the values' axis is logarithmic. By default the chart's kind decides. */
+  isLogY?: boolean;
+  /** The labels of both axes, in place of the usual ones. An empty label is left out. */
+  labels?: { x: string; y: string };
+  /** What the band around a line shows. By default it is each point's `spread`. */
+  band?: Band;
   lines: Line[];
   published: Line[];
   /** The lines of an earlier run. */
@@ -63,6 +71,45 @@ export function chartOf(
 export function isOfRates({ kind, axes }: Chart): boolean {
   const sizes = ["pairs", "prompt_count", "prompts_per_class"];
   return kind.hasRates === true && sizes.includes(axes[0]?.name ?? "");
+}
+
+/** Whether theory predicts the slope of any of the chart's lines. */
+export function hasPredictions({ lines }: Chart): boolean {
+  return lines.some(({ predicted_slope }) => predicted_slope !== undefined);
+}
+
+/** The titles of the settings whose names do not explain themselves. */
+const AXIS_TITLES: Record<string, string> = {
+  theta: "θ: how much the caption tells",
+  pairs: "number of pre-training pairs",
+  prompt_count: "number of prompts",
+  embedding_dim: "embedding width",
+  batch: "batch size",
+};
+
+export function axisLabels({ labels, axes: [axis], kind }: Chart): { x: string; y: string } {
+  const x = axis ? (AXIS_TITLES[axis.name] ?? axis.name.replaceAll("_", " ")) : "";
+  return labels ?? { x, y: kind.axis };
+}
+
+/** Values that span this factor go on a log scale. */
+const LOG_SPAN = 50;
+
+/** Whether the values along the chart go on a log scale, or undefined if they cannot. */
+export function isLogAlong(chart: Chart, labels = chart.axes[0]?.labels ?? []): boolean | undefined {
+  const [low, high] = [Math.min(...labels.map(Number)), Math.max(...labels.map(Number))];
+  if (!chart.axes[0]?.numeric || !(low > 0)) return undefined;
+  return chart.isLogX ?? (isOfRates(chart) || (chart.axes[0].name !== "theta" && high / low >= LOG_SPAN));
+}
+
+/** The ends of a point's band, which are NaN if it has none. */
+export function bandAround(point: CurvePoint, band: Band = "deviation"): [number, number] {
+  const { mean, spread, standard_error, range, source } = point;
+  // A Monte Carlo value has no seeds, so its band is always its standard error.
+  const shown = source === "estimated" && band !== "none" ? "deviation" : band;
+  if (shown === "range") return range ?? [NaN, NaN];
+  const reach = { deviation: spread, error: standard_error, none: null }[shown] ?? NaN;
+  return [mean - reach, mean + reach];
 }
 
 export function formatted({ kind }: Chart, value: number): string {

@@ -5,22 +5,12 @@ import { MARKS } from "../draw/keys.js";
 import type { Palette } from "../draw/palette.js";
 import { svgElement } from "../draw/picture.js";
 import { counted, short } from "../words.js";
-import { type Chart, type Line, formatted, isOfRates } from "./chart.js";
+import { type Chart, type Line, axisLabels, bandAround, formatted, hasPredictions, isLogAlong, isOfRates } from "./chart.js";
 
 const HEIGHT = 270;
-/** Values that span this factor go on a log scale. */
-const LOG_SPAN = 50;
 /** The width of a digit or an average letter of an axis, in pixels. */
 const LETTER_WIDTH = 6.8;
 const CENTRED = { labelAnchor: "center", labelArrow: false } as const;
-/** The titles of the settings whose names do not explain themselves. */
-const AXIS_TITLES: Record<string, string> = {
-  theta: "θ: how much the caption tells",
-  pairs: "number of pre-training pairs",
-  prompt_count: "number of prompts",
-  embedding_dim: "embedding width",
-  batch: "batch size",
-};
 
 interface Datum extends CurvePoint {
   line: Line;
@@ -35,25 +25,20 @@ interface Datum extends CurvePoint {
 export function plot(
   chart: Chart,
   palette: Palette,
-  width: number,
-  cursor?: string,
+  { width, height = HEIGHT, cursor }: { width: number; height?: number; cursor?: string | undefined },
 ): SVGSVGElement {
   const { kind, axes } = chart;
   const [axis] = axes;
-  const [isLog, isShare] = [kind.scale === "log", kind.scale === "share"];
+  const [isLog, isShare] = [chart.isLogY ?? kind.scale === "log", kind.scale === "share"];
+  const titles = axisLabels(chart);
   const dataOf = (line: Line): Datum[] =>
     line.points.map((point) => {
       const at = axis ? (axis.numeric ? Number(point.x) : point.x) : line.look.label;
       const isDrawn = Number.isFinite(point.mean) && (!isLog || point.mean > 0);
-      const [y, spread] = [isDrawn ? point.mean : NaN, point.spread ?? NaN];
-      return {
-        ...point,
-        line,
-        at,
-        y,
-        low: Math.max(y - spread, isLog ? y / 4 : -Infinity),
-        high: y + spread,
-      };
+      const y = isDrawn ? point.mean : NaN;
+      const [low, high] = bandAround({ ...point, mean: y }, chart.band);
+      // A band that reaches below zero has no lower end on a log scale.
+      return { ...point, line, at, y, low: isLog && low <= 0 ? y / 4 : low, high };
     });
   const [own, published, pinned, others] = [
     chart.lines.map(dataOf),
@@ -73,7 +58,7 @@ export function plot(
     ]),
   ];
   const x: Plot.ScaleOptions = axis
-    ? xScale({ ...axis, labels }, isOfRates(chart) || chart.isLogX)
+    ? xScale({ ...axis, labels }, titles.x, isLogAlong(chart, labels))
     : { type: "point", domain: labels };
   const y = isLog
     ? logDomain([...all, ...others.flat()])
@@ -83,17 +68,17 @@ export function plot(
   const names = isContinuous ? undefined : nameTicks(labels, x, width - marginLeft);
   const figure = Plot.plot({
     width,
-    height: HEIGHT + (names?.extraHeight ?? 0),
+    height: height + (names?.extraHeight ?? 0),
     className: "plot",
     marginLeft,
     marginRight: 14,
-    marginTop: 26,
-    marginBottom: 38 + (names?.extraHeight ?? 0),
+    marginTop: titles.y ? 26 : 10,
+    marginBottom: (titles.x || !axis ? 38 : 24) + (names?.extraHeight ?? 0),
     style: { color: palette.muted, fontSize: "11px", fontFamily: "inherit" },
     ariaLabel: `${chart.title}${axis ? `, against ${axis.name}` : ""}`,
     x,
     y: {
-      label: kind.axis,
+      label: titles.y || null,
       labelArrow: false,
       grid: true,
       tickSize: 0,
@@ -101,8 +86,10 @@ export function plot(
       ...y,
     },
     marks: [
-      names?.mark ?? (axis?.name === "theta" ? null : ownTicks(labels, x, width - marginLeft)),
-      isOfRates(chart) ? guides(all, palette) : null,
+      names?.mark ?? (axis?.name === "theta" && x.type !== "log" ? null : ownTicks(labels, x, width - marginLeft)),
+      isLog && x.type === "log" && isOfRates(chart)
+        ? hasPredictions(chart) ? own.map(prediction) : guides(all, palette)
+        : null,
       own.map((data) => band(data, isContinuous)),
       others
         .filter(([first]) => isContinuous && first?.line.look.mark)
@@ -146,12 +133,12 @@ export function plot(
   return figure as SVGSVGElement;
 }
 
-function xScale({ name, labels, numeric }: Axis, isLog?: boolean): Plot.ScaleOptions {
-  const common = { label: AXIS_TITLES[name] ?? name.replaceAll("_", " "), ...CENTRED };
+function xScale({ name, labels, numeric }: Axis, title: string, isLog = false): Plot.ScaleOptions {
+  const common = { label: title || null, ...CENTRED };
   if (!numeric) return { ...common, type: "point", domain: labels };
-  if (name === "theta") return { ...common, domain: [0, 1], ticks: 5 };
+  if (name === "theta" && !isLog) return { ...common, domain: [0, 1], ticks: 5 };
   const [low, high] = [Math.min(...labels.map(Number)), Math.max(...labels.map(Number))];
-  const type = low > 0 && (isLog ?? high / low >= LOG_SPAN) ? "log" : "linear";
+  const type = isLog ? "log" : "linear";
   return {
     ...common,
     type,
@@ -260,9 +247,20 @@ function guides(data: Datum[], { edge, muted }: Palette): Plot.Markish {
   });
 }
 
+/** A line with the predicted slope, from a curve's first point. Theory does not predict its height. */
+function prediction(data: Datum[]): Plot.Markish {
+  const drawn = data.filter(({ y }) => y > 0).toSorted((a, b) => Number(a.at) - Number(b.at));
+  const [start] = drawn;
+  const slope = start?.line.predicted_slope;
+  if (!start || slope === undefined) return null;
+  const y = ({ at }: Datum): number => start.y * (Number(at) / Number(start.at)) ** slope;
+  const stroke = { stroke: start.line.look.colour, strokeOpacity: 0.25, strokeWidth: 6 };
+  return Plot.line(drawn, { x: "at", y, ...stroke, clip: true });
+}
+
 function band(data: Datum[], isContinuous: boolean): Plot.Markish {
   const [first] = data;
-  if (!first || data.every((datum) => datum.spread === null)) return null;
+  if (!first || data.every((datum) => Number.isNaN(datum.high))) return null;
   const { look } = first.line;
   const { opacity = 1 } = look;
   const range = { x: "at", y1: "low", y2: "high", clip: true };

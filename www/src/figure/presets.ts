@@ -43,6 +43,27 @@ export const PRESETS: Record<Preset, PresetWords> = {
     about:
       "Each chart asks about one trait, and the width is how many numbers an embedding has. CLIP needs fewer numbers than there are patterns, because it needs no extra ones for combinations of traits. Compare the charts to see which traits it gives up first.",
   },
+  "circle-pairs": {
+    title: "Does Theorem\u00a02’s error fall as predicted with more pairs?",
+    name: "rates on the circle",
+    about:
+      "The estimator learns the typical caption of each image. Its filter decides how much fine detail to trust: Tikhonov’s fades detail out, and the paper’s cut-off drops it.",
+  },
+  "circle-prompts": {
+    title: "Do the errors fall as predicted with more prompts?",
+    about:
+      "Theorem 2’s estimator learns each caption’s vote from the prompts, so its rate depends on how smooth the labels are. Theorem 3’s only averages over the prompts, so twice as many always halve its error.",
+  },
+  "circle-density": {
+    title: "Does Theorem\u00a03’s error fall as predicted with more pairs?",
+    about:
+      "These estimators learn how likely each image is to go with each caption. That is a function of two angles, so it needs more pairs than Theorem 2’s does.",
+  },
+  "circle-terms": {
+    title: "Should you spend on pairs or on prompts?",
+    about:
+      "The estimation error has a term from too few pairs and a term from too few prompts (the paper’s Lemmas 9 and 12). Each is measured with an unlimited supply of the other. Spend on whichever is higher.",
+  },
   "embedding-dims": { title: WIDTHS },
   batches: { title: "Batch sizes at equal epochs, where larger batches take fewer steps" },
 };

@@ -34,6 +34,19 @@ export const KINDS = {
     scale: "log",
     hasRates: true,
   },
+  operator: {
+    title: "Error of what is learned from the pairs",
+    axis: "squared error",
+    scale: "log",
+    hasRates: true,
+  },
+  votes: {
+    title: "Error of what is learned from the prompts",
+    axis: "mean squared error of the captions’ votes",
+    scale: "log",
+    hasRates: true,
+  },
+  loss: { title: "Training loss", axis: "loss after training", scale: "linear" },
   alignment: {
     title: "Match with the strongest patterns",
     axis: "mean canonical correlation",
@@ -62,6 +75,11 @@ const MEASURES: Record<Measure, [Kind, words?: string, dash?: string]> = {
   ratio_bound: ["estimation", "bound by density ratio", "6 3 1 3"],
   alignment: ["alignment"],
   dependence: ["others"],
+  loss: ["loss"],
+  operator_error: ["operator"],
+  prompt_error: ["votes"],
+  pair_term: ["estimation", "from too few pairs", "8 3"],
+  prompt_term: ["estimation", "from too few prompts", "2 3"],
 };
 
 const OF_LEARNERS = Object.fromEntries(

@@ -3,7 +3,7 @@ import type { Axis, Curve, Source } from "zeroshot-lab";
 import type { DataTable } from "../draw/download.js";
 import { type Key, MARKS, bandKey } from "../draw/keys.js";
 import type { Palette } from "../draw/palette.js";
-import { type Chart, type Line, isOfRates } from "./chart.js";
+import { type Band, type Chart, type Line, hasPredictions, isLogAlong, isOfRates } from "./chart.js";
 import type { Difference, Pinned } from "./pinned.js";
 import { KINDS, SERIES, type Series } from "./series.js";
 
@@ -104,15 +104,28 @@ function opacity(axis: Axis | undefined, line: string | null): number {
   return 0.3 + (0.7 * axis.labels.indexOf(line)) / (axis.labels.length - 1);
 }
 
+const BANDS: Record<Band, string> = {
+  deviation: "± 1 standard deviation over seeds",
+  error: "± 1 standard error of the mean",
+  range: "range over seeds",
+  none: "",
+};
+
 export function legend(chart: SweepChart, palette: Palette): Key[] {
   const { axes, series, lines, published, pinned, others } = chart;
   const { ink, muted, edge, alarm } = palette;
   const [second, points] = [axes[1], lines.flatMap((line) => line.points)];
+  const { band = "deviation", isLogY = true } = chart;
+  const hasSlopes = isOfRates(chart) && isLogY && isLogAlong(chart) === true;
   const hasBand = (of: Source): boolean =>
-    points.some(({ source, spread }) => source === of && spread !== null);
+    band !== "none" && points.some(({ source, spread }) => source === of && spread !== null);
   const keys: (Key | false)[] = [
     ...series.map((name) => seriesKey(name, palette)),
-    isOfRates(chart) && { label: "reference slopes", colour: edge, dash: "none" },
+    hasSlopes && {
+      label: hasPredictions(chart) ? "predicted slope" : "reference slopes",
+      colour: edge,
+      dash: "none",
+    },
     ...(second?.numeric ? second.labels : []).map((line) => {
       const label = `${second?.name} = ${line}`;
       return { label, colour: ink, dash: "none", opacity: opacity(second, line) };
@@ -123,10 +136,10 @@ export function legend(chart: SweepChart, palette: Palette): Key[] {
       dash: "none",
     },
     pinned.length > 0 && { ...bandKey("pinned run", palette), opacity: 0.45 },
-    hasBand("trained") && bandKey("± 1 standard deviation over seeds", palette),
+    hasBand("trained") && bandKey(BANDS[band], palette),
     hasBand("estimated") && bandKey("± Monte Carlo error", palette),
     published.length > 0 && {
-      label: "published by Mehta and Harchaoui, ± sd",
+      label: `published by Mehta and Harchaoui${{ deviation: ", ± sd", error: ", ± standard error", range: "", none: "" }[band]}`,
       colour: muted,
       mark: MARKS.diamond,
       isHollow: true,

@@ -16,6 +16,7 @@
     data: () => import("../data/Data.svelte"),
     encoders: () => import("../encoders/Encoders.svelte"),
     real: () => import("../real/Real.svelte"),
+    paper: () => import("../paper/Paper.svelte"),
     workbench: () => import("../workbench/Workbench.svelte"),
   };
   const screen = $derived(address.reading.live.screen);
@@ -31,6 +32,14 @@
     It compares learners with exact values, and the emoji have none.
     <button class="inline" onclick={() => address.edit({ screen: "workbench" })}>
       Open this link in the workbench
+    </button>
+  </p>
+{:else if address.reading.abilities.has_known_rates && (screen === "prompts" || screen === "encoders")}
+  <h1>This screen does not show the circle</h1>
+  <p>
+    The circle is for testing how fast errors fall.
+    <button class="inline" onclick={() => address.edit({ screen: "data" })}>
+      Open this link on the Data screen
     </button>
   </p>
 {:else if screen === "story" && !address.reading.abilities.has_scenes}

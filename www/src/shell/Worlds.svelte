@@ -3,7 +3,7 @@
   import type { Changes, Reading } from "zeroshot-lab";
   import { worldDrafts } from "../finite/drafts.svelte.js";
   import { getApp } from "../state/app.js";
-  import { WORLD_PRESETS } from "../state/screens.js";
+  import { CIRCLE, WORLD_PRESETS } from "../state/screens.js";
   import { watch } from "../state/watch.svelte.js";
   import { WORLDS } from "../words.js";
   import Choice from "./Choice.svelte";
@@ -18,7 +18,7 @@
   const drafts = worldDrafts(lab);
   const world = $derived(address.reading.live.world);
   const options = $derived({
-    ...WORLDS,
+    ...Object.fromEntries(Object.entries(WORLDS).filter(([name]) => name !== "circle" || screen === "data")),
     ...Object.fromEntries(drafts.own.map((own, i) => [own, i ? `Your own ${i + 1}` : "Your own"])),
   });
 
@@ -27,23 +27,24 @@
     () => drafts.visit(world),
   );
 
-  /** The settings that were left on moving into the scenes or out of them. */
-  let left: Reading | undefined;
+  /** The settings that were last used with each starting link. */
+  const left: Record<string, Reading> = {};
 
   function choose(name: string): void {
     const next = drafts.of(name)?.load() ?? name;
-    const from = settingsFor(lab.read(`world=${next}`).abilities.has_scenes);
+    const from = settingsFor(lab.read(`world=${next}`));
     address.open(lab.edit(from.link, { world: next, ...promptsIn(next, from) }).link);
   }
 
-  /** Encoders that suit pixels do not suit points, so the scenes keep their own settings and figure. */
-  function settingsFor(isScenes: boolean): Reading {
-    const { reading } = address;
-    if (reading.abilities.has_scenes === isScenes) return reading;
-    const earlier = left?.abilities.has_scenes === isScenes ? left : undefined;
-    left = reading;
-    const preset = WORLD_PRESETS[screen][isScenes ? 0 : 1];
-    return earlier ?? lab.read(`v=1&experiment=${preset}&screen=${screen}`);
+  function startOf({ abilities }: Reading): string {
+    const preset = WORLD_PRESETS[screen][abilities.has_scenes ? 0 : 1];
+    return abilities.has_known_rates ? CIRCLE : `v=1&experiment=${preset}&screen=${screen}`;
+  }
+
+  /** The scenes and the circle have their own settings and figures, and the other worlds share theirs. */
+  function settingsFor(next: Reading): Reading {
+    left[startOf(address.reading)] = address.reading;
+    return left[startOf(next)] ?? lab.read(startOf(next));
   }
 
   /** A finite world's prompts are a table of its own, so a sweep over strategies pauses there. */

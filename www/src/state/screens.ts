@@ -8,6 +8,7 @@ export const NAMES: Record<Screen, string> = {
   data: "Data",
   encoders: "Encoders",
   real: "Real images",
+  paper: "Paper",
   workbench: "Workbench",
 };
 
@@ -18,6 +19,9 @@ export const WORLD_PRESETS = {
   encoders: ["scene-widths", "widths"],
 } as const;
 
+/** The Data screen on the circle, which no other screen offers. */
+export const CIRCLE = "#v=1&experiment=circle-pairs&screen=data";
+
 /** The link that each screen opens on the first visit. */
 export const START: Record<Screen, string> = {
   story: "#v=1&experiment=scenes&screen=story",
@@ -26,5 +30,6 @@ export const START: Record<Screen, string> = {
   data: `#v=1&experiment=${WORLD_PRESETS.data[0]}&screen=data`,
   encoders: `#v=1&experiment=${WORLD_PRESETS.encoders[0]}&screen=encoders`,
   real: "#v=1&screen=real&images=photos",
+  paper: "#v=1&screen=paper",
   workbench: "#v=1&screen=workbench",
 };

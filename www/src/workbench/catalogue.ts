@@ -8,6 +8,7 @@ const QUESTIONS = {
   limit: "What error remains with unlimited data?",
   captions: "What do the captions leave out?",
   data: "What does finite data cost?",
+  rates: "Do the theorems’ rates hold on the circle?",
   shift: "What if pre-training differs from testing?",
   encoders: "What do the encoders learn?",
 };
@@ -53,6 +54,11 @@ const MEASURES: Record<Measure, Entry> = {
   ratio_bound: ["shift", "Lemma 14’s density ratio bound for"],
   alignment: ["encoders", "Match with the strongest patterns for"],
   dependence: ["encoders", "Dependence as estimated by"],
+  loss: ["encoders", "Training loss of"],
+  operator_error: ["rates", "Error in learning from the pairs, for"],
+  prompt_error: ["rates", "Error in learning from the prompts, for"],
+  pair_term: ["rates", "Estimation error from too few pairs, for"],
+  prompt_term: ["rates", "Estimation error from too few prompts, for"],
 };
 
 const ENTRIES: Record<string, Entry> = {

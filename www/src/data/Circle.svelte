@@ -1,0 +1,131 @@
+<!-- @component The circle, where the theorems' assumptions hold: its settings, and measured slopes beside predicted ones. -->
+<script lang="ts">
+  import Card from "../draw/Card.svelte";
+  import { classKeys } from "../draw/keys.js";
+  import Scatter from "../draw/Scatter.svelte";
+  import Figure from "../figure/Figure.svelte";
+  import Choice from "../shell/Choice.svelte";
+  import Findings from "../shell/Findings.svelte";
+  import Slider from "../shell/Slider.svelte";
+  import { Answer } from "../state/answer.svelte.js";
+  import { getApp } from "../state/app.js";
+  import { CLASSES, percent } from "../words.js";
+  import { CIRCLE_FINDINGS } from "./findings.js";
+
+  const { lab, address, theme } = getApp();
+  const { live } = $derived(address.reading);
+  const CLAIMS: Record<string, string> = {
+    "circle-pairs": "Theorem 2",
+    "circle-density": "Theorem 3",
+    "circle-prompts": "Prompts",
+    "circle-terms": "Pairs or prompts?",
+  };
+  const DECAYS = [
+    ["pair_decay", "Noise between image and caption", 0.6],
+    ["label_decay", "Smoothness of the labels", 1.1],
+    ["image_decay", "Smoothness of the images’ kernel", 1.1],
+    ["caption_decay", "Smoothness of the captions’ kernel", 1.1],
+  ] as const;
+
+  const pairs = new Answer(
+    () => address.reading.world_key,
+    (late) => lab.circlePairs(address.reading.link, late),
+  );
+  const dots = $derived(pairs.value?.dots ?? []);
+  const keys = $derived(classKeys(theme.palette, 2));
+  const clouds = $derived(
+    keys.map((key, label) => ({
+      key,
+      points: dots
+        .filter((dot) => dot.label === label)
+        .map(({ at }): [number, number] => [at.along, at.across]),
+    })),
+  );
+</script>
+
+<p class="lead">
+  Here an image is an angle, and its caption is that angle plus noise. The theorems’ assumptions
+  hold exactly, so they predict how fast each error falls.
+</p>
+
+<section>
+  <h2 class="visually-hidden">The circle</h2>
+  <Card
+    title="A sample of pairs"
+    isLive
+    {keys}
+    table={() => [
+      ["image", "caption", "label"],
+      ...dots.map(({ at, label }) => [at.along, at.across, CLASSES[label] ?? label]),
+    ]}
+  >
+    <div class={{ stale: pairs.isStale }}>
+      <Scatter
+        label="Each pair’s caption against its image"
+        titles={["image", "caption"]}
+        ticks={[-180, 0, 180]}
+        format={(angle) => `${angle}°`.replace("-", "−")}
+        {clouds}
+        message={pairs.error}
+      />
+    </div>
+  </Card>
+  <div class="card stack">
+    <div>
+      <Choice
+        label="The claim"
+        options={CLAIMS}
+        value={live.experiment}
+        onchoose={(experiment) => address.edit({ experiment })}
+      />
+    </div>
+    <div class="decays">
+      {#each DECAYS as [name, label, least] (name)}
+        <Slider
+          {label}
+          {name}
+          value={live[name]}
+          range={[least, 4, 0.1]}
+          text={live[name].toFixed(1)}
+          onslide={(value) => address.slide({ [name]: value })}
+        />
+      {/each}
+      <Slider
+        label="Break an assumption: mirror an arc"
+        name="misalignment"
+        value={live.misalignment}
+        range={[0, 1, 0.05]}
+        text={percent(live.misalignment / 2, live.misalignment > 0 ? 1 : 0)}
+        ends={["none", "half the circle"]}
+        onslide={(misalignment) => address.slide({ misalignment })}
+      />
+      <p class="note">
+        A kernel says which angles an estimator treats as similar. Each of the first four numbers is
+        the exponent at which finer detail fades.
+      </p>
+    </div>
+  </div>
+</section>
+
+<Figure />
+<Findings findings={CIRCLE_FINDINGS} />
+
+<style>
+  section {
+    display: grid;
+    gap: 0.7rem;
+  }
+
+  @media (width >= 44rem) {
+    section {
+      grid-template-columns: 15.5rem 1fr;
+    }
+  }
+
+  .decays {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(16rem, 100%), 1fr));
+    align-items: center;
+    gap: 0.8rem 1.5rem;
+  }
+</style>

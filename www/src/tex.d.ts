@@ -1,4 +1,0 @@
-declare module "*.tex" {
-  const mathml: Record<string, string>;
-  export default mathml;
-}
