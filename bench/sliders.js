@@ -6,6 +6,7 @@ const MORE_VIEWS = {
   "Prompts, Gaussian": "#v=1&experiment=prompts-per-class&screen=prompts",
   "Prompts, 5 classes": "#v=1&experiment=prompts-per-class&classes=5&screen=prompts",
   "Data, Gaussian": "#v=1&experiment=pair-rates&screen=data",
+  "Data, circle": "#v=1&experiment=circle-pairs&screen=data",
   "Encoders, Gaussian": "#v=1&experiment=widths&screen=encoders",
   Emoji: "#v=1&screen=real&images=emoji",
 };

@@ -32,7 +32,7 @@ export default defineConfig(({ mode }) => {
       emptyOutDir: !isOneFile,
       assetsInlineLimit: 0,
       modulePreload: !isOneFile,
-      chunkSizeWarningLimit: isOneFile ? Infinity : 500,
+      chunkSizeWarningLimit: isOneFile ? Infinity : 600,
       rolldownOptions: {
         // jsPDF loads these only to convert HTML or to rasterise, which the lab never asks for.
         external: ["canvg", "dompurify", "html2canvas"],

@@ -196,8 +196,10 @@ export async function startLab(
     spectrum: async (link, signal) => theory.call("spectrum", [link, await learning()], { signal }),
     scenePatterns: async (link, signal) =>
       theory.call("scenePatterns", [link, await learning()], { signal }),
-    decisions: async (link, signal) => panels.call("decisions", [link, await learning()], { signal }),
-    circlePairs: async (link, signal) => panels.call("circlePairs", [link, await learning()], { signal }),
+    decisions: async (link, signal) =>
+      panels.call("decisions", [link, await learning()], { signal }),
+    circlePairs: async (link, signal) =>
+      panels.call("circlePairs", [link, await learning()], { signal }),
     modes: async (link, signal) => theory.call("modes", [link, await learning()], { signal }),
     kernelCca: async (link, signal) =>
       panels.call("kernelCca", [link, await learning()], { signal }),

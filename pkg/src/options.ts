@@ -22,6 +22,8 @@ export interface Platform {
   startWorker: (source: string) => WorkerHandle;
   /** Where the WebGPU module is, if anywhere. */
   gpuFiles?: GpuFiles | undefined;
+  /** Whether `evaluate.wasm` is left out. `evaluate-large.wasm` then scores all embeddings. */
+  hasOnlyLargeReaders?: boolean | undefined;
   /** Runs at once on the CPU. The rows do not depend on it. Default: one for each core, up to 16. */
   workers: number;
 }

@@ -1,7 +1,8 @@
 // Figures for print: their size, their text, their bands and their metadata.
 import { expect, test } from "./lab.js";
 
-const LINK = "#v=1&series=clip_accuracy,clip_loss&theta=0.2,0.5,1&seeds=4&pairs=200&batch=50&epochs=2&screen=workbench";
+const LINK =
+  "#v=1&series=clip_accuracy,clip_loss&theta=0.2,0.5,1&seeds=4&pairs=200&batch=50&epochs=2&screen=workbench";
 
 async function openDialog(lab, title = "Accuracy") {
   await lab.open(LINK);
@@ -18,12 +19,19 @@ async function measured(page, file) {
     const frame = document.querySelector("svg").getBoundingClientRect();
     const texts = [...document.querySelectorAll("text")];
     const isInside = ({ left, right, top, bottom }) =>
-      left >= frame.left - 1 && right <= frame.right + 1 && top >= frame.top - 2 && bottom <= frame.bottom + 2;
+      left >= frame.left - 1 &&
+      right <= frame.right + 1 &&
+      top >= frame.top - 2 &&
+      bottom <= frame.bottom + 2;
     const scale = (text) => Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b);
     return {
       width: 0.75 * frame.width,
-      smallest: Math.min(...texts.map((text) => 0.75 * scale(text) * parseFloat(getComputedStyle(text).fontSize))),
-      cut: texts.filter((text) => !isInside(text.getBoundingClientRect())).map((text) => text.textContent),
+      smallest: Math.min(
+        ...texts.map((text) => 0.75 * scale(text) * parseFloat(getComputedStyle(text).fontSize)),
+      ),
+      cut: texts
+        .filter((text) => !isInside(text.getBoundingClientRect()))
+        .map((text) => text.textContent),
       words: texts.map((text) => text.textContent),
       band: document.querySelector("[fill-opacity] path")?.getAttribute("d"),
     };
@@ -82,5 +90,7 @@ test("the title, the labels, the axes and the band are the reader's", async ({ l
 
 test("the training loss has a chart of its own", async ({ lab, page }) => {
   await openDialog(lab, "Training loss");
-  expect((await measured(page, await lab.download("Save SVG"))).words).toContain("loss after training");
+  expect((await measured(page, await lab.download("Save SVG"))).words).toContain(
+    "loss after training",
+  );
 });

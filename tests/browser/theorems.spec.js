@@ -7,12 +7,18 @@ test("the Data screen shows measured slopes beside predicted ones", async ({ lab
   await lab.open("#v=1&experiment=circle-pairs&pairs=250,1000,4000&centres=61&screen=data");
   await lab.done();
   const slopes = page.getByRole("list", { name: "Fitted slopes" });
-  await expect(slopes).toHaveText([/−0\.[678]\d ± .*predicted: −0\.75/, /−0\.[678]\d ± .*predicted: −0\.75/]);
+  await expect(slopes).toHaveText([
+    /−0\.[678]\d ± .*predicted: −0\.75/,
+    /−0\.[678]\d ± .*predicted: −0\.75/,
+  ]);
 
   await lab.button("Show me: Tikhonov’s filter saturates, and the cut-off does not.").click();
   await expect(slopes).toHaveText([/predicted: −0\.71/, /predicted: −0\.88/]);
   await lab.button("Show me: The rate fails without the assumption.").click();
-  await expect(slopes).toHaveText([/−0\.[345]\d ± .*predicted: −0\.80/, /−0\.[345]\d ± .*predicted: −0\.83/]);
+  await expect(slopes).toHaveText([
+    /−0\.[345]\d ± .*predicted: −0\.80/,
+    /−0\.[345]\d ± .*predicted: −0\.83/,
+  ]);
 
   await lab.button("Pairs or prompts?").click();
   await expect(lab.card("Estimation error")).toContainText("from too few prompts");
@@ -21,7 +27,8 @@ test("the Data screen shows measured slopes beside predicted ones", async ({ lab
 test("every link of the index is valid, and the page lists them all", async ({ lab, page }) => {
   const links = readFileSync("docs/paper.md", "utf8").match(/#v=1[^`]*/g);
   const reader = await createLab();
-  for (const link of links) expect([...reader.read(link).problems, ...reader.read(link).notes], link).toEqual([]);
+  for (const link of links)
+    expect([...reader.read(link).problems, ...reader.read(link).notes], link).toEqual([]);
   reader.close();
   await lab.open("#v=1&screen=paper");
   await expect(page.locator("dd a")).toHaveCount(links.length);
@@ -31,7 +38,10 @@ test("every link of the index is valid, and the page lists them all", async ({ l
   await expect(page.getByRole("slider", { name: /mirror an arc/ })).toHaveValue("0.7");
 });
 
-test("a large gap in probability costs accuracy only with unequal classes", async ({ lab, page }) => {
+test("a large gap in probability costs accuracy only with unequal classes", async ({
+  lab,
+  page,
+}) => {
   await lab.open("#v=1&screen=paper");
   await expect(lab.value("root_mse")).toHaveText(/^14\.\d points/);
   await expect(lab.value("loss")).toHaveText(/^0\.\d points/);

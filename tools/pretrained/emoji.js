@@ -1,4 +1,5 @@
-// The emoji of the page's sample, and the paper's Figures 3 and 4 on Unicode's nine groups of emoji.
+// The emoji of the page's sample, and the paper's Figures 3 and 4 on Unicode's groups of emoji.
+// The group of flags is left out, because Noto's package has no countries' flags.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { seeded } from "../../tests/random.js";
@@ -76,7 +77,8 @@ export async function figures() {
   const tested = groups.map((emoji) => emoji.slice(0, TESTED));
   const labels = tested.flatMap((emoji, label) => emoji.map(() => label));
   const pictures = await embedPictures(tested.flat().map(({ svg }) => svg));
-  const curve = (kind, byClass) => evaluate(pictures, labels, byClass, kind, "--full", "--draws", "20").curve.points;
+  const curve = (kind, byClass) =>
+    evaluate(pictures, labels, byClass, kind, "--full", "--draws", "20").curve.points;
   const captions = groups.map((emoji) =>
     emoji.slice(TESTED, TESTED + CAPTIONS).map((own) => own.caption),
   );

@@ -37,15 +37,18 @@ export function printFont(): Plugin {
   })
     .concat("–—‘’“”…‖−√∞≈≠≤≥←→")
     .join("");
+  const options = { targetFormat: "sfnt", keepFeatures: [] } as const;
   return {
     name: "print-font",
     resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
     async load(id) {
       if (id !== `\0${ID}`) return undefined;
       const whole = await readFile(createRequire(import.meta.url).resolve(FILE));
-      const subset = await subsetFont(whole, characters, { targetFormat: "sfnt", keepFeatures: [] });
+      const subset = await subsetFont(whole, characters, options);
       const exports = Object.entries({ base64: subset.toString("base64"), characters });
-      return exports.map(([name, text]) => `export const ${name} = ${JSON.stringify(text)};`).join("\n");
+      return exports
+        .map(([name, text]) => `export const ${name} = ${JSON.stringify(text)};`)
+        .join("\n");
     },
   };
 }

@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import type { Plugin } from "vite";
+import { packSevenBits } from "../src/offline/seven-bits.js";
 import { cpuFiles, sha256 } from "./files.js";
 import { policyTag } from "./policy.js";
 
@@ -35,9 +36,11 @@ export function oneFile(): Plugin {
         `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(text(".svg"))}" />`,
         `<style>${style}</style>`,
       ];
-      const body = cpuFiles().map(([name, bytes]) => {
-        const base64 = gzipSync(bytes, { level: 9 }).toString("base64");
-        return `<script type="application/gzip" id="${name}">${base64}</script>`;
+      // The module with the large readers can do all that the smaller one does.
+      const files = cpuFiles().filter(([name]) => name !== "evaluate.wasm");
+      const body = files.map(([name, bytes]) => {
+        const packed = packSevenBits(gzipSync(bytes, { level: 9 }));
+        return `<script type="application/gzip" id="${name}">${packed}</script>`;
       });
       const source = text(".html")
         .replaceAll(/<link [^>]*>|<script [^>]*><\/script>/g, "")

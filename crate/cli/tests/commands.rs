@@ -81,7 +81,7 @@ fn the_link_of_a_run_reproduces_it_and_arguments_override_it() {
 fn bad_input_exits_with_2_and_prints_no_results() {
     for (line, words) in [
         ("exact thetta=1", "The closest match is theta"),
-        ("exact theta=0,1", "use run"),
+        ("exact theta=0,1", "use zslab run"),
         ("exact --world missing.json", "missing.json: The file could not be read"),
         ("run --world Cargo.toml", "Cargo.toml: The file is not valid JSON"),
         ("exact world=pets --world Cargo.toml", "Give only one of them"),

@@ -91,6 +91,8 @@ impl Population {
             labels: labels(images),
             classes: (0..self.classes).map(|class| class.to_string()).collect(),
             sets: sets.iter().map(set).collect(),
+            // The scenes are independent draws, although many look alike, so each is its own group.
+            image_groups: (0..images.len()).map(|image| image.to_string()).collect(),
             train_images: numbers(training),
             train_labels: labels(training),
             ..Dataset::default()
@@ -109,7 +111,6 @@ impl Population {
     fn advice(&mut self, sets: &[&Rows]) -> Option<Suggestion> {
         let images = self.draw_images(400);
         let report = finished(self.evaluation(&images, sets, &[]));
-        eprintln!("{:?} {:?}", report.sets[0].top1, report.sets[0].advice);
         report.sets[0].advice.as_ref().map(|advice| advice.suggests)
     }
 }
@@ -123,25 +124,38 @@ fn covers(step: &Step, truth: f64) -> usize {
     usize::from((step.range[0]..=step.range[1]).contains(&truth))
 }
 
-#[test]
-fn too_few_prompts_call_for_more() {
-    let mut world = Population::new("question=place prompts_per_class=400");
+/// Prompts that name each animal's home, and not the animal.
+const PLACES: &str = "written_prompts=meadow,meadow_at_night;desert,desert_at_night;\
+                      pond,pond_at_night;snow,snow_at_night";
+
+/// The advice for each of 20 draws of prompts that fall at least 5 points short of unlimited ones.
+fn advice_for_unlucky_prompts(question: &str, each: usize) -> Vec<Option<Suggestion>> {
+    let mut world = Population::new(&format!("question={question} prompts_per_class=400"));
     let (limit, mut found) = (world.accuracy(&world.prompts), Vec::new());
-    while found.len() < 10 {
-        let few = world.draw_prompts(4);
+    assert!(limit > 0.99, "unlimited prompts would leave something for labels to gain");
+    while found.len() < 20 {
+        let few = world.draw_prompts(each);
         if world.accuracy(&few) < limit - 0.05 {
             found.push(world.advice(&[&few]));
         }
     }
-    let right = found.iter().filter(|&&own| own == Some(Suggestion::MorePrompts)).count();
-    assert!(limit > 0.95 && right >= 8, "{limit}: {found:?}");
+    found
+}
+
+#[test]
+fn too_few_prompts_call_for_more_and_seldom_for_labels() {
+    let count =
+        |found: &[_], suggestion| found.iter().filter(|&&own| own == Some(suggestion)).count();
+    let found = advice_for_unlucky_prompts("animal", 2);
+    assert!(count(&found, Suggestion::MorePrompts) >= 14, "{found:?}");
+    // Choosing the few captions that mention the time works too, so either advice on prompts is right.
+    let found = advice_for_unlucky_prompts("time", 8);
+    assert!(count(&found, Suggestion::Labels) <= 3, "{found:?}");
 }
 
 #[test]
 fn the_wrong_wording_calls_for_the_better_one_at_hand() {
-    let mut world = Population::new(
-        "written_prompts=meadow,meadow_at_night;desert,desert_at_night;pond,pond_at_night;snow,snow_at_night",
-    );
+    let mut world = Population::new(PLACES);
     let (places, animals) =
         (world.prompts.clone(), Population::new("written_prompts=cow;camel;duck;penguin").prompts);
     assert!(world.accuracy(&animals) > world.accuracy(&places) + 0.1);
@@ -150,30 +164,27 @@ fn the_wrong_wording_calls_for_the_better_one_at_hand() {
 }
 
 #[test]
-fn what_captions_seldom_mention_calls_for_labels() {
-    let mut world = Population::new("question=count prompts_per_class=400");
-    eprintln!("count {}", world.accuracy(&world.prompts));
-    let many = world.draw_prompts(200);
-    world.advice(&[&many]);
-    let mut world = Population::new("question=facing prompts_per_class=400");
-    let many = world.draw_prompts(200);
-    world.advice(&[&many]);
-    let mut world = Population::new("question=lost prompts_per_class=400");
-    let many = world.draw_prompts(200);
-    world.advice(&[&many]);
-    let mut world = Population::new(
-        "written_prompts=meadow,meadow_at_night;desert,desert_at_night;pond,pond_at_night;snow,snow_at_night",
-    );
+fn prompts_that_cannot_be_mended_call_for_labels() {
+    let mut world = Population::new(PLACES);
     let places = world.prompts.clone();
     assert_eq!(world.advice(&[&places]), Some(Suggestion::Labels));
 }
 
 #[test]
 fn intervals_of_the_prompts_cover_the_truth() {
-    for (question, each) in [("place", 4), ("place", 8), ("time", 16), ("count", 32), ("lost", 16)]
-    {
+    let cases = [
+        ("animal", 2),
+        ("place", 4),
+        ("place", 8),
+        ("time", 4),
+        ("time", 16),
+        ("time", 64),
+        ("count", 32),
+    ];
+    let mut totals = [0; 3];
+    for (question, each) in cases {
         let mut world = Population::new(&format!("question={question} prompts_per_class=400"));
-        let (limit, mut covered, mut sums) = (world.accuracy(&world.prompts), [0; 3], [0.0; 3]);
+        let (limit, mut covered) = (world.accuracy(&world.prompts), [0; 3]);
         for _ in 0..60 {
             let (images, prompts) = (world.draw_images(200), world.draw_prompts(each));
             let mut evaluation = world.evaluation(&images, &[&prompts], &[]);
@@ -181,47 +192,51 @@ fn intervals_of_the_prompts_cover_the_truth() {
             let chosen: serde_json::Value =
                 serde_json::from_str(&evaluation.chosen_prompts().unwrap()).unwrap();
             let vectors: Vec<Vec<f32>> = serde_json::from_value(chosen["prompts"].clone()).unwrap();
-            let truths = [
-                world.accuracy(&prompts),
-                limit,
-                world.accuracy(&vectors.into_iter().zip(0..).collect()),
-            ];
+            let chosen = vectors.into_iter().zip(0..).collect();
+            let truths = [world.accuracy(&prompts), limit, world.accuracy(&chosen)];
             let steps = evaluation.report().outlook.as_ref().unwrap().steps();
             (0..3).for_each(|at| covered[at] += covers(steps[at], truths[at]));
-            (0..3).for_each(|at| sums[at] += steps[at].top1 / 60.0);
         }
-        eprintln!("{question} {each} limit {limit} {covered:?} of 60 {sums:?}");
+        println!("{question} with {each} a class: {covered:?} of 60");
+        assert!(covered.iter().all(|&count| count >= 45), "{question} {each}: {covered:?}");
+        (0..3).for_each(|at| totals[at] += covered[at]);
     }
+    let rates = totals.map(|total| total as f64 / (60 * cases.len()) as f64);
+    assert!(rates.iter().all(|rate| (0.87..0.995).contains(rate)), "{rates:?}");
 }
 
 #[test]
 fn intervals_of_the_labels_cover_the_truth() {
-    let mut world = Population::new(
-        "written_prompts=meadow,meadow_at_night;desert,desert_at_night;pond,pond_at_night;snow,snow_at_night",
-    );
-    for mut world in [
-        Population::new("question=lost prompts_per_class=50"),
-        Population::new("question=count prompts_per_class=4"),
-        world,
-    ] {
+    let (mut covered, mut tried) = ([0; 2], 0);
+    for case in ["question=lost prompts_per_class=50", "question=count prompts_per_class=4", PLACES]
+    {
+        let mut world = Population::new(case);
         let prompts = world.prompts.clone();
+        let mut steps = |images, training| {
+            let (images, training) = (world.draw_images(images), world.draw_images(training));
+            finished(world.evaluation(&images, &[&prompts], &training)).outlook.unwrap().labels
+        };
+        // The truth at 1, 2, 4, 8 and 16 labels a class is the mean over many users' data.
         let mut truths = [0.0; 5];
-        for _ in 0..8 {
-            let (images, training) =
-                (world.draw_images(1000), world.draw_images(22 * world.classes));
-            let own = finished(world.evaluation(&images, &[&prompts], &training)).outlook.unwrap();
-            truths.iter_mut().zip(&own.labels).for_each(|(truth, step)| *truth += step.top1 / 8.0);
+        for _ in 0..60 {
+            truths
+                .iter_mut()
+                .zip(steps(400, 200))
+                .for_each(|(truth, step)| *truth += step.top1 / 60.0);
         }
-        for is_separate in [true, false] {
-            let mut covered = [0; 5];
-            for _ in 0..30 {
-                let (images, training) =
-                    (world.draw_images(200), world.draw_images(200 * usize::from(is_separate)));
-                let own =
-                    finished(world.evaluation(&images, &[&prompts], &training)).outlook.unwrap();
-                (0..5).for_each(|at| covered[at] += covers(&own.labels[at], truths[at]));
+        for _ in 0..30 {
+            for (covered, training) in covered.iter_mut().zip([200, 0]) {
+                let found = steps(200, training);
+                *covered += found
+                    .iter()
+                    .zip(truths)
+                    .map(|(step, truth)| covers(step, truth))
+                    .sum::<usize>();
             }
-            eprintln!("{is_separate} {covered:?} of 30 {truths:?}");
+            tried += truths.len();
         }
     }
+    let rates = covered.map(|count| count as f64 / tried as f64);
+    println!("with training images, and in folds: {rates:?}");
+    assert!(rates.iter().all(|rate| (0.88..0.995).contains(rate)), "{rates:?}");
 }

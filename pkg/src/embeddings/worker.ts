@@ -21,13 +21,15 @@ export class EvaluationWorker {
   loaded: unknown;
 
   #remote: Remote<EvaluateCalls> | undefined;
-  #hasLargeReaders = false;
+  #hasLargeReaders: boolean;
   #opened = new WeakMap<File, { id: number; contents: Contents }>();
   /** A file that crashed a reader is not opened again. */
   readonly #crashes = new WeakMap<File, Contents>();
   #nextId = 0;
 
-  constructor(private readonly platform: Platform) {}
+  constructor(private readonly platform: Platform) {
+    this.#hasLargeReaders = platform.hasOnlyLargeReaders ?? false;
+  }
 
   /** Calls the worker, which starts if it has to. An abort or a crash ends it. */
   async call<Name extends keyof EvaluateCalls>(

@@ -1,3 +1,4 @@
+import { untrack } from "svelte";
 import type { Change, Comparison, Lab, Remedy } from "zeroshot-lab";
 import type { Address } from "../state/address.svelte.js";
 import { atRest, whenAtRest } from "../state/answer.svelte.js";
@@ -24,7 +25,7 @@ export class Remedies {
   constructor(lab: Lab, address: Address) {
     const key = $derived(`${address.reading.cell_key} ${address.reading.live.learner}`);
     // Planning the reruns takes longer than a frame, so it waits for a drag to end.
-    let planned = $state.raw({ key, link: address.reading.link });
+    let planned = $state.raw({ key: untrack(() => key), link: address.reading.link });
     watch(
       () => key,
       (stale) => {

@@ -38,10 +38,7 @@
 
   async function make(link: string): Promise<Blob> {
     const isBehind = card.querySelector(".stale, [aria-busy=true]") !== null;
-    const notes = [
-      ...(isBehind ? [UNFINISHED] : []),
-      ...details,
-    ];
+    const notes = [...(isBehind ? [UNFINISHED] : []), ...details];
     if (format === "CSV") return csv(withLink(table(), link, notes));
     const drawn = picture(card, [...notes, settings() && `Settings: ${settings()}`], link);
     return format === "SVG" ? svg(drawn) : png(drawn, link);

@@ -29,14 +29,14 @@
 
   const { label, titles, ticks, format, clouds, hasQuarters = false, message }: Props = $props();
   const { theme } = getApp();
+  const { line, edge, muted } = $derived(theme.palette);
   const [NEAR, FAR] = [48, 18];
 </script>
 
 <Square extent={1} {label} {message}>
   {#snippet children({ size })}
-    {@const side = Math.max(0, size - NEAR - FAR)}
-    {@const along = (value: number) => (side * (value - ticks[0])) / (ticks[2] - ticks[0])}
-    {@const { line, edge, muted } = theme.palette}
+    {const side = $derived(Math.max(0, size - NEAR - FAR))}
+    {const along = (value: number): number => (side * (value - ticks[0])) / (ticks[2] - ticks[0])}
     <g transform="translate({NEAR},{size - NEAR})" fill={muted} text-anchor="middle">
       {#if hasQuarters}
         <rect y={-side} width={side / 2} height={side / 2} fill={line} />
@@ -51,7 +51,11 @@
       <text transform="translate(-35,{-side / 2}) rotate(-90)">{titles[1]}</text>
       {#each clouds as { key, points }, shape (shape)}
         <path
-          d={shapes(shape, points.map(([x, y]) => [along(x), -along(y)]), 1.2 + size / 300)}
+          d={shapes(
+            shape,
+            points.map(([x, y]) => [along(x), -along(y)]),
+            1.2 + size / 300,
+          )}
           fill={key.colour}
           fill-opacity="0.7"
         />

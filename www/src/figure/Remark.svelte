@@ -53,7 +53,9 @@
 {#if isOfRates(chart)}
   <ul class="number" aria-label="Fitted slopes">
     {#each chart.lines as { line, look, slope, predicted_slope }, position (position)}
-      {@const predicted = predicted_slope === undefined ? "" : ` (predicted: ${signed(predicted_slope)})`}
+      {const predicted = $derived(
+        predicted_slope === undefined ? "" : ` (predicted: ${signed(predicted_slope)})`,
+      )}
       {#if slope}
         <li>
           Slope of {look.label}{line === null ? "" : ` at ${line}`}:

@@ -71,7 +71,12 @@
   });
 </script>
 
-<Card title={chart.title} summary={() => summary(chart)} onprint={() => (isPrinting = true)} {...card}>
+<Card
+  title={chart.title}
+  summary={() => summary(chart)}
+  onprint={() => (isPrinting = true)}
+  {...card}
+>
   <div
     class={{ stale: isStale }}
     role="slider"

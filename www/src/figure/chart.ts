@@ -96,10 +96,15 @@ export function axisLabels({ labels, axes: [axis], kind }: Chart): { x: string; 
 const LOG_SPAN = 50;
 
 /** Whether the values along the chart go on a log scale, or undefined if they cannot. */
-export function isLogAlong(chart: Chart, labels = chart.axes[0]?.labels ?? []): boolean | undefined {
+export function isLogAlong(
+  chart: Chart,
+  labels = chart.axes[0]?.labels ?? [],
+): boolean | undefined {
   const [low, high] = [Math.min(...labels.map(Number)), Math.max(...labels.map(Number))];
   if (!chart.axes[0]?.numeric || !(low > 0)) return undefined;
-  return chart.isLogX ?? (isOfRates(chart) || (chart.axes[0].name !== "theta" && high / low >= LOG_SPAN));
+  return (
+    chart.isLogX ?? (isOfRates(chart) || (chart.axes[0].name !== "theta" && high / low >= LOG_SPAN))
+  );
 }
 
 /** The ends of a point's band, which are NaN if it has none. */

@@ -5,7 +5,16 @@ import { MARKS } from "../draw/keys.js";
 import type { Palette } from "../draw/palette.js";
 import { svgElement } from "../draw/picture.js";
 import { counted, short } from "../words.js";
-import { type Chart, type Line, axisLabels, bandAround, formatted, hasPredictions, isLogAlong, isOfRates } from "./chart.js";
+import {
+  type Chart,
+  type Line,
+  axisLabels,
+  bandAround,
+  formatted,
+  hasPredictions,
+  isLogAlong,
+  isOfRates,
+} from "./chart.js";
 
 const HEIGHT = 270;
 /** The width of a digit or an average letter of an axis, in pixels. */
@@ -25,7 +34,11 @@ interface Datum extends CurvePoint {
 export function plot(
   chart: Chart,
   palette: Palette,
-  { width, height = HEIGHT, cursor }: { width: number; height?: number; cursor?: string | undefined },
+  {
+    width,
+    height = HEIGHT,
+    cursor,
+  }: { width: number; height?: number; cursor?: string | undefined },
 ): SVGSVGElement {
   const { kind, axes } = chart;
   const [axis] = axes;
@@ -86,9 +99,14 @@ export function plot(
       ...y,
     },
     marks: [
-      names?.mark ?? (axis?.name === "theta" && x.type !== "log" ? null : ownTicks(labels, x, width - marginLeft)),
+      names?.mark ??
+        (axis?.name === "theta" && x.type !== "log"
+          ? null
+          : ownTicks(labels, x, width - marginLeft)),
       isLog && x.type === "log" && isOfRates(chart)
-        ? hasPredictions(chart) ? own.map(prediction) : guides(all, palette)
+        ? hasPredictions(chart)
+          ? own.map(prediction)
+          : guides(all, palette)
         : null,
       own.map((data) => band(data, isContinuous)),
       others

@@ -57,7 +57,7 @@ export const PRESETS: Record<Preset, PresetWords> = {
   "circle-density": {
     title: "Does Theorem\u00a03’s error fall as predicted with more pairs?",
     about:
-      "These estimators learn how likely each image is to go with each caption. That is a function of two angles, so it needs more pairs than Theorem 2’s does.",
+      "These estimators learn how likely each image is to go with each caption. That is a function of two angles, so it needs more pairs than Theorem 2’s does. The prediction is a limit for many pairs, and the paper’s form is noisier, so it falls short of that slope at these sizes.",
   },
   "circle-terms": {
     title: "Should you spend on pairs or on prompts?",

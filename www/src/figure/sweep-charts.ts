@@ -3,7 +3,14 @@ import type { Axis, Curve, Source } from "zeroshot-lab";
 import type { DataTable } from "../draw/download.js";
 import { type Key, MARKS, bandKey } from "../draw/keys.js";
 import type { Palette } from "../draw/palette.js";
-import { type Band, type Chart, type Line, hasPredictions, isLogAlong, isOfRates } from "./chart.js";
+import {
+  type Band,
+  type Chart,
+  type Line,
+  hasPredictions,
+  isLogAlong,
+  isOfRates,
+} from "./chart.js";
 import type { Difference, Pinned } from "./pinned.js";
 import { KINDS, SERIES, type Series } from "./series.js";
 

@@ -1,13 +1,14 @@
-// Reads the package's files in the one-file build, where each is gzipped, in base64, in its own tag.
+// Reads the package's files in the one-file build, where each is gzipped and stands as text in its own tag.
 import type { Options } from "zeroshot-lab";
+import { unpackSevenBits } from "./seven-bits.js";
 
 async function loadFile(name: string): Promise<ArrayBuffer> {
-  const base64 = document.getElementById(name)?.textContent;
-  if (!base64) throw new Error(`${name} is missing from this file, which may have been cut short`);
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const text = document.getElementById(name)?.textContent;
+  if (!text) throw new Error(`${name} is missing from this file, which may have been cut short`);
+  const stream = new Blob([unpackSevenBits(text)])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).arrayBuffer();
 }
 
-export const PACKED: Options = { loadFile, gpuFiles: undefined };
+export const PACKED: Options = { loadFile, gpuFiles: undefined, hasOnlyLargeReaders: true };

@@ -21,7 +21,10 @@
   const images = $derived(found?.images ?? []);
   const clouds = $derived(
     (["same class", "different classes"] as const).map((label, shape) => ({
-      key: { ...classKey(theme.palette, shape, label), colour: theme.palette[shape ? "alarm" : "indirect"] },
+      key: {
+        ...classKey(theme.palette, shape, label),
+        colour: theme.palette[shape ? "alarm" : "indirect"],
+      },
       points: images.filter((_, image) => found?.differ[image] === (shape === 1)),
     })),
   );

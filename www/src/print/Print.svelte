@@ -48,7 +48,14 @@
   );
   const link = $derived(viewUrl(app));
   const drawn = $derived.by(() => {
-    const changed = { ...chart, title, labels: { ...labels }, isLogX, isLogY: isLogY && canBeLogY, band };
+    const changed = {
+      ...chart,
+      title,
+      labels: { ...labels },
+      isLogX,
+      isLogY: isLogY && canBeLogY,
+      band,
+    };
     return sheet(changed, hasLegend ? legendOf(changed) : [], size, notes, link);
   });
   const unfinished = $derived(notes.find((note) => note.startsWith("Unfinished")));
@@ -112,7 +119,9 @@
       </div>
       <p class="note">
         The file’s metadata holds the link that reproduces it. Place it at its own size to keep the
-        size of its text. {loadPdf ? "" : "The lab’s single file cannot write a PDF, but its site can."}
+        size of its text. {loadPdf
+          ? ""
+          : "The lab’s single file cannot write a PDF, but its site can."}
       </p>
       {#if error}<p class="problem" role="alert">{error}</p>{/if}
     </div>

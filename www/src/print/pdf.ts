@@ -8,7 +8,9 @@ export async function pdf({ svg, points }: Sheet, title: string, link: string): 
   const text = [...svg.querySelectorAll("text")].map((own) => own.textContent).join("");
   const missing = new Set([...text].filter((letter) => !characters.includes(letter)));
   if (missing.size > 0)
-    throw new Error(`its font lacks ${[...missing].slice(0, 5).join(" ")}, but an SVG can hold any letter`);
+    throw new Error(
+      `its font lacks ${[...missing].slice(0, 5).join(" ")}, but an SVG can hold any letter`,
+    );
 
   const [width, height] = points;
   const orientation = width > height ? "landscape" : "portrait";

@@ -106,9 +106,11 @@ function legend(keys: Key[], width: number): [Element[], number] {
     const entry = svgElement("g", { transform: `translate(${x},${y})` });
     const line = { d: "M0,7h22", stroke: colour, "stroke-width": 2, opacity };
     if (dash) entry.append(svgElement("path", { ...line, "stroke-dasharray": dash }));
-    const paint = isHollow ? { fill: "none", stroke: colour } : { fill: colour };
+    const paint = isHollow ? { fill: "none", stroke: colour } : { fill: colour, stroke: "none" };
     if (mark) entry.append(svgElement("path", { d: mark, opacity, ...paint }));
-    entry.append(...lines.map((text, i) => svgElement("text", { x: SWATCH, y: 11 + i * LINE }, text)));
+    entry.append(
+      ...lines.map((text, i) => svgElement("text", { x: SWATCH, y: 11 + i * LINE }, text)),
+    );
     [x, rowHeight] = [x + length + 10, Math.max(rowHeight, LINE * lines.length)];
     return entry;
   });
@@ -120,7 +122,8 @@ function wrapped(text: string, size: number, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(" ").filter(Boolean)) {
     const last = lines.at(-1);
-    if (last !== undefined && lengthOf(`${last} ${word}`, size) <= width) lines.splice(-1, 1, `${last} ${word}`);
+    if (last !== undefined && lengthOf(`${last} ${word}`, size) <= width)
+      lines.splice(-1, 1, `${last} ${word}`);
     else lines.push(word);
   }
   return lines;

@@ -60,7 +60,7 @@
       <Choice
         label="Kind of prompt"
         name="prompts"
-        options={{ ...KINDS, [kind]: KINDS[kind] ?? kind }}
+        options={{ ...KINDS, [kind]: KINDS[kind] ?? kind } as Record<string, string>}
         value={kind}
         onchoose={choose}
       />

@@ -18,7 +18,9 @@
   const drafts = worldDrafts(lab);
   const world = $derived(address.reading.live.world);
   const options = $derived({
-    ...Object.fromEntries(Object.entries(WORLDS).filter(([name]) => name !== "circle" || screen === "data")),
+    ...Object.fromEntries(
+      Object.entries(WORLDS).filter(([name]) => name !== "circle" || screen === "data"),
+    ),
     ...Object.fromEntries(drafts.own.map((own, i) => [own, i ? `Your own ${i + 1}` : "Your own"])),
   });
 

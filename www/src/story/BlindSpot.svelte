@@ -5,6 +5,8 @@
   import Wall from "../scenes/Wall.svelte";
   import { QUESTIONS, sceneWith } from "../scenes/words.js";
   import Choice from "../shell/Choice.svelte";
+  import Fold from "../shell/Fold.svelte";
+  import Later from "../shell/Later.svelte";
   import { getApp } from "../state/app.js";
   import Accuracies from "./Accuracies.svelte";
   import CaptionVotes from "./CaptionVotes.svelte";
@@ -103,6 +105,9 @@
       </div>
     </div>
     <Status {training} />
+    <Fold title="Does a real model do better?" hint="Google’s SigLIP on the same pictures">
+      <Later load={() => import("../real/photos/RealModelOnScenes.svelte")} />
+    </Fold>
   {/if}
 </Chapter>
 

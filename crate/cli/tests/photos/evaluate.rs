@@ -80,7 +80,9 @@ fn a_table_overrides_the_folders() {
     );
     desk.write("numbered.csv", "file,label\nloose.png,1\ncat/b.png,2\ncat/a.png,1\n");
     desk.write("classes.csv", "id,name\n1,tree\n2,car\n3,house\n");
-    for options in ["--labels named.csv", "--labels numbered.csv --classes classes.csv"] {
+    // No label is 0 or 3, so the numbers could be ids or positions.
+    let numbered = "--labels numbered.csv --classes classes.csv --answer labels-are=ids";
+    for options in ["--labels named.csv", numbered] {
         assert_eq!(labels(&evaluate(&desk, options, &[]).1), ["tree", "car", "tree", "", ""]);
     }
 }

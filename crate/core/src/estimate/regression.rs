@@ -10,7 +10,8 @@ use super::filter::Filter;
 use super::kernel::{Expansion, chunks, mean_product};
 use crate::kernel::Columns;
 
-/// Generalised cross-validation sometimes smooths far too little, and this factor curbs that.
+/// With only a few targets, generalised cross-validation sometimes smooths far too little. Counting
+/// each degree of freedom this many times curbs that.
 const CAUTION: f64 = 1.4;
 
 pub(super) struct ConditionalMean {
@@ -55,7 +56,8 @@ impl ConditionalMean {
             [self.images.0.at(images, rows), targets]
         });
         let n = images.rows() as f64;
-        self.regress_on_images(Targets { n, products, squares: squares.get() / n }).0
+        // The features are many targets, whose noise averages out, so they need no caution.
+        self.regress_on_images(Targets { n, products, squares: squares.get() / n, caution: 1.0 }).0
     }
 
     fn regress_on_images(&self, targets: Targets) -> (Expansion, f64) {
@@ -67,7 +69,7 @@ impl ConditionalMean {
     fn regress(
         &self,
         (features, moments): &Diagonalised,
-        Targets { n, products, squares }: Targets,
+        Targets { n, products, squares, caution }: Targets,
         filter: Filter,
         given: f64,
     ) -> (Expansion, f64) {
@@ -79,7 +81,7 @@ impl ConditionalMean {
                 residual -= f * (2.0 - t * f) * norm;
                 freedom += t * f;
             }
-            let left = (1.0 - CAUTION * freedom / n).max(0.0);
+            let left = (1.0 - caution * freedom / n).max(0.0);
             residual.max(1e-6 * squares) / (left * left)
         });
         let coefficient = |i, k| filter.of(lambda, moments[i]) * products[(i, k)];
@@ -95,6 +97,8 @@ struct Targets {
     products: DMatrix<f64>,
     /// The mean of ‖y‖².
     squares: f64,
+    /// How many times each degree of freedom counts when λ is chosen.
+    caution: f64,
 }
 
 impl Targets {
@@ -104,6 +108,7 @@ impl Targets {
             n,
             products: features.against(points, targets),
             squares: sum_of_squares(targets) / n,
+            caution: CAUTION,
         }
     }
 }

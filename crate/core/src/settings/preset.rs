@@ -160,7 +160,7 @@ impl Preset {
                 "world=circle",
                 "pairs=500,1000,2000,4000,8000,16000,32000",
                 "filter=tikhonov,cut-off",
-                "seeds=4",
+                "seeds=8",
                 "series=conditional_mean_operator_error",
             ],
             Self::CirclePrompts => &[

@@ -104,12 +104,23 @@ fn the_rates_fail_when_the_kernels_do_not_suit_the_data() {
 
 #[test]
 fn the_prompts_regression_and_theorem_3_have_the_predicted_slopes() {
-    for curve in [curves("experiment=circle-prompts"), curves("experiment=circle-density")].concat()
-    {
-        let [measured, predicted] = slopes(&curve);
-        let noise = 2.0 * curve.slope.unwrap().standard_error.unwrap();
-        assert!((measured - predicted).abs() < 0.06 + noise, "{}: {measured}", curve.series);
+    for sweep in [
+        "experiment=circle-prompts",
+        "experiment=circle-density series=all_pairs_density_operator_error",
+    ] {
+        for curve in curves(sweep) {
+            let [measured, predicted] = slopes(&curve);
+            assert!((measured - predicted).abs() < 0.06, "{}: {measured}", curve.series);
+        }
     }
+}
+
+/// From fewer pairs, the noise of its Ĉ makes the paper's form fall more slowly.
+#[test]
+fn the_papers_density_estimator_reaches_its_slope_with_many_pairs() {
+    let sweep = "series=information_density_operator_error pair_decay=3 pairs=4000,11000,32000";
+    let [measured, predicted] = slopes(&curves(&format!("experiment=circle-density {sweep}"))[0]);
+    assert!((measured - predicted).abs() < 0.1, "{measured} {predicted}");
 }
 
 #[test]

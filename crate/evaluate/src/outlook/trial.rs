@@ -37,7 +37,7 @@ impl Trial {
     pub(crate) fn of_draws(draws: &[Vec<f32>]) -> Self {
         let (mut hits, count) = (vec![0.0; draws[0].len()], draws.len() as f32);
         draws.iter().for_each(|draw| add(&mut hits, count.recip(), draw));
-        let scale = (count * (count - 1.0).max(1.0)).sqrt().recip();
+        let scale = widening(draws.len() - 1) as f32 / (count * (count - 1.0).max(1.0)).sqrt();
         let deviations = draws.iter().map(|draw| mixed(scale, draw, -scale, &hits)).collect();
         Self { hits, deviations, ..Self::default() }
     }
@@ -58,7 +58,8 @@ pub(crate) fn widening(freedom: usize) -> f64 {
 #[derive(Clone, Copy)]
 pub(crate) struct Estimate {
     pub(crate) value: f64,
-    variance: f64,
+    /// The variance that the sampling of the images causes, and that which draws of prompts or labels do.
+    variances: [f64; 2],
     /// How far the optimistic and the pessimistic test lie to each side.
     gap: f64,
     /// The number of independent images or groups.
@@ -66,29 +67,32 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    /// It includes the gap, so that 1.96 of them to each side span both tests and their own errors.
-    pub(crate) fn standard_error(self) -> f64 {
-        self.variance.sqrt() + self.gap / Z
+    fn deviation(self) -> f64 {
+        (self.variances[0] + self.variances[1]).sqrt()
     }
 
-    /// Wilson's interval for as many independent images as would give this variance, widened by the gap.
+    /// It includes the gap, so that 1.96 of them to each side span both tests and their own errors.
+    pub(crate) fn standard_error(self) -> f64 {
+        self.deviation() + self.gap / Z
+    }
+
+    /// Wilson's interval for as many independent images as would give their variance, widened by the
+    /// draws and by the gap. Wilson's formula is not used for the draws, as it would rule out 100%.
     pub(crate) fn range(self) -> [f64; 2] {
-        let p = self.value.clamp(0.0, 1.0);
+        let (p, [of_images, of_draws]) = (self.value.clamp(0.0, 1.0), self.variances);
         let binomial = p * (1.0 - p);
-        let n = if self.variance > 1e-12 && binomial > 0.0 {
-            binomial / self.variance
-        } else {
-            self.units
-        };
+        let n = if of_images > 1e-12 && binomial > 0.0 { binomial / of_images } else { self.units };
         let (centre, half) = (n * p + Z * Z / 2.0, Z * (n * binomial + Z * Z / 4.0).sqrt());
-        [-1.0, 1.0]
-            .map(|side| ((centre + side * half) / (n + Z * Z) + side * self.gap).clamp(0.0, 1.0))
+        [-1.0, 1.0].map(|side| {
+            let reach = (centre + side * half) / (n + Z * Z) - p;
+            (p + side * ((reach * reach + Z * Z * of_draws).sqrt() + self.gap)).clamp(0.0, 1.0)
+        })
     }
 
     /// The interval of a gain. If few images differ, their variance says little, so it is at least 3 / n
     /// to each side.
     pub(crate) fn gain_range(self) -> [f64; 2] {
-        let margin = (Z * self.variance.sqrt()).max(3.0 / self.units) + self.gap;
+        let margin = (Z * self.deviation()).max(3.0 / self.units) + self.gap;
         [-margin, margin].map(|side| (self.value + side).clamp(-1.0, 1.0))
     }
 }
@@ -149,10 +153,9 @@ impl Sample {
         if units < positions.len() {
             variance *= widening(units - 1).powi(2) * units as f64 / (units - 1).max(1) as f64;
         }
-        variance +=
-            trial.deviations.iter().map(|own| (sum(own, positions) / n).powi(2)).sum::<f64>();
+        let of_draws = trial.deviations.iter().map(|own| (sum(own, positions) / n).powi(2)).sum();
         let gap = if trial.gaps.is_empty() { 0.0 } else { (sum(&trial.gaps, positions) / n).abs() };
-        Estimate { value, variance, gap, units: units as f64 }
+        Estimate { value, variances: [variance, of_draws], gap, units: units as f64 }
     }
 
     /// The report of a trial. Its accuracy is today's `top1` on all the images, plus its gain on this sample.

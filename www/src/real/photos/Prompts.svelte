@@ -25,7 +25,7 @@
   <textarea
     id="{id}-classes"
     rows={rowsOf(typed.classes, 9)}
-    placeholder={"cat\ndog: a small dog; a puppy"}
+    placeholder={["cat", "dog: a small dog; a puppy"].join("\n")}
     autocapitalize="off"
     spellcheck="false"
     value={typed.classes}

@@ -64,12 +64,14 @@
   <h2 {id}>The paper’s experiments, with this model</h2>
   <p>
     Do more prompts help, and does it matter where they come from? Here the model sorts
-    {data.pictures} emoji into Unicode’s {data.classes} groups, such as “food & drink”.
+    {data.pictures} emoji into {data.classes} of Unicode’s groups, such as “food & drink”.
   </p>
   <div class="halves">
     {#each FIGURES as { title, name, series, noun, about } (name)}
       {const lines = $derived([lineOf(series), lineOf("templates")])}
-      {const summary = `Accuracy is ${said(series, 0, noun)} a class, ${said(series, -1, noun)} and ${said("templates", -1, "template")}.`}
+      {const summary = $derived(
+        `Accuracy is ${said(series, 0, noun)} a class, ${said(series, -1, noun)} and ${said("templates", -1, "template")}.`,
+      )}
       <ResultChart
         chart={promptsChart(title, "estimated", lines)}
         {name}
