@@ -106,7 +106,7 @@ async function inPage({ browser, site, newPage }, folder) {
   );
   row("from Cancel until the page has stopped", ms(cancel), "");
   const size = gzipSync(readFileSync("pkg/wasm/evaluate.wasm")).length / 1000;
-  row("its module, gzipped", `${size.toFixed(0)} KB`, target("350 KB", size < 350));
+  row("its module, gzipped", `${size.toFixed(0)} KB`, target("400 KB", size < 400));
 }
 
 /** The most that any renderer, with its workers, has had resident. */

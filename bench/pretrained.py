@@ -45,7 +45,7 @@ def prepare(folder: Path) -> dict:
     for index in range(PHOTOS):
         top, left = 64 * index, 32 * index
         crop = sheet.crop((left, top, left + 128, top + 96))
-        crop.resize(SIZE, Image.BICUBIC).save(folder / f"photos/{index:02}.jpg", quality=90)
+        crop.resize(SIZE, Image.Resampling.BICUBIC).save(folder / f"photos/{index:02}.jpg", quality=90)
     if not (folder / "vision.onnx").exists():
         export(folder)
     return {"model": huggingface_hub.snapshot_download(NAME, allow_patterns=["*.json", "*.safetensors"])}
@@ -76,7 +76,8 @@ def pytorch(folder: Path, threads: str) -> dict:
 
     torch.set_num_threads(int(threads))
     model, processor = transformers.AutoModel.from_pretrained(NAME), transformers.AutoImageProcessor.from_pretrained(NAME)
-    paths, rows = sorted((folder / "photos").iterdir()), []
+    paths = sorted((folder / "photos").iterdir())
+    rows: list[np.ndarray] = []
 
     @torch.inference_mode()
     def embed(paths: list[Path]) -> np.ndarray:
@@ -94,7 +95,7 @@ def zslab(folder: Path, threads: str, program: str) -> dict:
         photos, out = Path(scratch, "photos"), f"{scratch}/out.npz"
 
         def run(cache: str) -> np.ndarray:
-            command = [program, "embed", "--photos", photos, "--out", out, "--threads", threads]
+            command = [program, "embed", "--photos", str(photos), "--out", out, "--threads", threads]
             variables = os.environ | {"ZSLAB_CACHE": f"{scratch}/{cache}"}
             return timed(lambda: subprocess.run(command, env=variables, check=True, capture_output=True))
 
@@ -106,5 +107,5 @@ def zslab(folder: Path, threads: str, program: str) -> dict:
         return result((run("second") - start) / PHOTOS, np.load(out)["images"][:PHOTOS]) | {"start": start[0]}
 
 
-command = {"prepare": prepare, "pytorch": pytorch, "zslab": zslab}[sys.argv[1]]
-print(json.dumps(command(Path(sys.argv[2]), *sys.argv[3:])))
+COMMANDS: dict[str, Callable[..., dict]] = {"prepare": prepare, "pytorch": pytorch, "zslab": zslab}
+print(json.dumps(COMMANDS[sys.argv[1]](Path(sys.argv[2]), *sys.argv[3:])))

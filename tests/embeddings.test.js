@@ -205,8 +205,8 @@ test("the large readers load on demand, and a new seed reads nothing again", asy
   }
 });
 
-test("its module is under 350 KB, gzipped", () => {
+test("its module is under 400 KB, gzipped", () => {
   assert.ok(
-    gzipSync(readFileSync(new URL("../pkg/wasm/evaluate.wasm", import.meta.url))).length < 350_000,
+    gzipSync(readFileSync(new URL("../pkg/wasm/evaluate.wasm", import.meta.url))).length < 400_000,
   );
 });

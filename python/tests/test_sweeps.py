@@ -23,12 +23,13 @@ def test_rows_have_the_columns_and_bits_of_the_command(command):
         pairs=200,
         seeds=2,
     )
-    assert rows.equals(pd.read_csv(io.BytesIO(printed), float_precision="round_trip"))
+    pd.testing.assert_frame_equal(rows, pd.read_csv(io.BytesIO(printed)))
+    assert list(rows.value) == [float(line.split(b",")[-1]) for line in printed.splitlines()[1:]]
     assert len(rows) == 12 * (1 + 2 + 2)
 
 
 def test_a_link_repeats_its_run_and_settings_override_it():
-    rows = zslab.run("https://example.org/#v=1&experiment=figure-2&epochs=1", seeds=1, theta=[0.3, 0.6], threads=1)
+    rows = zslab.run("https://example.org/#v=1&experiment=figure-2&epochs=1", seeds=1, theta={0.3, 0.6}, threads=1)
     again = zslab.run(link=rows.attrs["link"], threads=2)
     assert again.equals(rows) and set(rows.theta) == {0.3, 0.6}
     assert "to the last bit" in again.attrs["notes"][-1]
@@ -52,7 +53,6 @@ def test_exact_values_are_those_of_the_command(command, root):
     [
         ({"theta": 2}, "theta: found"),
         ({"hiden": 4}, "The closest match is hidden"),
-        ({"theta": {0.1, 0.2}}, "a set has no order"),
         ({"threads": 0}, "threads: found 0"),
         ({"link": "#v=9"}, "format version"),
         ({"world": "missing.json"}, "missing.json: The file could not be read"),

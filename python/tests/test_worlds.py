@@ -30,14 +30,19 @@ def test_ideal_encoders_have_no_estimation_error():
     assert measures["alignment"] == pytest.approx(1)
 
 
-@pytest.mark.parametrize("settings", [{"theta": 0.3, "classes": 3}, {"world": "scenes", "question": "lost"}, {"world": "circle"}])
+@pytest.mark.parametrize(
+    "settings", [{"theta": 0.3, "classes": 3}, {"world": "scenes", "question": "lost"}, {"world": "circle"}]
+)
 def test_the_exact_predictors_are_calibrated_on_the_test_images(settings):
     world = zslab.World(**settings, test_images=4000, pairs=100)
     test, pairs = world.test_images(), world.pairs()
     np.testing.assert_allclose([test.direct.sum(1), test.indirect.sum(1)], 1, atol=1e-4)
     assert np.mean(test.direct.argmax(1) == test.labels) == pytest.approx(world.exact()["direct_accuracy"], abs=0.025)
     assert np.mean((test.direct - test.indirect) ** 2) == pytest.approx(world.exact()["mse"], rel=0.1, abs=1e-9)
-    assert pairs.images.shape == (100, test.images.shape[1]) and pairs.captions.shape[1] == world.prompts().captions.shape[1]
+    assert (
+        pairs.images.shape == (100, test.images.shape[1])
+        and pairs.captions.shape[1] == world.prompts().captions.shape[1]
+    )
 
 
 def test_accuracy_is_that_of_the_zero_shot_rule():

@@ -1,9 +1,12 @@
 """Progress bars and warnings for the calls into Rust."""
 
 import warnings
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tqdm.auto import tqdm
+
+if TYPE_CHECKING:
+    from typing import Self
 
 MAX_THREADS = 1024
 
@@ -23,7 +26,7 @@ class Monitor:
         self._bar: tqdm[Any] | None = None
         self._warnings: list[str] = []
 
-    def __enter__(self) -> "Monitor":
+    def __enter__(self) -> "Self":
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from typing import Any
 
 import numpy as np
@@ -18,15 +19,14 @@ def experiment(link: str | None, settings: Mapping[str, Any]) -> Experiment:
         table = json.dumps(dict(settings.pop("world")), default=lambda value: np.asarray(value).tolist())
     elif isinstance(world, os.PathLike) or isinstance(world, str) and world.lower().endswith(".json"):
         file = settings.pop("world")
-    return Experiment(link, [f"{name}={spelled(name, value)}" for name, value in settings.items()], table, file)
+    return Experiment(link, [f"{name}={spelled(value)}" for name, value in settings.items()], table, file)
 
 
-def spelled(name: str, value: object) -> str:
+def spelled(value: object) -> str:
     """A value as the command line takes it. A list sweeps its setting."""
     if isinstance(value, np.ndarray):
         value = value.tolist()
     if isinstance(value, str) or not isinstance(value, Iterable):
         return str(value)
-    if isinstance(value, set | frozenset):
-        raise ValueError(f"{name}: a set has no order, and so its rows would have none. Pass a list.")
-    return ",".join(spelled(name, item) for item in value)
+    # A set has no order of its own, and rows must come in the same order every time.
+    return ",".join(spelled(item) for item in (sorted(value) if isinstance(value, AbstractSet) else value))

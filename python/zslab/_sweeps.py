@@ -22,8 +22,10 @@ def run(link: str | None = None, *, threads: int | None = None, progress: bool =
         checked = experiment(link, settings)
         csv, stamped, notes = _native.run(checked, monitor)
         monitor.warn(*checked.notes())
-    # The default parser of pandas can be off in the last bit.
-    frame = pd.read_csv(io.StringIO(csv), float_precision="round_trip", dtype={"value": float})
+    frame = pd.read_csv(io.StringIO(csv), dtype={"value": float})
+    # Some versions of pandas parse a number with an error in the last bit, which Python's `float` does not.
+    floats = frame.select_dtypes("float").columns
+    frame[floats] = pd.read_csv(io.StringIO(csv), dtype=str)[floats].astype(float)
     frame.attrs.update(link=stamped, notes=notes)
     return frame
 

@@ -10,10 +10,10 @@ import numpy as np
 from scipy.special import logsumexp, ndtri, softmax
 from scipy.stats import qmc
 
-DEFAULTS = dict(
-    theta=0.5, prior=0.5, a=5, b=6, coupling=0.5, separation=0.7, classes=2, top_k=1,
-    image_shift=0, image_broadening=0, prompts="unbiased", prompt_shift=0, prompt_spread=1,
-)
+DEFAULTS = {
+    "theta": 0.5, "prior": 0.5, "a": 5, "b": 6, "coupling": 0.5, "separation": 0.7, "classes": 2, "top_k": 1,
+    "image_shift": 0, "image_broadening": 0, "prompts": "unbiased", "prompt_shift": 0, "prompt_spread": 1,
+}
 WORLDS = [
     "classes=10 separation=2 theta=0.7 prior=0.2 top_k=5",
     "classes=4 theta=0.9 prompts=template prompt_spread=0.2 prompt_shift=0.7",
@@ -110,19 +110,19 @@ def values(theta, prior, a, b, coupling, separation, classes, top_k, image_shift
                 + ln_normal(zs, mu[i] + slope[i] * (xs - m[i]), w[i]).sum(1) for i in range(K)
             ], 0)[k].mean() - 1 / K)
 
-    return dict(
-        direct_accuracy=accuracy(direct),
-        indirect_accuracy=accuracy(indirect),
-        density_accuracy=accuracy(density),
-        rule_accuracy=accuracy(density / np.exp(ln_rho).sum((1, 2), keepdims=True)),
-        mse=(pxy.sum(0) * (indirect - direct) ** 2).sum() / K,
-        density_mse=(pxy.sum(0) * (density - direct) ** 2).sum() / K,
-        explained_gap=gap,
-        residual_dependence=dependence,
-        prompt_bias=(np.exp(ln_pzy).sum(0) * (g - gamma) ** 2).sum() * dz / K,
-        caption_mismatch=np.exp(2 * logsumexp(ln_rho, 0) - ln_qz).sum() * dz - 1,
-        total_variation=np.maximum(pxy.sum(0) - qx, 0).sum(),
-    )
+    return {
+        "direct_accuracy": accuracy(direct),
+        "indirect_accuracy": accuracy(indirect),
+        "density_accuracy": accuracy(density),
+        "rule_accuracy": accuracy(density / np.exp(ln_rho).sum((1, 2), keepdims=True)),
+        "mse": (pxy.sum(0) * (indirect - direct) ** 2).sum() / K,
+        "density_mse": (pxy.sum(0) * (density - direct) ** 2).sum() / K,
+        "explained_gap": gap,
+        "residual_dependence": dependence,
+        "prompt_bias": (np.exp(ln_pzy).sum(0) * (g - gamma) ** 2).sum() * dz / K,
+        "caption_mismatch": np.exp(2 * logsumexp(ln_rho, 0) - ln_qz).sum() * dz - 1,
+        "total_variation": np.maximum(pxy.sum(0) - qx, 0).sum(),
+    }
 
 
 for row, world in enumerate(WORLDS):

@@ -35,6 +35,11 @@ export function fixed(value: number, digits: number): string {
   return value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
 }
 
+/** A slope, with two decimals and a true minus sign. */
+export function signed(slope: number): string {
+  return fixed(slope, 2).replace("-", "−");
+}
+
 export function percent(share: number, digits = 0): string {
   return Number.isFinite(share) ? `${fixed(100 * share, digits)}%` : short(share);
 }

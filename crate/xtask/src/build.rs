@@ -123,7 +123,12 @@ fn build_modules(
             name,
             Path::new("pkg/src/generated"),
         )?;
-        fs::rename(format!("pkg/src/generated/{name}_bg.wasm"), format!("{MODULES}/{name}.wasm"))?;
+        let finished = format!("{MODULES}/{name}.wasm");
+        fs::rename(format!("pkg/src/generated/{name}_bg.wasm"), &finished)?;
+        // Binaryen takes some seconds, and only this module has a limit on its size before compression.
+        if *name == "emoji" {
+            run(&format!("npx wasm-opt -Oz {finished} --output {finished}"))?;
+        }
     }
     Ok(())
 }

@@ -9,7 +9,7 @@
   import Slider from "../shell/Slider.svelte";
   import { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
-  import { CLASSES, percent } from "../words.js";
+  import { CLASSES, percent, signed } from "../words.js";
   import { CIRCLE_FINDINGS } from "./findings.js";
 
   const { lab, address, theme } = getApp();
@@ -28,7 +28,7 @@
   ] as const;
 
   const pairs = new Answer(
-    () => address.reading.world_key,
+    () => address.reading.cell_key,
     (late) => lab.circlePairs(address.reading.link, late),
   );
   const dots = $derived(pairs.value?.dots ?? []);
@@ -79,6 +79,14 @@
         onchoose={(experiment) => address.edit({ experiment })}
       />
     </div>
+    <p class={["number", { stale: pairs.isStale }]} data-testid="predictions">
+      {#if pairs.value}
+        {const { conditional_mean_slopes: second, density_slopes: third, prompt_slope } = $derived(pairs.value)}
+        Against pairs, Theorem 2 predicts a slope of <b>{signed(second[0])}</b> with Tikhonov’s filter
+        and <b>{signed(second[1])}</b> with the cut-off. Theorem 3 predicts <b>{signed(third[0])}</b> and
+        <b>{signed(third[1])}</b>. Against prompts, Theorem 2 predicts <b>{signed(prompt_slope)}</b>.
+      {/if}
+    </p>
     <div class="decays">
       {#each DECAYS as [name, label, least] (name)}
         <Slider
@@ -107,8 +115,7 @@
   </div>
 </section>
 
-<Figure />
-<Findings findings={CIRCLE_FINDINGS} />
+<div class="stack"><Figure /><Findings findings={CIRCLE_FINDINGS} /></div>
 
 <style>
   section {
@@ -120,6 +127,10 @@
     section {
       grid-template-columns: 15.5rem 1fr;
     }
+  }
+
+  .number {
+    min-height: 2lh;
   }
 
   .decays {

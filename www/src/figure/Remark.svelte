@@ -2,14 +2,13 @@
 <script lang="ts">
   import { getApp } from "../state/app.js";
   import { CIRCLE } from "../state/screens.js";
-  import { counted, fixed } from "../words.js";
+  import { counted, signed } from "../words.js";
   import { hasPredictions, isOfRates } from "./chart.js";
   import { KINDS, SERIES } from "./series.js";
   import type { SweepChart } from "./sweep-charts.js";
 
   const { chart }: { chart: SweepChart } = $props();
   const { address, sweep } = getApp();
-  const signed = (slope: number): string => fixed(slope, 2).replace("-", "−");
   const isAgainstTheta = $derived(chart.axes[0]?.name === "theta");
   const isPapersWorld = $derived(
     address.reading.departures.every(([, stage]) => stage !== "world" && stage !== "prompts"),

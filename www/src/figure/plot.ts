@@ -105,7 +105,7 @@ export function plot(
           : ownTicks(labels, x, width - marginLeft)),
       isLog && x.type === "log" && isOfRates(chart)
         ? hasPredictions(chart)
-          ? own.map(prediction)
+          ? own.map((data) => prediction(data, palette))
           : guides(all, palette)
         : null,
       own.map((data) => band(data, isContinuous)),
@@ -265,15 +265,16 @@ function guides(data: Datum[], { edge, muted }: Palette): Plot.Markish {
   });
 }
 
-/** A line with the predicted slope, from a curve's first point. Theory does not predict its height. */
-function prediction(data: Datum[]): Plot.Markish {
-  const drawn = data.filter(({ y }) => y > 0).toSorted((a, b) => Number(a.at) - Number(b.at));
-  const [start] = drawn;
-  const slope = start?.line.predicted_slope;
-  if (!start || slope === undefined) return null;
-  const y = ({ at }: Datum): number => start.y * (Number(at) / Number(start.at)) ** slope;
-  const stroke = { stroke: start.line.look.colour, strokeOpacity: 0.25, strokeWidth: 6 };
-  return Plot.line(drawn, { x: "at", y, ...stroke, clip: true });
+/** A line with the predicted slope. Theory does not predict its height, so it passes through the curve's middle. */
+function prediction(data: Datum[], { indirect }: Palette): Plot.Markish {
+  const drawn = data.filter(({ y }) => y > 0);
+  const slope = drawn[0]?.line.predicted_slope;
+  if (slope === undefined) return null;
+  const heights = drawn.map(({ at, y }) => Math.log(y) - slope * Math.log(Number(at)));
+  const height = Math.exp(heights.reduce((sum, own) => sum + own) / heights.length);
+  const y = ({ at }: Datum): number => height * Number(at) ** slope;
+  const stroke = { stroke: indirect, strokeWidth: 2, strokeDasharray: "6 3" };
+  return Plot.line(drawn, { x: "at", y, sort: "at", ...stroke, clip: true });
 }
 
 function band(data: Datum[], isContinuous: boolean): Plot.Markish {

@@ -128,11 +128,10 @@ export function legend(chart: SweepChart, palette: Palette): Key[] {
     band !== "none" && points.some(({ source, spread }) => source === of && spread !== null);
   const keys: (Key | false)[] = [
     ...series.map((name) => seriesKey(name, palette)),
-    hasSlopes && {
-      label: hasPredictions(chart) ? "predicted slope" : "reference slopes",
-      colour: edge,
-      dash: "none",
-    },
+    hasSlopes &&
+      (hasPredictions(chart)
+        ? { label: "predicted slope", colour: palette.indirect, dash: "6 3" }
+        : { label: "reference slopes", colour: edge, dash: "none" }),
     ...(second?.numeric ? second.labels : []).map((line) => {
       const label = `${second?.name} = ${line}`;
       return { label, colour: ink, dash: "none", opacity: opacity(second, line) };

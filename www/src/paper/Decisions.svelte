@@ -37,7 +37,8 @@
       ] as const
     ).map(([name, label, share]) => {
       const value = share === undefined ? undefined : 100 * share;
-      return { name, label, value, text: value === undefined ? "…" : `${fixed(value, 1)} points` };
+      const text = value === undefined ? "…" : `${fixed(value, 1)} points`;
+      return { name, label, value, text, ...(name === "loss" && { look: "main" }) };
     }),
   );
 </script>
@@ -45,6 +46,10 @@
 <section id="decisions" class="stack part">
   <h2>How can the probabilities differ so much, when the accuracies do not?</h2>
   {#if abilities.has_planes}
+    <p>
+      This is the paper’s simulated world of two classes, which we call cats and dogs. Each dot is an
+      image, placed by how likely each predictor thinks that it shows a dog.
+    </p>
     <div class="card controls halves">
       <Theta />
       <Slider

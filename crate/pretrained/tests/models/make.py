@@ -19,7 +19,7 @@ from safetensors.torch import save_file
 from sentencepiece import sentencepiece_model_pb2
 
 HERE = Path(__file__).parent
-NOUNS = "cat dog horse bird fish apple banana tree flower car house photo picture drawing".split()
+NOUNS = ["cat", "dog", "horse", "bird", "fish", "apple", "banana", "tree", "flower", "car", "house", "photo", "picture", "drawing"]
 CORPUS = [f"a {kind} of the {size} {noun}" for kind in NOUNS[-3:] for size in ("small", "red") for noun in NOUNS]
 CORPUS.append("the quick brown fox jumps over the lazy dog")
 TEXTS = [
