@@ -50,7 +50,7 @@ test("worlds too large for a link reach every worker, in turn", async () => {
   assert.equal(errors.size, 2);
   assert.deepEqual(JSON.parse(lab.saveWorld(links[0])), JSON.parse(files[0]));
   assert.throws(() => lab.loadWorld("{}"), /images is missing/);
-  await assert.rejects(lab.scene(links[0]), /no planes/);
+  await assert.rejects(lab.scene(links[0]), /only in the Gaussian world/);
 });
 
 test("finished runs are reused, unless that is switched off", async () => {

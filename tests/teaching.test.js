@@ -33,7 +33,8 @@ test("the tour's answers are right", async () => {
   const { accuracy, scenes } = await trained(steps[5].link);
   const lostCow = lab.scenes.scenes.findIndex(({ description }) => /cow.*desert/.test(description));
   assert.ok(Math.abs(accuracy - 0.7) < 0.02 && scenes.answers[lostCow] === 1);
-  const [few, many] = [await lab.estimation(steps[7].from), await lab.estimation(steps[7].link)];
+  const thirdLoss = (link) => lab.estimation(lab.edit(link, { written_prompts: "" }).link);
+  const [few, many] = [await thirdLoss(steps[7].from), await thirdLoss(steps[7].link)];
   assert.ok(many.errors.estimation_error < few.errors.estimation_error / 2);
   assert.deepEqual(await exact(steps[7].from), await exact(steps[7].link));
   assert.deepEqual(

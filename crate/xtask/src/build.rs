@@ -127,7 +127,7 @@ fn build_modules(
         fs::rename(format!("pkg/src/generated/{name}_bg.wasm"), &finished)?;
         // Binaryen takes some seconds, and only this module has a limit on its size before compression.
         if *name == "emoji" {
-            run(&format!("npx wasm-opt -Oz {finished} --output {finished}"))?;
+            run(&format!("npx wasm-opt -Os {finished} --output {finished}"))?;
         }
     }
     Ok(())

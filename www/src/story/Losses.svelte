@@ -28,7 +28,10 @@
     () => `${address.reading.cell_key} ${address.isHeld}`,
     async (late) => {
       await atRest(late);
-      return address.isHeld ? undefined : lab.estimation(address.reading.link, late);
+      // Typed prompts leave most captions without a vote. A learner must guess those, which no
+      // number of pairs improves, so this loss is measured with real captions as prompts.
+      const { link } = lab.edit(address.reading.link, { written_prompts: "" });
+      return address.isHeld ? undefined : lab.estimation(link, late);
     },
   );
 </script>
@@ -124,9 +127,9 @@
     <p class="problem" role="alert">{exact.error ?? learned.error}</p>
   {/if}
   <p class="note">
-    Each bar is in percentage points. The typical gap between the model’s probabilities and the
-    direct predictor’s is at most their sum, and is smaller where the losses partly cancel. The
-    third bar uses the simple model that Theorem 2 analyses, in place of CLIP.
+    Each bar is a typical error in the model’s probabilities, in percentage points. The paper’s bound
+    on the total error adds up the three. The third bar is for a simpler model than CLIP, the one that
+    Theorem 2 analyses, with real captions as its prompts.
   </p>
 </Chapter>
 
