@@ -44,7 +44,7 @@ test("links of format 1 open the Gaussian screen, which is one click from the st
     await expect(lab.gap).toHaveText("14.1");
   }
   await page.getByRole("link", { name: "Zero-Shot Lab" }).click();
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("never taught");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("trained without labels");
   await page.getByRole("link", { name: "Why", exact: true }).click();
   await expect(lab.gap).toHaveText("14.1");
 });
@@ -54,7 +54,7 @@ test("the matrix of a batch sharpens as the model trains", async ({ lab, page })
   const diagonal = async () =>
     (await page.locator("td.own").allTextContents()).reduce((sum, t) => sum + parseFloat(t) / 6, 0);
   await lab.button("Reset").click();
-  await expect(lab.step).toContainText("Step 0 of");
+  await expect(lab.step).toContainText("Training step 0 of");
   await expect.poll(diagonal).toBeLessThan(30);
   await lab.button("Play").click();
   await expect.poll(diagonal).toBeGreaterThan(80);
@@ -69,7 +69,7 @@ test.describe("with reduced motion", () => {
     await lab.expectAccessible();
     await lab.button("Next: Learning").focus();
     await page.keyboard.press("Enter");
-    await expect(lab.step).toHaveText("Step 750 of 750");
+    await expect(lab.step).toHaveText("Training step 750 of 750");
     await lab.expectAccessible();
 
     // The focus stays on the button, so the keyboard can go straight on.
@@ -98,17 +98,17 @@ test.describe("with reduced motion", () => {
 
     await goTo(page, 5);
     const lostCow = page.locator("li", { has: page.getByAltText(/cow .* in the desert/) });
-    await expect(lostCow).toContainText("camel, which is wrong");
+    await expect(lostCow).toContainText("camel, which is incorrect");
     await expect(lab.value("indirect_accuracy")).toHaveText("70%");
     await lab.expectAccessible();
     await lab.button("Templates").click();
-    await expect(lostCow).toContainText("cow, which is right");
+    await expect(lostCow).toContainText("cow, which is correct");
 
     await goTo(page, 6);
     await expect(lab.value("model")).toContainText(/pictures: (69|70|71)\.\d%/);
     await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", /your prompts/);
     await lab.expectAccessible();
-    await lab.button("Use the names").click();
+    await lab.button("Use animal names").click();
     await expect(lab.value("model")).toContainText(/pictures: (99|100)\.\d%/);
     await page.getByLabel("Prompts for duck").fill("<b>Quack</b>; two DUCKS ~_& 50%");
     await expect(lab.value("read-duck")).toContainText("a picture, two ducks");
@@ -171,7 +171,7 @@ test.describe("with reduced motion", () => {
     await lab.open(`${STORY}&chapter=6&mode=present`);
     await expect(lab.button("QR code")).toBeVisible();
     await page.keyboard.press("PageDown");
-    await expect(page.getByRole("heading", { level: 1 })).toContainText("three losses");
+    await expect(page.getByRole("heading", { level: 1 })).toContainText("three sources of error");
     await page.keyboard.press("PageDown");
     await expect(lab.gap).toBeVisible();
   });

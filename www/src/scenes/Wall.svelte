@@ -24,7 +24,9 @@
       <b>
         {#if answer}
           <span aria-hidden="true">{isRight ? "✓" : "✗"}</span>
-          {answer}<span class="visually-hidden">, which is {isRight ? "right" : "wrong"}</span>
+          {answer}<span class="visually-hidden">
+            , which is {isRight ? "correct" : "incorrect"}
+          </span>
         {:else}?{/if}
       </b>
     </li>

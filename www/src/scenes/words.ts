@@ -8,7 +8,7 @@ export const QUESTIONS: Record<Question, string> = {
   count: "How many animals are there?",
   facing: "Which way does it face?",
   bird: "Is it a bird?",
-  lost: "Is it away from home?",
+  lost: "Is it outside its usual habitat?",
 };
 
 /** Each trait's title, and the words that complete "captions that…". */

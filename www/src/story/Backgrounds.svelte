@@ -34,18 +34,21 @@
 >
   {#snippet before()}
     <p>
-      Now most captions name the place, and few name the animal. Each animal is in its usual place
+      Now most captions name the place, and few name the animal. Each animal is in its usual habitat
       {percent(live.at_home)} of the time, so “an animal in the desert” votes for camel.
     </p>
   {/snippet}
   {#snippet after()}
     <p>
-      The prompts here are <b>real captions</b> of each animal, so they too are mostly about places. The
-      model then names the animal by its background, and is wrong whenever the animal is away from home.
+      The prompts here are <b>real captions</b>: sentences sampled from the same source as the
+      training captions, for pictures of each animal. They too mostly name places. The model
+      therefore guesses the animal from the background, and is wrong when the animal is outside its
+      usual habitat.
     </p>
     <p>
-      There are two cures. Make more captions name the animal, or switch to <b>templates</b>: fixed
-      sentences such as “a cow”, which leave the place out.
+      You can fix this in two ways. Make more captions name the animal, or switch the prompts to <b>
+        templates
+      </b>, which are fixed sentences such as “a cow” that do not mention the place.
     </p>
   {/snippet}
 
@@ -54,7 +57,7 @@
     <div class="stack">
       <Accuracies {training} />
       <div class="field-set" data-testid="lost-cow">
-        <p class="note">The captions’ votes for the cow in the desert (exact)</p>
+        <p class="note">The indirect predictor’s probabilities for the cow in the desert</p>
         <Vote shares={votes ?? []} />
       </div>
       <Mention trait="animal" />

@@ -42,28 +42,30 @@
 </script>
 
 <Chapter
-  heading={isAsking ? "Now ask which way the animal faces" : "What captions never say is lost"}
+  heading={isAsking
+    ? "Now ask which way the animal faces"
+    : "The model cannot learn what captions never mention"}
   figure={["Which way the model says each animal faces", "story-facing"]}
 >
   {#snippet before()}
     <p>
-      The direction is plain to see, even in 16 × 16 pixels. But people rarely write it down, and at
-      first none of our captions mention it.
+      The direction is easy to see, even in 16 × 16 pixels. But people rarely write it in a caption,
+      so this step starts with training captions that never mention it.
     </p>
   {/snippet}
   {#snippet after()}
     {#if !isAsking}
       <p>
         {#if guess}You guessed {guess.toLowerCase()}.{/if}
-        With those captions the accuracy is about 50%, the same as tossing a coin. Every caption fits
-        a left-facing animal as well as a right-facing one, so every vote is a tie.
+        When no caption mentions the direction, the accuracy is about 50%, the same as tossing a coin.
+        Every caption fits a left-facing animal as well as a right-facing one, so every vote is a tie.
       </p>
       <p>
-        <b>Try more data.</b> It does not help, and even unlimited data gives the indirect predictor only
-        50%.
+        <b>Try more training pictures.</b> They do not help. Even with unlimited data, the indirect predictor’s
+        accuracy is only 50%.
       </p>
       <p>
-        <b>Then improve the captions.</b> Once some of them mention the direction, the model learns it.
+        <b>Then improve the captions.</b> Once some captions mention the direction, the model learns it.
       </p>
     {/if}
   {/snippet}

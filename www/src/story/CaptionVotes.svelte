@@ -37,8 +37,8 @@
   <table class={{ stale: flow.isStale }}>
     <thead class="note">
       <tr>
-        <th scope="col">Its likeliest captions</th>
-        <th scope="col" class="chance">Chance</th>
+        <th scope="col">The picture’s likeliest captions</th>
+        <th scope="col" class="chance">Probability</th>
         <th scope="col" class="vote">The caption’s vote</th>
       </tr>
     </thead>
@@ -53,7 +53,7 @@
     </tbody>
     <tfoot>
       <tr data-testid="indirect">
-        <th scope="row" colspan="2" class="indirect">Indirect: all votes, averaged</th>
+        <th scope="row" colspan="2" class="indirect">Indirect: weighted average of all votes</th>
         <td><Vote shares={image.indirect} /></td>
       </tr>
       <tr data-testid="direct">

@@ -17,24 +17,30 @@
 </script>
 
 <Chapter
-  heading="It learns by matching pictures with their captions"
+  heading="The model learns by matching pictures with their captions"
   figure={["The similarity matrix of a batch", "story-matrix"]}
 >
   {#snippet before()}
     <p>
-      Here are a few training pictures and their captions. Each row shows which picture the model
-      matches with that caption. The correct matches lie on the diagonal.
+      Here are a few training pictures and their captions. Each row shows how likely the model
+      thinks it is that the caption belongs to each picture. The correct matches lie on the
+      diagonal.
     </p>
   {/snippet}
   {#snippet after()}
     <p>
       The model has two <b>encoders</b>, small neural networks that turn a picture or a sentence
       into a list of {address.reading.live.embedding_dim} numbers called an <b>embedding</b>. A
-      picture and a sentence match when their embeddings point in a similar direction.
+      picture and a sentence match when their embeddings point in a similar direction, which is
+      measured by <b>cosine similarity</b>.
     </p>
     <p>
-      Each training step takes a <b>batch</b> of {address.reading.live.batch} pairs, pulls each picture
-      towards its own caption, and pushes it away from the others. No labels are involved.
+      A <b>pair</b> is a picture with its caption. Each training step takes a <b>batch</b> of {address
+        .reading.live.batch} pairs. It moves each picture’s embedding towards its own caption’s, and away
+      from the other captions’.
+    </p>
+    <p class="note">
+      “New seed” trains the model again, with new random pairs and starting weights.
     </p>
   {/snippet}
 
@@ -67,7 +73,9 @@
     </table>
   {/if}
   <div class="run">
-    <p class="number" data-testid="step">Step {frame?.step ?? 0} of {frame?.steps ?? "…"}</p>
+    <p class="number" data-testid="step">
+      Training step {frame?.step ?? 0} of {frame?.steps ?? "…"}
+    </p>
     <Transport {training} />
   </div>
   <Status {training} />

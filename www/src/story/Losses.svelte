@@ -1,4 +1,4 @@
-<!-- @component Step 7: the three losses that the paper's theorems bound, and the ways on from here. -->
+<!-- @component Step 7: the three sources of error that the paper's theorems bound, and the ways on from here. -->
 <script lang="ts">
   import type { Screen } from "zeroshot-lab";
   import Mention from "../scenes/Mention.svelte";
@@ -49,13 +49,14 @@
 {/snippet}
 
 <Chapter
-  heading="These three losses are the paper’s theorems"
-  figure={["The three losses", "story-losses"]}
+  heading="Zero-shot prediction has three sources of error"
+  figure={["The three sources of error", "story-losses"]}
 >
   {#snippet before()}
     <p>
-      Mehta and Harchaoui prove that zero-shot prediction falls short of the direct predictor for
-      only three reasons. Each has its own cure, which you can try here.
+      This lab is based on the paper <i>A Generalization Theory for Zero-Shot Prediction</i> (Mehta and
+      Harchaoui, 2025). It proves that a zero-shot model differs from the direct predictor for only three
+      reasons. Each bar has a control that reduces it.
     </p>
   {/snippet}
   {#snippet after()}
@@ -81,7 +82,7 @@
     {@render loss(
       "captions",
       "Captions leave things out",
-      "Theorem 1 calls this residual dependence. Exact.",
+      "The paper’s Theorem 1 calls this residual dependence.",
       exact.value?.residual_term.value,
       exact.isStale,
     )}
@@ -90,7 +91,7 @@
     {@render loss(
       "prompts",
       "Prompts differ from captions",
-      "Theorem 1 calls this prompt bias. Exact.",
+      "Theorem 1 calls this prompt bias.",
       exact.value?.prompt_bias.value,
       exact.isStale,
     )}
@@ -99,7 +100,7 @@
       <Choice
         label="Prompts"
         name="written_prompts"
-        options={{ homes: "Only the homes", captions: "Real captions" }}
+        options={{ homes: "Place names only", captions: "Real captions" }}
         value={live.written_prompts ? "homes" : "captions"}
         onchoose={(kind) => address.edit({ written_prompts: kind === "homes" ? HOMES : "" })}
       />
@@ -107,8 +108,8 @@
 
     {@render loss(
       "data",
-      "Data is finite",
-      "Theorems 2 and 3 bound this estimation error. Measured here.",
+      "Pictures and prompts are limited",
+      "Theorems 2 and 3 bound this estimation error, which includes having too few prompts.",
       learned.value?.errors.estimation_error,
       learned.isStale,
     )}
@@ -127,9 +128,10 @@
     <p class="problem" role="alert">{exact.error ?? learned.error}</p>
   {/if}
   <p class="note">
-    Each bar is a typical error in the model’s probabilities, in percentage points. The paper’s bound
-    on the total error adds up the three. The third bar is for a simpler model than CLIP, the one that
-    Theorem 2 analyses, with real captions as its prompts.
+    The bars do not show accuracy. Each shows the size of an error in the predicted probabilities,
+    in percentage points, and the paper bounds the total error by combining the three. The first two
+    are computed exactly. The third is measured on the simpler model that Theorem 2 analyses, with
+    real captions as its prompts.
   </p>
 </Chapter>
 

@@ -22,20 +22,21 @@
 >
   {#snippet before()}
     <p>
-      From matching, a model learns which captions a picture is likely to get. Each caption in turn
-      suggests an answer, which we call its vote. “A cow” votes for cow. “An animal in the desert”
-      mostly votes for camel.
+      In training, the model learns which captions a picture is likely to have. Each caption makes
+      some answers more likely than others, and we call those probabilities its <b>vote</b>. “A cow”
+      votes for cow. “An animal in the desert” mostly votes for camel.
     </p>
   {/snippet}
   {#snippet after()}
     <p>
-      Averaging the votes gives the <b>indirect predictor</b>, which needs no labelled pictures. The
-      <b>direct predictor</b> is the best that labelled pictures could teach. The two agree closely as
-      long as captions usually say what the question needs.
+      The <b>indirect predictor</b> takes a weighted average of the votes, in which likelier
+      captions count for more. It needs no labelled pictures. The <b>direct predictor</b> is the best
+      possible classifier, which unlimited labelled pictures would give. The two agree closely if most
+      captions contain enough information to answer the question.
     </p>
     <p>
-      Try “Is it a bird?” No caption contains that word. It works because the prompts for “bird” are
-      sentences about ducks and penguins.
+      Choose the question “Is it a bird?” No caption contains the word “bird”. The prompts for that
+      class describe ducks and penguins, so a caption such as “a duck” votes for bird.
     </p>
   {/snippet}
 
@@ -64,7 +65,7 @@
   </div>
   <Picker {scene} />
   <p class="note exact">
-    These values are exact. They are what a model would learn from unlimited data.
+    These probabilities are computed exactly. They are what a model would learn from unlimited data.
   </p>
 </Chapter>
 

@@ -63,21 +63,25 @@
 >
   {#snippet before()}
     <p>
-      Write your own prompts for each animal, separated by commas. The model averages their
-      embeddings, and never retrains. The starting prompts describe only where each animal lives.
+      In this step, most training captions name the animal again. Write prompts for each animal,
+      separated by commas. The model averages their embeddings, and is not retrained. The starting
+      prompts name only each animal’s usual habitat.
     </p>
   {/snippet}
   {#snippet after()}
     <p>
-      <b>Too few prompts</b> add noise. A single real caption may be as vague as “a picture”, but as you
-      draw more of them, the solid line climbs to the top.
+      <b>Too few prompts</b> add random error. The chart samples prompts at random and averages their
+      embeddings. One real caption may be as vague as “a picture”, so the solid line rises as more are
+      sampled.
     </p>
     <p>
-      <b>The wrong prompts</b> add an error called <b>prompt bias</b>. More of the same prompts
-      cannot remove it, so the dashed line levels off. Only better wording lifts it.
+      <b>The wrong prompts</b> add a systematic error called <b>prompt bias</b>. With one prompt per
+      animal, the dashed line is flat, because every sample repeats that prompt. Only better wording
+      raises it.
     </p>
     <p class="note">
-      The model knows only these words, and ignores all others:
+      The small pictures only show which animal each box is for, so their background does not
+      matter. The model knows only these words, and ignores all others:
       {lab.scenes.traits.flatMap(([, words]) => words).join(", ")}.
     </p>
   {/snippet}
@@ -103,17 +107,17 @@
       {/each}
       <div class="row">
         <button onclick={() => write(classes.map((name) => `a photo of a ${name}`))}>
-          Use the names
+          Use {live.question === "animal" ? "animal" : "class"} names
         </button>
         {#if live.question === "animal"}
-          <button onclick={() => address.edit({ written_prompts: HOMES })}>Use the homes</button>
+          <button onclick={() => address.edit({ written_prompts: HOMES })}>Use place names</button>
         {/if}
       </div>
       {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
     </div>
     <div class="chart">
       <ResultChart
-        chart={promptsChart("Accuracy as more prompts are drawn", "trained", lines)}
+        chart={promptsChart("Accuracy as more prompts are sampled", "trained", lines)}
         name="story-prompt-curve"
         keys={lines.map(({ look }) => look)}
         table={() => [

@@ -23,7 +23,7 @@
 </script>
 
 <Chapter
-  heading="How can a model name things that it was never taught?"
+  heading="How can a model trained without labels name things?"
   figure={["A picture and the sentence that the model picks", "story-choice"]}
 >
   {#snippet before()}
@@ -34,15 +34,14 @@
   {/snippet}
   {#snippet after()}
     <p>
-      Nobody gave it <b>labels</b>, the correct answers to “Which animal is it?” It saw only
-      pictures with <b>captions</b>, the loose descriptions that people write, such as “an animal at
-      night”.
+      Each possible answer, such as cow, is a <b>class</b>. A <b>label</b> gives a picture’s correct
+      class. A <b>caption</b> is a loose description, such as “an animal at night”. This model was trained
+      on captions, with no labels.
     </p>
     <p>
-      It is a tiny version of <b>CLIP</b>, a model that learned in the same way from 400 million
-      captioned photos. Classifying without any labelled examples is called
-      <b>zero-shot prediction</b>, and the sentences that stand for the classes are called
-      <b>prompts</b>.
+      A <b>prompt</b> is a sentence that describes a class. Classifying with prompts and no labelled
+      pictures is called <b>zero-shot prediction</b>. The model is a tiny version of <b>CLIP</b>,
+      which learned from 400 million captioned photos.
     </p>
   {/snippet}
 
@@ -56,7 +55,7 @@
           style:--tint={tint(theme.palette, label, 0.3)}
           style:--share={percent(share, 1)}
         >
-          <span>“{text}”</span> <b class="number">{percent(share)}</b>
+          <span>“{text}”</span> <b class="number">{share < 0.005 ? "<1%" : percent(share)}</b>
         </li>
       {/each}
     </ul>

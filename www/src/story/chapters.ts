@@ -14,7 +14,7 @@ export const CHAPTERS = [
   { name: "Backgrounds", settings: "&mention_animal=0.2&mention_place=0.9&chapter=5" },
   { name: "Prompts", settings: `&written_prompts=${HOMES}&chapter=6` },
   {
-    name: "Three losses",
+    name: "Sources of error",
     settings: `&mention_animal=0.6&written_prompts=${HOMES}&pairs=100&chapter=7`,
   },
 ];
