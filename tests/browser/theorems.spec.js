@@ -12,9 +12,13 @@ test("the Data screen shows measured slopes beside predicted ones", async ({ lab
     /−0\.[678]\d ± .*predicted: −0\.75/,
   ]);
 
-  await lab.button("Show me: Tikhonov’s filter saturates, and the cut-off does not.").click();
+  await lab
+    .button("Show me: On very smooth data, the cut-off learns faster than Tikhonov regularisation.")
+    .click();
   await expect(slopes).toHaveText([/predicted: −0\.71/, /predicted: −0\.88/]);
-  await lab.button("Show me: The rate fails without the assumption.").click();
+  await lab
+    .button("Show me: If an assumption is broken, the error falls more slowly than predicted.")
+    .click();
   await expect(slopes).toHaveText([
     /−0\.[345]\d ± .*predicted: −0\.80/,
     /−0\.[345]\d ± .*predicted: −0\.83/,

@@ -18,7 +18,7 @@ export const CLASSES = [
 /** The built-in worlds, by the value of the setting `world`. */
 export const WORLDS: Record<string, string> = {
   scenes: "Scenes",
-  gaussian: "Clouds",
+  gaussian: "Gaussian",
   pets: "Pets",
   fabrics: "Fabrics",
   cranes: "Cranes",

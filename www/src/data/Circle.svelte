@@ -44,8 +44,8 @@
 </script>
 
 <p class="lead">
-  Here an image is an angle, and its caption is that angle plus noise. The theorems’ assumptions
-  hold exactly, so they predict how fast each error falls.
+  Here an image is an angle, and its caption is that angle plus noise. The assumptions of Theorems 2
+  and 3 hold exactly in this world, so the theorems predict how fast each error falls.
 </p>
 
 <section>
@@ -81,10 +81,25 @@
     </div>
     <p class={["number", { stale: pairs.isStale }]} data-testid="predictions">
       {#if pairs.value}
-        {const { conditional_mean_slopes: second, density_slopes: third, prompt_slope } = $derived(pairs.value)}
-        Against pairs, Theorem 2 predicts a slope of <b>{signed(second[0])}</b> with Tikhonov’s filter
-        and <b>{signed(second[1])}</b> with the cut-off. Theorem 3 predicts <b>{signed(third[0])}</b> and
-        <b>{signed(third[1])}</b>. Against prompts, Theorem 2 predicts <b>{signed(prompt_slope)}</b>.
+        {const {
+          conditional_mean_slopes: second,
+          density_slopes: third,
+          prompt_slope,
+        } = $derived(pairs.value)}
+        {#if live.experiment === "circle-prompts"}
+          The chart below plots error against the number of prompts, on logarithmic axes. The
+          predicted slope is <b>{signed(prompt_slope)}</b> for Theorem 2’s estimator, and
+          <b>{signed(-1)}</b> for Theorem 3’s.
+        {:else if live.experiment === "circle-terms"}
+          The chart below splits the estimation error into a part from too few pairs and a part from
+          too few prompts. The larger part shows which kind of data to add.
+        {:else}
+          {const isThird = $derived(live.experiment === "circle-density")}
+          {const [tikhonov, cutOff] = $derived(isThird ? third : second)}
+          Theorem {isThird ? 3 : 2} predicts how fast the error falls with more pairs. On logarithmic
+          axes, the slope should be <b>{signed(tikhonov)}</b> with Tikhonov regularisation, and
+          <b>{signed(cutOff)}</b> with the paper’s cut-off regularisation.
+        {/if}
       {/if}
     </p>
     <div class="decays">
@@ -108,8 +123,10 @@
         onslide={(misalignment) => address.slide({ misalignment })}
       />
       <p class="note">
-        A kernel says which angles an estimator treats as similar. Each of the first four numbers is
-        the exponent at which finer detail fades.
+        A kernel measures how similar two angles are. The first four sliders set exponents. A larger
+        one makes the captions noisier, the labels smoother or a kernel smoother. The last slider
+        reverses the order of the images within one arc. Some similar images then have very
+        different captions, which the theorems assume does not happen.
       </p>
     </div>
   </div>

@@ -16,11 +16,14 @@
   };
   const MEANINGS: Record<Learner, string> = {
     conditional_mean:
-      "Theorem 2’s estimator predicts, from an image, which class its caption would suggest.",
-    information_density: "Theorem 3’s estimator learns to tell true pairs from shuffled ones.",
-    all_pairs_density: "This is Theorem 3’s estimator, with every possible shuffled pair.",
+      "Theorem 2’s estimator averages the class probabilities of the captions of similar training images.",
+    information_density:
+      "Theorem 3’s estimator compares true pairs with randomly mismatched ones, to learn how well an image and a caption go together.",
+    all_pairs_density:
+      "This version of Theorem 3’s estimator uses every combination of an image and a caption as its mismatched pairs.",
     clip: "Two small encoders learn to match each image with its own caption.",
-    spectral: "Two small encoders are trained with the spectral loss in place of CLIP’s.",
+    spectral:
+      "Two small encoders are trained with the spectral contrastive loss instead of CLIP’s loss.",
   };
   const live = $derived(address.reading.live);
 </script>
@@ -46,8 +49,9 @@
         onchoose={(filter) => address.show({ filter })}
       />
       <span class="note">
-        The filter keeps the estimator from fitting noise. Tikhonov shrinks the weak directions in
-        the data, and the paper’s cut-off drops them.
+        The filter is the regularisation that keeps the estimator from fitting noise. Tikhonov
+        regularisation shrinks the directions in which the data vary little, and the paper’s cut-off
+        removes them.
       </span>
     </div>
   {/if}

@@ -39,7 +39,7 @@
     },
     {
       name: "remaining",
-      label: "Left with unlimited data",
+      label: "Remains even with unlimited data",
       value: found?.remaining.value,
       text: estimate(found?.remaining),
     },
@@ -58,8 +58,9 @@
   {#snippet notes()}
     <p class="lesson">{conclusion}</p>
     <p class="note last">
-      Errors are mean squared differences in probability. Bar lengths are square roots, so the first
-      is at most the sum of the other two (the paper’s equation 12).
+      Each number is a mean squared difference between probabilities. The bars are drawn on a
+      square-root scale, on which the first bar is never longer than the other two together (the
+      paper’s equation 12).
     </p>
   {/snippet}
 </Card>

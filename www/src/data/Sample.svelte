@@ -31,9 +31,10 @@
   {#snippet notes()}
     <p class="note last">
       {#if found}
-        These are the first of {counted(found.pair_count, "pair")}. In all,
+        These are the first few of {counted(found.pair_count, "pair")}. A caption is bold if it
+        contains the answer to the question. In the whole training set,
         <b data-testid="telling">{counted(found.telling_count, "caption")}</b>
-        {found.telling_count === 1 ? "answers" : "answer"} the question, as the bold ones do.
+        {found.telling_count === 1 ? "contains" : "contain"} the answer.
       {/if}
     </p>
   {/snippet}

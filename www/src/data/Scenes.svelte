@@ -36,8 +36,9 @@
         {:else if seesPixels}
           This model is {label}, and it learns from the pictures’ pixels.
         {:else}
-          This model is a fast kernel estimator. It is given each picture’s traits in place of
-          pixels.
+          This model is a kernel estimator, a fast method that predicts from similar training
+          examples. Its input is a list of each picture’s traits, such as the animal and the place,
+          instead of pixels.
         {/if}
       </p>
     {/snippet}
@@ -49,7 +50,7 @@
       model={{
         name: seesPixels ? label : "This model",
         meaning:
-          "It has only the pairs that you give it. With more, it approaches the indirect predictor.",
+          "It learns only from the pairs that you give it. With more pairs, it approaches the indirect predictor.",
         colour: seesPixels ? colour : theme.palette.clip,
         accuracy: found?.accuracy,
       }}

@@ -4,7 +4,7 @@ import type { Finding } from "../shell/Findings.svelte";
 export const FINDINGS: Finding[] = [
   {
     claim: "With few pairs, more pairs help most.",
-    reason: "The learned predictor is still rough, so most of its error is estimation error.",
+    reason: "The model has seen too little data, so most of its error is estimation error.",
     changes: {
       theta: 0.95,
       pairs: 60,
@@ -37,21 +37,21 @@ const ON_CIRCLE = { world: "circle", experiment: "circle-pairs", image_decay: 2,
 
 export const CIRCLE_FINDINGS: Finding[] = [
   {
-    claim: "Tikhonov’s filter saturates, and the cut-off does not.",
+    claim: "On very smooth data, the cut-off learns faster than Tikhonov regularisation.",
     reason:
-      "When the data are much smoother than the kernel, only the cut-off turns that smoothness into a faster rate.",
+      "Tikhonov regularisation gains nothing from smoothness beyond a limit that the kernel sets. The cut-off has no such limit, so its error falls faster.",
     changes: { ...ON_CIRCLE, pair_decay: 3, image_decay: 1.2 },
   },
   {
-    claim: "The rate fails without the assumption.",
+    claim: "If an assumption is broken, the error falls more slowly than predicted.",
     reason:
-      "Mirroring an arc changes no exponent, but the kernel now treats unrelated images as similar. The error falls much more slowly than predicted.",
+      "Mirroring an arc leaves the predicted slope unchanged. But the kernel now treats some images as similar although their captions are very different.",
     changes: { ...ON_CIRCLE, pair_decay: 2, misalignment: 0.7 },
   },
   {
-    claim: "A caption that says much is slow to learn.",
+    claim: "More informative captions take more pairs to learn.",
     reason:
-      "With little noise, there is more fine detail to learn, so the slope comes closer to −½.",
+      "With little noise, the relation between image and caption has more fine detail. The error falls more slowly, with a slope closer to −½.",
     changes: { ...ON_CIRCLE, pair_decay: 0.6, image_decay: 1.2, caption_decay: 1.2 },
   },
 ];

@@ -16,7 +16,7 @@
 <Worlds screen="encoders" question="What do the encoders learn?" />
 <p class="lead">
   <Explained
-    text="Images and captions share patterns, some strong and some weak. An embedding has room for only so many of them, and it keeps the strongest."
+    text="A pattern is a feature of an image that is correlated with a feature of its caption, and its strength is that correlation. An embedding has few dimensions, so it keeps only the strongest patterns."
   />
 </p>
 

@@ -15,8 +15,8 @@
 
 <Card
   title={pattern
-    ? `Pattern ${number}, the last one kept: ${traitNames(pattern.traits)}`
-    : "The last pattern kept"}
+    ? `Pattern ${number}, the weakest one kept: ${traitNames(pattern.traits)}`
+    : "The weakest pattern kept"}
   name="image-pattern"
   isLive
   keys={[]}
@@ -50,10 +50,13 @@
   {#snippet notes()}
     <p class="note last">
       {#if pattern}
-        A pattern gives every picture and every caption a number. These have the highest and the
-        lowest. Its strength, <b class="number" data-testid="strength">
+        A pattern gives a score to every picture and every caption. The two groups shown have the
+        highest and the lowest scores. The pattern’s strength, <b
+          class="number"
+          data-testid="strength"
+        >
           {fixed(pattern.strength, 2)}
-        </b>, is the correlation between a picture’s number and its caption’s.
+        </b>, is the correlation between a picture’s score and its caption’s score.
       {:else if number === 0}
         No pattern is kept, so all pictures have the same embedding.
       {/if}

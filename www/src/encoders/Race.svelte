@@ -68,26 +68,28 @@
         The indirect predictor’s accuracy is {percent(standing?.indirect_accuracy ?? NaN, 1)}, and
         {new Intl.ListFormat("en").format(aboveIndirect)} did better.
       </b>
-      That predictor weights each pattern by its strength, and each class by how common it is. Encoders
-      can use other weights. For example, Barlow Twins gives every coordinate the same variance, so a
-      weak pattern that reveals the label counts as much as a strong one.
+      This is possible because the indirect predictor weights each pattern by its strength, and each class
+      by how common it is, whereas trained encoders can use other weights. For example, Barlow Twins gives
+      every coordinate the same variance, so a weak pattern that reveals the label counts as much as a
+      strong one.
     </p>
   {/if}
   <div class="panels">
     <div class="wide"><Logits {standing} /></div>
     <div class="card stack reading">
-      <h3>Do they learn the same thing?</h3>
+      <h3>Do the four objectives learn the same thing?</h3>
       <p>
         <b>The bars under each run</b> show how well its image embedding matches the strongest
-        patterns. They are canonical correlations, so a bar of 1 means that some combination of the
-        embedding’s coordinates equals some combination of those patterns. A dotted line marks the
-        untrained encoder, so only the part above it was learned.
+        patterns. Each bar is a canonical correlation: the correlation between a weighted sum of the
+        embedding’s coordinates and a weighted sum of those patterns. A value of 1 is a perfect
+        match. A dotted line marks the value before training.
         {#if address.isFinite}When there are few images, some correlations are 1 for any encoder.
-          They are left out, so a narrower embedding can have more bars.{/if}
+          Those correlations are not drawn, so a narrower embedding can have more bars.{/if}
       </p>
       <p>
-        <b>The last bar can stay low for a simple reason.</b> CLIP scales its embeddings to length 1,
-        which uses up one coordinate. The spectral loss spends one coordinate on the constant pattern.
+        <b>The last bar can stay low, because two objectives lose one dimension.</b> CLIP scales its embeddings
+        to length 1, which removes one degree of freedom. The spectral loss uses one dimension to represent
+        a constant.
       </p>
       <p>
         <b>CLIP’s score estimates a known quantity.</b> Let R be how many times more often an image and
@@ -95,9 +97,10 @@
         constant. A narrow embedding can only approximate it.
       </p>
       <p class="note">
-        Both parts of each loss are measured on one fixed batch. For CLIP, the logarithm of the
-        batch size is subtracted first. Its penalty is then the rest of its loss, which is close to
-        a variance only while its scores vary little.
+        Each loss is split into a reward for covariance and a penalty on variance, and both are
+        measured on one fixed batch. CLIP’s penalty is what remains of its loss after the covariance
+        term and the logarithm of the batch size are taken out. It is close to a variance only while
+        CLIP’s scores vary little.
       </p>
     </div>
   </div>

@@ -6,6 +6,7 @@
   import { hasPredictions, isOfRates } from "./chart.js";
   import { KINDS, SERIES } from "./series.js";
   import type { SweepChart } from "./sweep-charts.js";
+  import { valueInWords } from "./words.js";
 
   const { chart }: { chart: SweepChart } = $props();
   const { address, sweep } = getApp();
@@ -51,13 +52,18 @@
 
 {#if isOfRates(chart)}
   <ul class="number" aria-label="Fitted slopes">
-    {#each chart.lines as { line, look, slope, predicted_slope }, position (position)}
+    {#each chart.lines as { line, lineName, look, slope, predicted_slope }, position (position)}
+      {const which = $derived(
+        line === null
+          ? ""
+          : ` with ${chart.axes[1]?.numeric ? `${lineName} = ${line}` : valueInWords(lineName, line)}`,
+      )}
       {const predicted = $derived(
         predicted_slope === undefined ? "" : ` (predicted: ${signed(predicted_slope)})`,
       )}
       {#if slope}
         <li>
-          Slope of {look.label}{line === null ? "" : ` at ${line}`}:
+          Measured slope of “{look.label}”{which}:
           <b>
             {signed(slope.value)}{slope.standard_error === null
               ? ""
@@ -65,7 +71,7 @@
           </b>{predicted}
         </li>
       {:else if sweep.result && (chart.axes[0]?.labels.length ?? 0) > 2}
-        <li>No power law fits {look.label}{line === null ? "" : ` at ${line}`}{predicted}.</li>
+        <li>No power law fits “{look.label}”{which}{predicted}.</li>
       {/if}
     {/each}
   </ul>
@@ -80,11 +86,12 @@
   </p>
 {:else if chart.series.includes("indirect_accuracy") && isAgainstTheta && isPapersWorld}
   <p class="remark">
-    <b>Poor captions need not lower accuracy.</b> Even at θ = 0, one class’s captions vary more than
-    the other’s. That is enough to classify correctly, although the probabilities are far off.
+    <b>Poor captions need not lower accuracy.</b> At θ = 0 the captions say very little, but one
+    class’s captions still vary more than the other’s. That is enough for the indirect predictor to
+    favour the correct class, although its probabilities are far from the direct predictor’s.
     <button class="inline" onclick={() => address.edit({ prior: 0.3 })}>
       With unequal classes
-    </button>, accuracy falls too.
+    </button>, where one class is more common, its accuracy falls too.
   </p>
 {:else if chart.kind === KINDS.accuracy && isTrained && address.reading.texts.prior !== "0.5" && address.reading.texts.pooling !== "density" && address.reading.abilities.has_planes && chart.others.length === 0}
   <p class="remark">

@@ -15,20 +15,20 @@
   const id = $props.id();
   const summary = $derived.by(() => {
     const { status, plan, progress, result } = sweep;
-    if (!plan) return status === "failed" ? "Refused" : "";
+    if (!plan) return status === "failed" ? "This experiment cannot run" : "";
     if (sweep.isStale) return "Waiting for the slider to stop";
     const runs = counted(plan.runs, "run");
     const sofar = tally(plan, progress);
     if (sweep.isFromFile) return `Opened from a file: ${counted(plan.rows, "row")}`;
     if (result) {
-      const reused = result.reused > 0 ? `, ${result.reused} of them reused` : "";
+      const reused = result.reused > 0 ? `, ${result.reused} of them reused from earlier` : "";
       return `Done in ${duration(result.seconds)}${plan.runs > 0 ? `: ${runs}${reused}` : ""}`;
     }
     if (status === "waiting") {
       const time = sweep.pace
         ? `, or about ${duration(sweep.pace * plan.work)} on this device`
         : "";
-      return `Ready: ${plan.runs > 0 ? `${runs}, ` : ""}${counted(plan.rows, "row")}, ${Number(plan.work.toPrecision(2))} times the work of Figure 2${time}`;
+      return `Ready: ${plan.runs > 0 ? `${runs}, ` : ""}${counted(plan.rows, "result row")}. This takes ${Number(plan.work.toPrecision(2))} times as much computation as Figure 2${time}.`;
     }
     if (status !== "running") return `Stopped after ${sofar}`;
     const left = progress?.secondsLeft;
@@ -48,7 +48,7 @@
         class={{ primary: !isRunning }}
         onclick={() => (isRunning ? sweep.cancel() : sweep.start())}
       >
-        {isRunning ? "Cancel" : sweep.status === "waiting" ? "Run" : "Go on"}
+        {isRunning ? "Cancel" : sweep.status === "waiting" ? "Run" : "Continue"}
       </button>
     {/if}
     <button

@@ -47,7 +47,7 @@ export const PRESETS: Record<Preset, PresetWords> = {
     title: "Does Theorem\u00a02’s error fall as predicted with more pairs?",
     name: "rates on the circle",
     about:
-      "The estimator learns the typical caption of each image. Its filter decides how much fine detail to trust: Tikhonov’s fades detail out, and the paper’s cut-off drops it.",
+      "The estimator learns the average features of each image’s captions. Regularisation keeps it from fitting noise. Tikhonov regularisation shrinks the fine detail, and the paper’s cut-off removes it.",
   },
   "circle-prompts": {
     title: "Do the errors fall as predicted with more prompts?",

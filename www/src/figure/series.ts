@@ -105,7 +105,7 @@ export const SERIES: Record<Series, SeriesStyle> = {
   mse: line("error", "error (mse)", "indirect", "6 3"),
   density_mse: line("error", "the density predictor’s error", "density", "3 2.5"),
   root_mse: line("gap", "√mse", "indirect"),
-  explained_gap: line("error", "explained gap", "muted", "1.5 3"),
+  explained_gap: line("error", "error from what captions omit", "muted", "1.5 3"),
   mse_bound: line("error", "Theorem 1’s bound", "ink"),
   residual_term: line("error", "the bound’s caption term", "muted"),
   prompt_bias: line("error", "prompt bias", "muted", "7 2.5 1.5 2.5"),

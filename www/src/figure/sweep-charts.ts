@@ -13,6 +13,7 @@ import {
 } from "./chart.js";
 import type { Difference, Pinned } from "./pinned.js";
 import { KINDS, SERIES, type Series } from "./series.js";
+import { valueInWords } from "./words.js";
 
 export interface SweepChart extends Chart {
   /** The name by which links point at the chart. */
@@ -67,7 +68,7 @@ export function sweepCharts(
       : second.labels.map((word): Words => [word]);
     return groups.map(([word, ...same]) => ({
       ...chart,
-      title: `${chart.title}: ${new Intl.ListFormat("en").format([word, ...same])}`,
+      title: `${chart.title}: ${new Intl.ListFormat("en").format([word, ...same].map((each) => valueInWords(second.name, each)))}`,
       name: `${chart.name}-${word}`,
       aliases: same.map((each) => `${chart.name}-${each}`),
       pinned: pinnedAt(chart, word),

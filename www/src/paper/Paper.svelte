@@ -17,8 +17,10 @@
 
 <h1>What does the paper claim?</h1>
 <p class="lead">
-  Each result is restated in one sentence, with the experiment that shows it. The precise statements
-  are in <a href="https://arxiv.org/abs/2507.09128">the paper</a>.
+  The paper is <a href="https://arxiv.org/abs/2507.09128">
+    <i>A Generalization Theory for Zero-Shot Prediction</i>
+  </a>, by Ronak Mehta and Zaid Harchaoui (ICML 2025). Its main results are summarised informally
+  here, each with an experiment that shows it.
 </p>
 
 <dl class="card">

@@ -64,7 +64,7 @@
             <p><b>{title}</b> {claim}</p>
             <p data-testid={name}>
               {#if sign}<b class={holds ? "holds" : "problem"}>
-                  It {holds ? "holds" : "fails"} here:
+                  This condition {holds ? "holds" : "is not met"} here:
                 </b>{:else if found}<b>The estimate is too uncertain to tell:</b>{/if}
               {measure} is <b class="number">{estimate(found)}</b>.
             </p>

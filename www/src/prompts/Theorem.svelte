@@ -66,7 +66,8 @@
     <p class="lesson">{values && conclusion(values)}</p>
     <p class="note last">
       The error is the mean squared difference between the indirect and the direct predictor’s
-      probabilities. Bar lengths are square roots.
+      probabilities. The bars are drawn on a square-root scale, so a bar twice as long shows four
+      times the error.
     </p>
   {/snippet}
 </Card>

@@ -60,7 +60,10 @@
 
 <div>
   <h1>{question}</h1>
-  <Choice label="World" name="world" {options} value={world} onchoose={choose} />
+  <div>
+    <span class="note" aria-hidden="true">Simulated world:</span>
+    <Choice label="World" name="world" {options} value={world} onchoose={choose} />
+  </div>
 </div>
 
 <style>
@@ -74,6 +77,10 @@
 
   /* The built-in worlds then fit on one line. */
   @media (width < 30rem) {
+    span {
+      display: none;
+    }
+
     div :global([role="group"] button) {
       padding-inline: 0.3rem;
       font-size: 0.75rem;

@@ -46,7 +46,7 @@
 {/snippet}
 
 <div class={{ stale: exact.isStale }} aria-busy={exact.isStale} {@attach panels.mark("The gap")}>
-  <p>The predictors typically differ by</p>
+  <p>The predictors’ probabilities typically differ by</p>
   <p class="gap">
     <output class="number" aria-label="The gap between the predictors">
       {gap ? fixed(100 * gap.value, 1) : "…"}
@@ -69,7 +69,10 @@
       {@render score(predictorKey(live.objective, theme.palette), snapshot?.accuracy, progress)}
     </tbody>
   </table>
-  <p class="note">Accuracy depends only on the order of the classes, so it can hide this gap.</p>
+  <p class="note">
+    Accuracy depends only on which {live.top_k > 1 ? "classes are" : "class is"} likeliest, so it can
+    hide this gap.
+  </p>
   <label class="toggle">
     <input
       type="checkbox"
@@ -77,7 +80,7 @@
       disabled={address.reading.swept.includes("prior")}
       onchange={(event) => setUnequal(event.currentTarget.checked)}
     />
-    Make the classes unequal
+    Make one class more common
     {#if live.prior !== 0.5 && live.classes === 2}<span class="note">
         ({percent(live.prior)} dogs)
       </span>{/if}

@@ -13,7 +13,7 @@
 
   const { session }: { session: Session } = $props();
   const { address } = getApp();
-  const SOURCES = { names: "Your names", captions: "Real captions" };
+  const SOURCES = { names: "Your class names", captions: "Real captions" };
   const id = $props.id();
   const live = $derived(address.reading.live);
   const areNamesUsed = $derived(live.emoji_prompts === "names");
@@ -119,8 +119,8 @@
             </div>
             <button class="inline note number" onclick={() => (opened = place)}>
               {#if place < labels.length}
-                <span data-export="text">{own?.counts.right ?? 0} right</span>
-                <span data-export="text">{own?.counts.wrong ?? 0} wrong</span>
+                <span data-export="text">{own?.counts.right ?? 0} correct</span>
+                <span data-export="text">{counted(own?.counts.wrong ?? 0, "error")}</span>
               {:else}
                 <span data-export="text">{counted(own?.pictures.length ?? 0, "picture")}</span>
               {/if}
@@ -182,9 +182,10 @@
         frames.
         {#if commonest}The most common mistakes are classifying {commonest}.{/if}
         {#if areNamesUsed}
-          To give a class several names, separate them with commas. When you change a name, its row
-          shows the best matches first. Pictures that belong to none of the classes, such as hearts,
-          have dashed frames and do not count towards the accuracy.
+          An error is a picture in that row that belongs to another class. To give a class several
+          names, separate them with commas. When you change a name, its row shows the best matches
+          first. Pictures that belong to none of the classes, such as hearts, have dashed frames and
+          do not count towards the accuracy.
         {/if}
       </p>
     {/if}

@@ -83,7 +83,7 @@
   <div class="layout">
     <div class="chart">
       <StepChart {rows} target={only === undefined ? analysis.target : undefined} />
-      <p class="note">{caveat(report, outlook)} Select a step to see its images.</p>
+      <p class="note">{caveat(report, outlook)} Select a row of the chart to see its images.</p>
     </div>
     <div class="words">
       <div class="verdict" aria-live="polite" data-testid="advice">
@@ -134,7 +134,7 @@
   </div>
   {#snippet notes()}
     <details>
-      <summary>How each step is estimated, and what it is in the paper</summary>
+      <summary>How each row is estimated, and how it relates to the paper</summary>
       <dl>
         {#each explanations(outlook) as [name, text], at (name)}
           <div style:border-color={at < 2 ? colours.prompts : colours.labels}>
@@ -143,7 +143,7 @@
             {#if at === 1 && outlook.chosen_prompts}
               {const { set, per_class, templates } = $derived(outlook.chosen_prompts)}
               <dd>
-                On all the images, it chooses {counted(per_class, "prompt")} a class from “{shortened(
+                On all the images, it chooses {counted(per_class, "prompt")} per class from “{shortened(
                   set,
                 )}”{templates && templates.length <= 8
                   ? `: ${templates.map((text) => `“${text}”`).join(", ")}`

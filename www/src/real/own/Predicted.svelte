@@ -32,7 +32,7 @@
   const agreement = $derived(
     predicted.agreement === undefined
       ? ""
-      : `The prompts agree ${percent(predicted.agreement)} of the time: that is how often a single prompt a class predicts the same class as all the prompts together. They can agree and still be wrong.`,
+      : `The prompts agree ${percent(predicted.agreement)} of the time: that is how often a single prompt per class predicts the same class as all the prompts together. They can agree and still be wrong.`,
   );
 </script>
 

@@ -90,7 +90,7 @@
         {#if found}{found.fewest < found.most ? `${found.fewest} to ` : ""}{counted(
             found.most,
             "prompt",
-          )} a class{/if}
+          )} per class{/if}
       </span>
     </div>
   {/each}

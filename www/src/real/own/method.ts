@@ -16,15 +16,15 @@ const VALIDATIONS: Record<Validation, string> = {
   "near-copies":
     "It was tested in five folds. Your images look independent, and any near copies stay in one fold.",
   clusters:
-    "Your images may include near copies, which flatter a test in random folds. So each interval spans an optimistic test, and a pessimistic one that holds out whole clusters of similar images. Separate training images or a column of groups would narrow it.",
+    "Your images may include near copies, which make the accuracy from random folds too high. So each interval covers two tests: an optimistic one, and a pessimistic one that holds out whole clusters of similar images. Separate training images or a column of groups would narrow the interval.",
 };
 
 export function caveat({ understood }: Report, { images }: Outlook): string {
   const sample =
     images < understood.images
-      ? ` The later steps were tested on ${images.toLocaleString("en")} of them.`
+      ? ` The later rows of the chart were tested on ${images.toLocaleString("en")} of them.`
       : "";
-  return `The bars are 95% intervals. Every number is estimated from your ${counted(understood.images, "labelled image")}, and none is a population value.${sample}`;
+  return `The bars are 95% intervals. Every number is an estimate from the ${counted(understood.images, "labelled image")} that you provided, so other images would give somewhat different results.${sample}`;
 }
 
 /** Each kind of step, how it was estimated, and the term of the paper that it stands in for. */
@@ -32,15 +32,15 @@ export function explanations({ validation }: Outlook): [string, string][] {
   return [
     [
       "Unlimited prompts",
-      "This extrapolates from the gain between half of your prompts and all of them. Its gain stands in for the paper’s prompt variance, the loss from having only a few prompts.",
+      "This extrapolates from the gain between half of your prompts and all of them. This gain corresponds to the paper’s prompt variance, which is the error from having only a few prompts.",
     ],
     [
       "The best wording at hand",
-      "The best prompts of any set are chosen on half of the images, and scored on the other half. Its gain bears on the paper’s prompt bias, the loss from prompts that differ from real captions. Wording that you have not tried may do better.",
+      "The best prompts of any set are chosen on half of the images, and scored on the other half. This gain is related to the paper’s prompt bias, which is the error from prompts that differ from real captions. Wording that you have not tried may do better.",
     ],
     [
       "Labelled images",
-      `A linear classifier starts from your prompts and trusts them less as labels are added. It stands in for the paper’s direct predictor, so its lead includes what captions omit (residual dependence) and any prompt bias that is left. ${validation ? VALIDATIONS[validation] : ""}`,
+      `A linear classifier starts from your prompts and relies on them less as labels are added. It approximates the paper’s direct predictor, so its gain includes what captions omit (residual dependence) and any prompt bias that is left. ${validation ? VALIDATIONS[validation] : ""}`,
     ],
   ];
 }

@@ -215,7 +215,7 @@ export async function savedPage(
     element("h2", "Inputs"),
     understood.notes.map((note) => element("p", note)),
     understood.sets.map(({ name, kind, most }) =>
-      element("p.note", `${name}: ${kind}, up to ${counted(most, "prompt")} a class.`),
+      element("p.note", `${name}: ${kind}, up to ${counted(most, "prompt")} per class.`),
     ),
     understood.files.map(({ name, sha256 }) => element("p.note", `${name}: SHA-256 ${sha256}`)),
   );

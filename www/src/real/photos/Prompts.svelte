@@ -7,6 +7,10 @@
   const id = $props.id();
   const { typed, untyped, prompts, access, unmatched } = $derived(session);
   const cut = $derived(prompts.texts.filter((text) => access.texts.get(text)?.isCut));
+  /** A template can put “a” before a vowel, so the example is a prompt that does not, if there is one. */
+  const example = $derived(
+    prompts.texts.find((text) => !/\ba [aeiou]/i.test(text)) ?? prompts.texts[0],
+  );
   const isEdited = $derived(
     typed.classes !== untyped.classes || typed.templates !== untyped.templates,
   );
@@ -46,10 +50,7 @@
     {#if prompts.problem}
       <span class={{ problem: typed.classes.trim() !== "" }}>{prompts.problem}</span>
     {:else}
-      These make {counted(prompts.texts.length, "prompt")}, such as “{clipped(
-        prompts.texts[0] ?? "",
-        80,
-      )}”
+      These make {counted(prompts.texts.length, "prompt")}, such as “{clipped(example ?? "", 80)}”
     {/if}
     {#if cut.length > 0}
       <span class="problem">

@@ -69,7 +69,7 @@
     </div>
   </div>
   <p class="note">
-    These values were precomputed with {data.model} and one plain prompt a class. The scores under the
+    These values were precomputed with {data.model} and one plain prompt per class. The scores under the
     pictures are cosine similarities. The model’s training captions are not public, so this agrees with
     the theory but does not prove the cause.
   </p>

@@ -70,7 +70,7 @@
     {#each FIGURES as { title, name, series, noun, about } (name)}
       {const lines = $derived([lineOf(series), lineOf("templates")])}
       {const summary = $derived(
-        `Accuracy is ${said(series, 0, noun)} a class, ${said(series, -1, noun)} and ${said("templates", -1, "template")}.`,
+        `Accuracy is ${said(series, 0, noun)} per class, ${said(series, -1, noun)} and ${said("templates", -1, "template")}.`,
       )}
       <ResultChart
         chart={promptsChart(title, "estimated", lines)}

@@ -36,6 +36,7 @@
 
 <ResultChart
   {chart}
+  name={panel.name}
   summary={() => `Published top-${top} accuracy. ${summary(chart)}`}
   {keys}
   table={() => panel.table}
