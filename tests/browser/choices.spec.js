@@ -70,7 +70,7 @@ test("each control of Prompts restores the link when it is moved back", async ({
     [slide("Shift the prompts", "1"), slide("Shift the prompts", "0")],
     [slide("Classes", "2"), slide("Classes", "4")],
     [pool("density pooling"), pool(/^unit-mean/), pool(/^mean pooling/)],
-    [click("Pets"), click("Cranes"), click("Clouds")],
+    [click("Pets"), click("Cranes"), click("Gaussian")],
   ]) {
     await away();
     await expect.poll(() => settingsOf(page)).not.toBe(start);
@@ -90,7 +90,7 @@ test("a conclusion follows the numbers beside it", async ({ lab, page }) => {
   await expect(lab.value("mse")).toHaveText("0");
   await lab.unfold("How does zero-shot learning differ");
   await expect(lab.value("residual_dependence")).toHaveText(
-    /It holds here: +residual dependence is 0\./,
+    /This condition holds here: +residual dependence is 0\./,
   );
 
   await lab.open(`${QUICK}&screen=prompts&theta=0.999`);

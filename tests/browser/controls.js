@@ -78,10 +78,11 @@ export async function expectToKeepTheRule(page, control, share) {
   );
   const before = await chosen(page);
   const values = await page.evaluate(valuesOfControls);
+  const unfolded = await page.locator(".fold[open] > summary > b").allTextContents();
   const moveBack = await moveAway(control, share);
   const after = await chosen(page);
 
-  const isAxis = /^(Along the chart|A line or a chart for each)$/.test(label);
+  const isAxis = /^(Setting on the x-axis|Second setting to compare)$/.test(label);
   const axes = [...before.swept, ...after.swept];
   const sweptByOne = axes.filter(
     (name) => before.swept.includes(name) !== after.swept.includes(name),
@@ -101,6 +102,12 @@ export async function expectToKeepTheRule(page, control, share) {
 
   await moveBack();
   expect((await chosen(page)).link, `${label}, moved back`).toBe(before.link);
+  // Another kind of world has other folds, so this world's come back closed.
+  for (const fold of await page.locator(".fold:has(> summary > b)").all()) {
+    await fold.evaluate((each, titles) => {
+      if (titles.includes(each.querySelector("b").textContent)) each.open = true;
+    }, unfolded);
+  }
   await expect
     .poll(() => page.evaluate(valuesOfControls), { message: label, timeout: 20_000 })
     .toEqual(values);

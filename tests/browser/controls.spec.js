@@ -63,7 +63,7 @@ test("a slider does not end the other figure's sweep, and a figure moves no slid
 test("the workbench's axes leave no setting behind", async ({ lab, page }) => {
   const link = "#v=1&experiment=figure-2&a=4&screen=workbench";
   await lab.open(link);
-  const along = page.getByLabel("Along the chart");
+  const along = page.getByLabel("Setting on the x-axis");
   for (const name of ["prior", "a", "pairs", "prompts_per_class", "prompts", ""]) {
     await along.selectOption(name);
   }
@@ -79,7 +79,7 @@ test("the workbench's axes leave no setting behind", async ({ lab, page }) => {
   await lab.unfold("How accurate");
   for (const control of [
     along,
-    page.getByLabel("A line or a chart for each"),
+    page.getByLabel("Second setting to compare"),
     page.getByLabel("clip_accuracy"),
   ]) {
     await expectToKeepTheRule(page, await control.elementHandle(), 0.4);

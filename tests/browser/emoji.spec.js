@@ -54,7 +54,7 @@ test("each control keeps the typed names, and a semicolon keeps the caret", asyn
     "Try 7 templates",
     "10 classes",
     "Real captions",
-    "Your names",
+    "Your class names",
     "Unicode’s 9 groups",
     "10 classes",
   ]) {
@@ -135,6 +135,6 @@ test("Figures 3 and 4 stand beside either source, as published", async ({ lab, p
   await page.getByText("What the paper found").click();
   await expect(page.getByText("Top-1, as published by Mehta and Harchaoui.")).toHaveCount(8);
   await lab.button("Top-5").click();
-  await lab.button("Summary and table of Figure 4: Flowers").click();
+  await lab.button("Summary and table of Figure 4: flowers").click();
   await expect(lab.value("summary")).toContainText(/Published top-5 accuracy\. RN50 goes from \d/);
 });

@@ -17,7 +17,7 @@ test("a crashed worker is replaced, and after a second crash the sweep says so a
   });
   await lab.open(STAMPED);
   await expect(page.getByRole("alert")).toContainText("out of memory");
-  await lab.button("Go on").click();
+  await lab.button("Continue").click();
   await expect(page.getByText("same results")).toBeVisible();
 });
 
@@ -120,7 +120,10 @@ test("the policy stops markup that would run", async ({ lab, page }) => {
   });
   expect(blocked).toEqual(["script-src-attr", undefined]);
   await expect.poll(() => lab.faults.splice(0).length).toBe(1);
-  expect(await page.locator("meta[http-equiv]").getAttribute("content")).not.toMatch(
-    /'unsafe-|\*|https?:/,
-  );
+  const policy = await page.locator("meta[http-equiv]").getAttribute("content");
+  expect(policy).not.toContain("'unsafe-");
+  // The only other hosts are the model hub's, and the page may only fetch from them.
+  expect(policy.split("; ").filter((rule) => /\*|https?:/.test(rule))).toEqual([
+    "connect-src 'self' https://huggingface.co https://*.huggingface.co https://*.hf.co",
+  ]);
 });

@@ -12,7 +12,9 @@ test("pointing at an image shows its sum, and the two conditions part", async ({
     "80% × 80% = 64%",
   );
   await lab.button("hoist at the docks").first().hover();
-  await expect(sum.getByRole("row", { name: "Their sum" })).toContainText(/32%\s*68%/);
+  await expect(sum.getByRole("row", { name: "Indirect prediction (the sum)" })).toContainText(
+    /32%\s*68%/,
+  );
   await lab.unfold("How does zero-shot learning differ");
   await expect(lab.value("residual_dependence")).toContainText("holds");
   await lab.button("Mushrooms").click();

@@ -6,7 +6,7 @@ test("a damaged link opens with what it can, and starts nothing", async ({ lab, 
   await lab.open(`${SMALL}&prior=0.3&hiden=4&a=<img%20src=x>y`);
   await expect(page.getByRole("alert")).toContainText("The closest match is hidden.");
   await expect(page.getByRole("alert")).toContainText('"<imgsrc=x>y", but expected a number');
-  await expect(page.getByLabel("Make the classes unequal")).toBeChecked();
+  await expect(page.getByLabel("Make one class more common")).toBeChecked();
   await expect(lab.progress).toContainText("Ready");
   await expect(lab.step).toHaveText("step 0 of 60");
   await expect(lab.card("Accuracy").getByRole("img")).toBeVisible();

@@ -78,7 +78,7 @@ test("back and forward restore the settings, and finished runs are reused", asyn
 }) => {
   await lab.open(SMALL);
   await lab.done();
-  const [first, unequal] = [page.url(), page.getByLabel("Make the classes unequal")];
+  const [first, unequal] = [page.url(), page.getByLabel("Make one class more common")];
   await unequal.check();
   await expect(page).toHaveURL(/prior=0\.3.*fingerprint/);
   await lab.button("Engine").click();
@@ -96,7 +96,7 @@ test("a sweep can be cancelled, and goes on from where it was", async ({ lab }) 
   await expect(lab.progress).toContainText(/Trained [1-9].* left/);
   await lab.button("Cancel").click();
   await expect(lab.progress).toContainText(/Stopped after [1-9]\d* of 500 runs/);
-  await lab.button("Go on").click();
+  await lab.button("Continue").click();
   await expect(lab.progress).toContainText(/Done .* reused/);
 });
 

@@ -31,10 +31,10 @@ test("rates have slopes and a caveat, and a shift brings in Lemma 14", async ({ 
   await lab.open(`${DATA}&image_shift=0.3`);
   await lab.done();
   await expect(lab.card("Estimation error")).toContainText(
-    /Slope of conditional mean:\s*−0\.\d\d ± 0\.\d\d/,
+    /Measured slope of “conditional mean”:\s*−0\.\d\d ± 0\.\d\d/,
   );
   await expect(lab.card("Estimation error")).toContainText("slope −1");
-  await expect(lab.card("Estimation error")).toContainText("neither confirms nor refutes");
+  await expect(lab.card("Estimation error")).toContainText("its slopes do not test them");
   await expect(lab.value("ratio_bound")).toHaveText("∞");
   await page.getByLabel("Broaden the pre-training images").fill("0.15");
   await expect(lab.value("ratio_bound")).toHaveText(/^0\./);

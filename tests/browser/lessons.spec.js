@@ -206,7 +206,7 @@ test("an embedded panel is live, with only the chosen controls", async ({ lab, p
   const frame = page.frameLocator("iframe");
   await expect(frame.getByRole("figure")).toHaveText(/Theorem 1.*0\.02/s);
   await frame.getByRole("slider").fill("1");
-  await expect(frame.getByRole("figure")).toContainText("the routes agree");
+  await expect(frame.getByRole("figure")).toContainText("so there is no error");
   await expect(frame.getByRole("link")).toHaveAttribute("href", /theta=1(?!.*embed)/);
   expect(
     await frame.locator("html").evaluate((html) => html.scrollHeight - innerHeight),

@@ -20,8 +20,8 @@ async function visitEveryScreen(lab, page) {
   await expect(page.getByText("same results")).toBeVisible();
   await expect(lab.card("Accuracy").getByRole("img")).toBeVisible();
   const SIGNS = {
-    "prompts&theta=1": () => expect(lab.card("Theorem 1")).toContainText("the routes agree"),
-    "data&pairs=60": () => expect(lab.card("Learned")).toContainText("Its λ is"),
+    "prompts&theta=1": () => expect(lab.card("Theorem 1")).toContainText("so there is no error"),
+    "data&pairs=60": () => expect(lab.card("Learned")).toContainText("Its regularisation λ is"),
     "encoders&epochs=1": () => expect(lab.value("rank_error")).toContainText("0.000148"),
     "real&emoji_epochs=1": () => expect(lab.value("figure-3")).toContainText("Top-1"),
     async "real&images=files"() {
@@ -36,7 +36,7 @@ async function visitEveryScreen(lab, page) {
   }
   await lab.open("#v=1&experiment=scenes&screen=story&steps=30");
   await expect(lab.value("model")).toContainText("Trained here");
-  await lab.button("7. Three losses").click();
+  await lab.button("7. Sources of error").click();
   await expect(lab.value("data")).toHaveText(/\d/);
   await lab.open("#v=1&lesson=tour&step=4");
   await expect(page.locator("[data-pointed]")).toBeVisible();
@@ -102,12 +102,12 @@ test("a new release neither interrupts a run nor mixes with the old", async ({ p
   await expect(lab.value("offline")).toContainText("A new release is ready");
   await expect(lab.progress).toContainText("Trained");
   await lab.open("#v=1&series=mse&screen=data&pairs=60");
-  await expect(lab.card("Learned")).toContainText("Its λ is");
+  await expect(lab.card("Learned")).toContainText("Its regularisation λ is");
   expect(loaded.splice(0).filter((url) => url.includes("next-"))).toEqual([]);
 
   hosted.close();
   await page.reload();
-  await expect(lab.card("Learned")).toContainText("Its λ is");
+  await expect(lab.card("Learned")).toContainText("Its regularisation λ is");
   expect(loaded.filter((url) => !url.includes("next-"))).toEqual([]);
   await expect.poll(() => page.evaluate(() => caches.keys())).toHaveLength(1);
   expect(lab.faults).toEqual([]);

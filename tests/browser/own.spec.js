@@ -110,7 +110,7 @@ test("arrays are told apart by their names and shapes", async ({ page, lab }) =>
   await expect(lab.value("understood")).toHaveText(
     "6 images of 4 numbers each, in 3 classes: cat, émeu, hot dog.",
   );
-  await expect(page.getByText("2 prompts a class", { exact: true })).toBeVisible();
+  await expect(page.getByText("2 prompts per class", { exact: true })).toBeVisible();
   await expect(page.getByRole("columnheader")).toHaveText(["Classifier", "Top-1", "Mean recall"]);
   await expect(lab.button("Add files")).toBeFocused();
 });

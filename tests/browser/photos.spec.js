@@ -220,7 +220,7 @@ test.describe(() => {
     const folder = test.info().outputPath("my model");
     cpSync(modelFolder("siglip"), folder, { recursive: true });
     await lab.open(PHOTOS);
-    await expect(lab.value("offline")).toContainText("opens with no network");
+    await expect(lab.value("offline")).toContainText("works offline");
     const isModuleKept = () =>
       page.evaluate(async () => {
         const [name] = await caches.keys();

@@ -6,6 +6,7 @@ const LINK =
 
 async function openDialog(lab, title = "Accuracy") {
   await lab.open(LINK);
+  await lab.button("Run").click();
   await lab.done();
   await lab.button(`Download ${title}`).click();
   await lab.button("For print…").click();

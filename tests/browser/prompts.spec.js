@@ -90,7 +90,11 @@ test("identical charts are drawn once, and each screen is found as it was left",
   await lab.done();
   await expect(page.getByRole("figure", { name: /^Accuracy: / })).toHaveCount(3);
   await expect(lab.card("Decision regions")).toHaveCount(0);
-  for (const strategy of ["unbiased and posterior-matching", "class-conditional", "template"]) {
+  for (const strategy of [
+    "unbiased prompts and posterior-matching prompts",
+    "class-conditional prompts",
+    "template prompts",
+  ]) {
     await expect(lab.card(`Accuracy: ${strategy}`)).toContainText("ideal encoders");
   }
   await page.getByRole("link", { name: "Why" }).click();

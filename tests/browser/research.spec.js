@@ -46,7 +46,7 @@ test("a pinned run stays on the charts beside the next", async ({ lab, page }) =
   await lab.open("#v=1&series=direct_accuracy&theta=0,1");
   await lab.done();
   await lab.button("Pin this run").click();
-  await page.getByLabel("Make the classes unequal").check();
+  await page.getByLabel("Make one class more common").check();
   await expect(lab.value("pinned")).toContainText("prior: 0.5 → 0.3");
   await expect(page).toHaveURL(/prior=0\.3.*fingerprint/);
   await expect(lab.card("Accuracy").locator('[stroke-width="6"] path')).toHaveCount(1);

@@ -9,13 +9,13 @@ const DATA = start("scene-pairs", "data");
 const ENCODERS = start("scene-widths", "encoders");
 
 const percentOf = async (locator) => parseFloat(await locator.textContent());
-const mistakes = (page) => page.getByRole("listitem").filter({ hasText: "which is wrong" });
+const mistakes = (page) => page.getByRole("listitem").filter({ hasText: "which is incorrect" });
 
 async function expectInFirstView(page) {
   const cards = await page.locator("main > :is(section, div):not(.part) figure").all();
   expect(cards).toHaveLength(3);
   for (const card of cards) await expect(card).toBeInViewport({ ratio: 1 });
-  await expect(page.getByText(/Tikhonov|WebGPU/)).toHaveCount(0);
+  await expect(page.getByText(/Tikhonov|WebGPU/).filter({ visible: true })).toHaveCount(0);
 }
 
 test("each screen starts in the scenes, and its other worlds are one click away", async ({
@@ -33,13 +33,13 @@ test("each screen starts in the scenes, and its other worlds are one click away"
     await expect(lab.button("Scenes")).toHaveAttribute("aria-pressed", "true");
     // A figure that is too costly would wait for its button.
     await expect(lab.progress).toContainText(/Trained|Done/);
-    await lab.button("Clouds").click();
+    await lab.button("Gaussian").click();
     await expect(page).toHaveURL(new RegExp(`experiment=${clouds}&screen=`));
   }
   await lab.theta.fill("0.25");
   await lab.button("Scenes").click();
   await page.getByLabel("How many patterns").fill("5");
-  await lab.button("Clouds").click();
+  await lab.button("Gaussian").click();
   await expect(lab.theta).toHaveValue("0.25");
   await lab.button("Scenes").click();
   await expect(page.getByLabel("How many patterns")).toHaveValue("5");

@@ -76,7 +76,7 @@ test("a lesson that no code can open says so in the editor, and shares its page"
   await setHome(lab, page);
   const noise = (length) =>
     Array.from({ length }, (_, i) => Math.sin(i).toString(36).slice(4, 12)).join("");
-  await page.getByLabel("The lesson’s title").fill(noise(40));
+  await page.getByLabel("The lesson’s title").fill(noise(150));
   await expect(page.getByText("No QR code can open")).toBeVisible();
   await page.getByLabel("The lesson’s title").fill(noise(490));
   await expect(page.getByText("needs its file")).toBeVisible();
@@ -116,7 +116,7 @@ async function embedDialog(lab, title) {
 
 test("a panel and a control of one name are both embedded", async ({ lab, page, hosted }) => {
   await lab.open(`${QUICK}&screen=prompts&world=pets`);
-  await lab.button("Clouds").click();
+  await lab.button("Gaussian").click();
   await embedDialog(lab, "Prompts");
   await page.getByRole("checkbox", { name: "Prompt strategy" }).check();
   await expect(page.getByRole("checkbox", { name: "World" })).toHaveCount(0);

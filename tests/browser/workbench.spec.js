@@ -7,22 +7,22 @@ import { expect, test } from "./lab.js";
 test("a sweep is built, priced before it runs, and gives zslab's rows", async ({ lab, page }) => {
   await page.addInitScript(spyOnWorkers);
   await lab.open("#v=1&series=mse&epochs=2&screen=workbench");
-  await page.getByLabel("Along the chart").selectOption("prompt_shift");
+  await page.getByLabel("Setting on the x-axis").selectOption("prompt_shift");
   await expect(page.getByRole("note")).toContainText("prompt_shift has no effect");
-  await page.getByLabel("A line or a chart for each").selectOption("prompts");
+  await page.getByLabel("Second setting to compare").selectOption("prompts");
   await page.getByRole("checkbox", { name: "posterior-matching" }).uncheck();
   await page.getByRole("searchbox").fill("clip accuracy");
   await page.getByRole("checkbox", { name: "Accuracy of CLIP" }).check();
   await page.getByLabel("seeds", { exact: true }).fill("3");
   await page.keyboard.press("Enter");
   await expect(lab.progress).toContainText(
-    /Ready: 3 runs, 108 rows, 0\.\d+ times the work of Figure 2/,
+    /Ready: 3 runs, 108 result rows\. This takes 0\.\d+ times as much computation as Figure 2/,
   );
   expect(await page.evaluate(() => window.calls)).toEqual([]);
 
   await lab.button("Run").click();
   await lab.done();
-  await expect(lab.card("Accuracy: template").getByRole("img")).toBeVisible();
+  await expect(lab.card("Accuracy: template prompts").getByRole("img")).toBeVisible();
   const rows = await lab.rows();
   expect(rows).toMatch(/^series,prompt_shift,prompts,seed,value/);
   expect(rows).toBe(String(execFileSync(ZSLAB, ["run", page.url()], { stdio: "pipe" })));
@@ -30,11 +30,11 @@ test("a sweep is built, priced before it runs, and gives zslab's rows", async ({
 
 test("every setting can be swept, with values that it allows", async ({ lab, page }) => {
   await lab.open("#v=1&experiment=figure-2&series=clip_accuracy&seeds=1&screen=workbench");
-  const first = page.getByLabel("Along the chart");
-  await page.getByLabel("A line or a chart for each").selectOption("prior");
+  const first = page.getByLabel("Setting on the x-axis");
+  await page.getByLabel("Second setting to compare").selectOption("prior");
   await first.selectOption("prior");
-  await expect(page.getByLabel("A line or a chart for each")).toHaveValue("theta");
-  await page.getByLabel("A line or a chart for each").selectOption("");
+  await expect(page.getByLabel("Second setting to compare")).toHaveValue("theta");
+  await page.getByLabel("Second setting to compare").selectOption("");
   const names = (await first.locator("option").allTextContents()).slice(1);
   expect(names.length).toBeGreaterThan(25);
   for (const name of names) {

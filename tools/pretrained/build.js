@@ -14,7 +14,7 @@ const TEMPLATES = [
   "a photo of a {}.",
   "a picture of the {}.",
   "a close-up photo of a {}.",
-  "this is a photo of {}.",
+  "an image of a {}.",
 ];
 
 function write(name, data) {

@@ -197,7 +197,7 @@ fn intervals_of_the_prompts_cover_the_truth() {
             let steps = evaluation.report().outlook.as_ref().unwrap().steps();
             (0..3).for_each(|at| covered[at] += covers(steps[at], truths[at]));
         }
-        println!("{question} with {each} a class: {covered:?} of 60");
+        println!("{question} with {each} per class: {covered:?} of 60");
         assert!(covered.iter().all(|&count| count >= 45), "{question} {each}: {covered:?}");
         (0..3).for_each(|at| totals[at] += covered[at]);
     }
@@ -216,7 +216,7 @@ fn intervals_of_the_labels_cover_the_truth() {
             let (images, training) = (world.draw_images(images), world.draw_images(training));
             finished(world.evaluation(&images, &[&prompts], &training)).outlook.unwrap().labels
         };
-        // The truth at 1, 2, 4, 8 and 16 labels a class is the mean over many users' data.
+        // The truth at 1, 2, 4, 8 and 16 labels per class is the mean over many users' data.
         let mut truths = [0.0; 5];
         for _ in 0..60 {
             truths

@@ -1,7 +1,7 @@
 //! Linear classifiers, tested a block of images at a time, so that no images × classes matrix is kept.
 
 use crate::Host;
-use crate::matrix::{Matrix, add};
+use crate::matrix::{Matrix, View, add};
 
 /// The most scores that a thread holds, and the most images.
 const BLOCK_SCORES: usize = 1 << 20;
@@ -32,8 +32,8 @@ impl Classifier {
     }
 
     /// Each class's score for each row of `features`.
-    pub(crate) fn scores(&self, features: &Matrix) -> Matrix {
-        let mut scores = features.dots(&self.weights);
+    pub(crate) fn scores(&self, features: View) -> Matrix {
+        let mut scores = features.times(self.weights.view().transposed());
         scores.rows_mut().for_each(|row| add(row, 1.0, &self.biases));
         scores
     }
@@ -49,9 +49,16 @@ impl Classifier {
     ) -> Vec<Outcome> {
         let blocks = self.blocks(rows);
         let test = |block: usize| {
-            let scores = self.scores(&Matrix::gather(sides, blocks[block]));
+            let own = blocks[block];
+            let scores = match sides {
+                // Consecutive rows need no copy.
+                [side] if own.is_sorted_by(|a, b| a + 1 == *b) => {
+                    self.scores(side.part(own[0]..own[0] + own.len(), 0..side.width))
+                }
+                _ => self.scores(Matrix::gather(sides, own).view()),
+            };
             let judge = |(scores, &row)| Outcome::of(scores, <[usize]>::get(labels, row).copied());
-            scores.rows().zip(blocks[block]).map(judge).collect::<Vec<_>>()
+            scores.rows().zip(own).map(judge).collect::<Vec<_>>()
         };
         host.map(blocks.len(), test).concat()
     }

@@ -198,7 +198,7 @@ impl PromptEmbeddings {
             (None, None) => Kind::Templates,
             (None, Some(_)) => {
                 notes.push(format!(
-                    "The set {} has unequal numbers of prompts a class, so it is taken as class-conditional.",
+                    "The set {} has unequal numbers of prompts per class, so it is taken as class-conditional.",
                     quoted(&name)
                 ));
                 Kind::ClassConditional

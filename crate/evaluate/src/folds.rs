@@ -21,7 +21,7 @@ const NEAR: [f32; 2] = [0.05, 0.5];
 /// The search for related images looks for the neighbours of some images of each class among more.
 const QUERIES: usize = 48;
 const CANDIDATES: usize = 2048;
-/// It needs this many images a class to rule them out.
+/// It needs this many images per class to rule them out.
 const LEAST_CLASS_SIZE: usize = 10;
 /// A neighbour is clearly closer than another if its squared distance is below this share of the other's.
 const CLOSER: f32 = 0.7;

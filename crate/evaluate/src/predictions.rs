@@ -8,7 +8,7 @@ use crate::prompts::Ensemble;
 use crate::report::{Predicted, Uncertain};
 
 const LEAST_CERTAIN: usize = 24;
-/// The agreement of the prompts is measured for up to so many prompts a class, and images.
+/// The agreement of the prompts is measured for up to so many prompts per class, and images.
 const AGREEMENT_PROMPTS: usize = 16;
 const AGREEMENT_IMAGES: usize = 1000;
 
@@ -88,7 +88,7 @@ pub(crate) fn overview(outcomes: &[Outcome], data: &Data, agreement: Option<f64>
     Predicted { counts, agreement, least_certain }
 }
 
-/// How often a single prompt a class predicts the same class as all the prompts together.
+/// How often a single prompt per class predicts the same class as all the prompts together.
 pub(crate) fn agreement(
     set: &Ensemble,
     outcomes: &[Outcome],

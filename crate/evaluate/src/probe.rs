@@ -19,7 +19,7 @@ const MAX_WEIGHTS: u64 = 1 << 24;
 pub(crate) fn obstacle(data: &Data, width: usize, has_training: bool) -> Option<String> {
     if !has_training && data.labels.len() < (2 * data.present()).max(2 * FOLDS) {
         return Some(format!(
-            "There are too few labels to learn from: that takes {} labelled images, and 2 a class on average.",
+            "There are too few labels to learn from: that takes {} labelled images, and 2 per class on average.",
             2 * FOLDS
         ));
     }

@@ -1,5 +1,6 @@
 <!-- @component Buttons for a size that only training can answer, which is too slow to follow a slider. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import Choice from "../shell/Choice.svelte";
   import { getApp } from "../state/app.js";
 
@@ -12,6 +13,8 @@
   const { label, name, sizes }: Props = $props();
   const { address } = getApp();
   const value = $derived(address.reading.live[name]);
+  // A link's own size stays on offer, so that the reader can go back to it.
+  const first = untrack(() => value);
 </script>
 
 <div>
@@ -19,7 +22,7 @@
   <Choice
     {label}
     {name}
-    options={Object.fromEntries([...sizes, value].map((size) => [size, String(size)]))}
+    options={Object.fromEntries([...sizes, first, value].map((size) => [size, String(size)]))}
     value={String(value)}
     onchoose={(size) => address.show({ [name]: size })}
   />

@@ -255,7 +255,7 @@ function guides(data: Datum[], { edge, muted }: Palette): Plot.Markish {
     const at = (x: number): [number, number] => [x, start.y * (x / Number(start.at)) ** slope];
     return [
       Plot.line([at(Number(start.at)), at(end)], { stroke: edge, strokeWidth: 1.5, clip: true }),
-      Plot.text([at(Math.sqrt(Number(start.at) * end))], {
+      Plot.text([at(Number(start.at) ** 0.6 * end ** 0.4)], {
         text: () => text,
         fill: muted,
         dy: slope < -0.5 ? 14 : -12,

@@ -75,7 +75,7 @@
 <Dialog title="A figure for print" shape="wide" {onclose}>
   <div class="layout">
     <div class="stack">
-      <label class="field">
+      <label class="entry">
         Width
         <select bind:value={size}>
           {#each Object.entries(SIZES) as [value, { name, width, text }] (value)}
@@ -83,12 +83,12 @@
           {/each}
         </select>
       </label>
-      <label class="field">Title <input type="text" bind:value={title} /></label>
-      <label class="field">Horizontal label <input type="text" bind:value={labels.x} /></label>
-      <label class="field">Vertical label <input type="text" bind:value={labels.y} /></label>
+      <label class="entry">Title <input type="text" bind:value={title} /></label>
+      <label class="entry">Horizontal label <input type="text" bind:value={labels.x} /></label>
+      <label class="entry">Vertical label <input type="text" bind:value={labels.y} /></label>
       <p class="note">An empty title or label is left out.</p>
       {#if bands}
-        <label class="field">
+        <label class="entry">
           The band shows
           <select bind:value={band}>
             {#each bands as value (value)}<option {value}>{BANDS[value]}</option>{/each}
@@ -118,8 +118,8 @@
         {#if loadPdf}<button onclick={() => download("pdf")}>Save PDF</button>{/if}
       </div>
       <p class="note">
-        The file’s metadata holds the link that reproduces it. Place it at its own size to keep the
-        size of its text. {loadPdf
+        The link that reproduces the figure is stored in the file’s metadata. Do not scale the
+        figure in your document, or its text will change size. {loadPdf
           ? ""
           : "The lab’s single file cannot write a PDF, but its site can."}
       </p>
@@ -139,6 +139,12 @@
     .layout {
       grid-template-columns: 17rem minmax(0, 1fr);
     }
+  }
+
+  .entry {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.2rem;
   }
 
   .preview {

@@ -68,8 +68,12 @@
   }
 
   @media (width < 34rem) {
+    /* A second line of links would push the first figure off a phone's screen. */
     nav {
-      column-gap: 0;
+      flex-wrap: nowrap;
+      column-gap: 0.55rem;
+      overflow-x: auto;
+      scrollbar-width: none;
     }
 
     a {

@@ -6,7 +6,7 @@ import { SweepStore, type PinnedRun } from "./sweep-store.js";
 import { watch } from "./watch.svelte.js";
 
 /** A sweep that costs more, in units of Figure 2, waits for the run button. */
-const MAX_UNASKED_WORK = 3;
+const MAX_UNASKED_WORK = 4;
 
 export type Status = "waiting" | "running" | "cancelled" | "done" | "failed";
 

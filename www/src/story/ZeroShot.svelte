@@ -27,10 +27,7 @@
   figure={["A picture and the sentence that the model picks", "story-choice"]}
 >
   {#snippet before()}
-    <p>
-      Show this model a picture and a few sentences, and it picks the sentence that fits best.
-      Change the picture to test it.
-    </p>
+    <p>The model picks the sentence that best fits a picture. Change the picture to test it.</p>
   {/snippet}
   {#snippet after()}
     <p>
@@ -61,10 +58,7 @@
     </ul>
     <div class="pixels note">
       <Pixels {scene} />
-      <p>
-        The model sees only these 16 × 16 pixels. The percentages say how strongly it prefers each
-        sentence.
-      </p>
+      <p>The model sees only these 16 × 16 pixels. The percentages show its confidence.</p>
     </div>
   </div>
   <Picker {scene} />

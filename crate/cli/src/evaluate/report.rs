@@ -88,7 +88,7 @@ pub fn finish(
     if let Some(path) = &output.best_prompts {
         let Some(prompts) = evaluation.chosen_prompts() else {
             refuse!(
-                "--best-prompts: Choosing prompts takes labelled images, and at least 2 prompts a class."
+                "--best-prompts: Choosing prompts takes labelled images, and at least 2 prompts per class."
             );
         };
         write(path, &prompts)?;
@@ -117,7 +117,7 @@ fn describe(Understood { classes, inputs, sets, notes, .. }: &Understood) {
     note!("{} classes: {}", classes.len(), listed(classes));
     for SetOutline { name, kind, fewest, most, .. } in sets {
         let least = if fewest < most { format!("{fewest} to ") } else { String::new() };
-        note!("set {}: {kind}, {least}{most} a class", quoted(name));
+        note!("set {}: {kind}, {least}{most} per class", quoted(name));
     }
     notes.iter().for_each(|note| note!("{note}"));
 }
@@ -129,7 +129,7 @@ fn conclude(report: &Report, is_full: bool) {
     }
     if let Some(share) = report.predicted.as_ref().and_then(|own| own.agreement) {
         note!(
-            "A single prompt a class predicts the same class as all of them for {:.0}% of the images.",
+            "A single prompt per class predicts the same class as all of them for {:.0}% of the images.",
             100.0 * share
         );
     }

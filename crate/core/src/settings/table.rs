@@ -74,7 +74,7 @@ settings! {
         engine: Engine = "auto", one_of::<Engine>();
     }
     World {
-        /// The paper's Gaussian clouds, the scenes, the circle, a finite table of named images, labels and captions, or the emoji.
+        /// The source of the data: the paper's Gaussian simulation, the animal scenes, angles on a circle, a finite table of images, labels and captions, or the emoji.
         world: WorldSource = "gaussian", Kind::World;
         /// How informative the captions are. At 1, a caption says everything that its image reveals about the label.
         theta: f64 = "0.5", Real(0.0, 1.0);

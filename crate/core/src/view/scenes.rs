@@ -18,7 +18,7 @@ use crate::{Choice, Problem};
 const SHOWN_PAIRS: usize = 6;
 /// The most prompts that are listed for a class.
 const SHOWN_PROMPTS: usize = 8;
-/// The numbers of prompts a class along a [`PromptCurve`], and how often each number is drawn.
+/// The numbers of prompts per class along a [`PromptCurve`], and how often each number is drawn.
 const PROMPT_COUNTS: [usize; 6] = [1, 2, 4, 8, 16, 32];
 const PROMPT_DRAWS: usize = 40;
 

@@ -320,7 +320,7 @@ impl<'a> PromptFiles<'a> {
             lists::read(&context.select(pick)?, wanted, &counts, context.answers)?;
         context.record("prompts' texts", &words, Vec::new());
         if !counts.contains(&words.items.len()) {
-            let templates = if is_even { format!("{each} a class, or ") } else { String::new() };
+            let templates = if is_even { format!("{each} per class, or ") } else { String::new() };
             refuse!(
                 "{}: It has {} texts, but the prompts are {templates}{all} in all.",
                 words.label,

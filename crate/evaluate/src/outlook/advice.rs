@@ -58,7 +58,7 @@ pub(crate) fn advice(outlook: &Outlook) -> Advice {
 
     let more = match unlimited_prompts {
         Some(step) => format!("More prompts would gain {}", gain(step)),
-        None => "One prompt a class cannot show what more prompts would gain".into(),
+        None => "One prompt per class cannot show what more prompts would gain".into(),
     };
     let wording = best_wording.iter().filter(|step| step.gain >= LEAST_GAIN);
     let wording: String = wording
@@ -69,7 +69,7 @@ pub(crate) fn advice(outlook: &Outlook) -> Advice {
         let few = labels.iter().find(|step| is_clear(step) && 3.0 * step.gain >= all.gain);
         let few = few.unwrap_or(all);
         let rest = match all.gain - few.gain >= LEAST_GAIN {
-            true => format!(", and {} a class {}", all.per_class.unwrap_or(0), gain(all)),
+            true => format!(", and {} per class {}", all.per_class.unwrap_or(0), gain(all)),
             false => String::new(),
         };
         format!("{} would gain {}{rest}.", few.name, gain(few))

@@ -1,4 +1,4 @@
-//! The accuracy with 1, 2, 4, … labelled images a class.
+//! The accuracy with 1, 2, 4, … labelled images per class.
 //!
 //! The learner mixes the prompts' scores with those of a linear probe. The prompts help while labels
 //! are few and hurt once they are many, so their weight is chosen anew for each number of labels, on
@@ -20,9 +20,9 @@ const DRAWS: usize = 5;
 /// So many images tell how widely a classifier's scores spread.
 const SCALE_IMAGES: usize = 64;
 
-/// One number of labels a class.
+/// One number of labels per class.
 pub(crate) struct Size {
-    /// With all the labels, this is their mean number a class.
+    /// With all the labels, this is their mean number per class.
     pub(crate) per_class: usize,
     pub(crate) prompt_weight: f64,
     pub(crate) trial: Trial,
@@ -130,14 +130,14 @@ fn mixtures(probe: &Classifier, prompts: &Classifier, data: &Data, rows: &[usize
     let features = |rows: &[usize]| Matrix::gather(&[&data.images], rows);
     let some = features(&evenly(rows, SCALE_IMAGES));
     let scales = [probe, prompts].map(|own| {
-        let mut scores = own.scores(&some);
+        let mut scores = own.scores(some.view());
         let squares: f32 = scores.rows_mut().map(centre).sum();
         (squares / scores.values.len().max(1) as f32).sqrt().max(1e-12).recip()
     });
     let mut marks = Vec::new();
     for block in probe.blocks(rows) {
         let features = features(block);
-        let [mut learned, mut prompted] = [probe, prompts].map(|own| own.scores(&features));
+        let [mut learned, mut prompted] = [probe, prompts].map(|own| own.scores(features.view()));
         for ((learned, prompted), &row) in learned.rows_mut().zip(prompted.rows_mut()).zip(block) {
             centre(learned);
             centre(prompted);

@@ -47,7 +47,7 @@ impl Trials {
         let step = |trial, name: &str, term| named(sample.step(trial, &hits, top1), name, term);
         let of_labels = |Size { per_class, prompt_weight, trial }: &'_ Size| {
             let name = format!(
-                "{per_class} labelled image{} a class",
+                "{per_class} labelled image{} per class",
                 if *per_class == 1 { "" } else { "s" }
             );
             let step = named(sample.step(trial, &hits, top1), &name, "the direct predictor");

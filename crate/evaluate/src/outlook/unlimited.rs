@@ -17,7 +17,7 @@ const SPLITS: usize = 8;
 /// Near chance, noise alone can look like a steep gain, so the gain is multiplied by at most this.
 const MOST_STEEPENING: f32 = 4.0;
 
-/// Nothing can be foretold from one prompt a class.
+/// Nothing can be foretold from one prompt per class.
 pub(crate) fn unlimited(
     set: &Ensemble,
     today: &[f32],

@@ -57,7 +57,7 @@ pub(crate) fn best_wording(
 }
 
 impl Candidates<'_> {
-    /// Tries the best 1, 2, 4, … prompts a class of each set, on the images that pass `is_used`.
+    /// Tries the best 1, 2, 4, … prompts per class of each set, on the images that pass `is_used`.
     fn choose(&self, is_used: &dyn Fn(usize) -> bool) -> Choice {
         let Self { sets, today, data, sample, .. } = self;
         let used: Vec<usize> = (0..today.len()).filter(|&at| is_used(sample.rows[at])).collect();

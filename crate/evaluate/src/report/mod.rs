@@ -209,11 +209,11 @@ pub struct Curve {
     pub points: Vec<CurvePoint>,
 }
 
-/// The accuracy with a given number of prompts a class.
+/// The accuracy with a given number of prompts per class.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct CurvePoint {
-    /// The number of prompts a class. A class that has fewer uses all that it has.
+    /// The number of prompts per class. A class that has fewer uses all that it has.
     pub prompts: usize,
     /// The top-1 accuracy over the draws.
     pub top1: Band,

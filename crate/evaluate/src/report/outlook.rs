@@ -19,11 +19,11 @@ pub struct Outlook {
     pub chosen_prompts: Option<ChosenPrompts>,
     /// The accuracy with the prompts as they are.
     pub today: Step,
-    /// The accuracy with unlimited prompts of the same style. It takes two prompts a class to estimate.
+    /// The accuracy with unlimited prompts of the same style. It takes two prompts per class to estimate.
     pub unlimited_prompts: Option<Step>,
     /// The accuracy of the best prompts of any set, chosen on some images and scored on others.
     pub best_wording: Option<Step>,
-    /// The accuracy with 1, 2, 4, … labelled images a class. The last step has all the labels.
+    /// The accuracy with 1, 2, 4, … labelled images per class. The last step has all the labels.
     pub labels: Vec<Step>,
 }
 
@@ -42,7 +42,7 @@ impl Outlook {
 pub struct Step {
     /// The step in words.
     pub name: String,
-    /// The number of labelled images a class. A class that has fewer uses all that it has. In the step
+    /// The number of labelled images per class. A class that has fewer uses all that it has. In the step
     /// with all the labels, this is their mean number.
     pub per_class: Option<usize>,
     /// The estimated top-1 accuracy.
@@ -101,7 +101,7 @@ pub struct Target {
     pub top1: f64,
     /// The name of the cheapest step that reaches it. It is absent if none does.
     pub step: Option<String>,
-    /// The labelled images a class that this step takes, if it takes any.
+    /// The labelled images per class that this step takes, if it takes any.
     pub per_class: Option<usize>,
     /// The answer in words.
     pub sentence: String,
@@ -125,7 +125,7 @@ pub struct ChosenPrompts {
 pub struct Predicted {
     /// How many images were predicted to be of each class.
     pub counts: Vec<usize>,
-    /// How often one prompt a class predicts the same class as all the prompts. It is not an accuracy.
+    /// How often one prompt per class predicts the same class as all the prompts. It is not an accuracy.
     pub agreement: Option<f64>,
     /// The images whose two best classes are closest, closest first.
     pub least_certain: Vec<Uncertain>,

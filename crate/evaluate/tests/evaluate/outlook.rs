@@ -152,7 +152,7 @@ fn the_best_wording_finds_a_good_template_and_gains_nothing_from_chance() {
         serde_json::from_str(&evaluation.chosen_prompts().unwrap()).unwrap();
     assert!(saved["prompts"][2][2] == 1.0 && saved["texts"][2][0] == "template 5");
 
-    // The labels are unrelated to the images, so no choice among 60 prompts a class can beat chance.
+    // The labels are unrelated to the images, so no choice among 60 prompts per class can beat chance.
     let mut noise =
         dataset(around(&[usize::MAX; 600], WIDTH, 1.0, 3), &labels, prompts(60, 9.0, 4));
     noise.sets[0].kind = Some(Kind::ClassConditional);
@@ -172,7 +172,7 @@ fn a_target_names_the_cheapest_step_that_reaches_it() {
     assert_eq!(aim((own.labels[3].top1 + own.labels[4].top1) / 2.0).per_class, Some(16));
     assert!(aim(1.0).step.is_none() && aim(1.0).sentence.starts_with("No step reaches 100.0%"));
     assert!(
-        own.unlimited_prompts.is_none() && own.summary.unwrap().starts_with("One prompt a class")
+        own.unlimited_prompts.is_none() && own.summary.unwrap().starts_with("One prompt per class")
     );
     assert!(evaluation.set_target(Some(90.0)).is_err());
 }

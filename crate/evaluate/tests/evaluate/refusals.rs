@@ -41,7 +41,7 @@ fn shapes_that_do_not_fit_are_named() {
     refuses("6 rows, but there are 5 captions", |job| {
         job.request.captions = vec![job.array("bad.npy", &[5, 4], &[1.0; 20])]
     });
-    refuses("3 texts, but the prompts are 2 a class, or 6", |job| {
+    refuses("3 texts, but the prompts are 2 per class, or 6", |job| {
         job.request.sets[0].texts = Some(job.lines("bad.txt", &["a", "b", "c"]))
     });
 }
