@@ -4,7 +4,7 @@
   import { predictorKey } from "../draw/keys.js";
   import Surface from "../draw/Surface.svelte";
   import Figure from "../figure/Figure.svelte";
-  import Mentions from "../prompts/Mentions.svelte";
+  import Mentions from "../scenes/Mentions.svelte";
   import Findings from "../shell/Findings.svelte";
   import Explained from "../shell/Explained.svelte";
   import Fold from "../shell/Fold.svelte";

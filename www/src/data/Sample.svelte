@@ -31,8 +31,8 @@
   {#snippet notes()}
     <p class="note last">
       {#if found}
-        These are the first few of {counted(found.pair_count, "pair")}. A caption is bold if it
-        contains the answer to the question. In the whole training set,
+        These are the first few of <span class="number">{counted(found.pair_count, "pair")}</span>.
+        A caption is bold if it contains the answer to the question. In the whole training set,
         <b data-testid="telling">{counted(found.telling_count, "caption")}</b>
         {found.telling_count === 1 ? "contains" : "contain"} the answer.
       {/if}

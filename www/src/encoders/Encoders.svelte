@@ -1,7 +1,7 @@
 <!-- @component The fourth screen: what the encoders learn. -->
 <script lang="ts">
   import Figure from "../figure/Figure.svelte";
-  import Mentions from "../prompts/Mentions.svelte";
+  import Mentions from "../scenes/Mentions.svelte";
   import Explained from "../shell/Explained.svelte";
   import Fold from "../shell/Fold.svelte";
   import Worlds from "../shell/Worlds.svelte";

@@ -47,8 +47,8 @@
   <h2>How can the probabilities differ so much, when the accuracies do not?</h2>
   {#if abilities.has_planes}
     <p>
-      This is the paper’s simulated world of two classes, which we call cats and dogs. Each dot is an
-      image, placed by how likely each predictor thinks that it shows a dog.
+      This is the paper’s simulated world of two classes, which we call cats and dogs. Each dot is
+      an image, placed by how likely each predictor thinks that it shows a dog.
     </p>
     <div class="card controls halves">
       <Theta />

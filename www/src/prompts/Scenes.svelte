@@ -16,7 +16,7 @@
   import ConfusionMatrix from "./ConfusionMatrix.svelte";
   import { predictorDetails } from "./details.js";
   import { SCENE_FINDINGS } from "./findings.js";
-  import Mentions from "./Mentions.svelte";
+  import Mentions from "../scenes/Mentions.svelte";
   import PromptLists from "./PromptLists.svelte";
   import Question from "./Question.svelte";
   import Theorem from "./Theorem.svelte";

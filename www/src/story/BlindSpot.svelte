@@ -9,7 +9,7 @@
   import Later from "../shell/Later.svelte";
   import { getApp } from "../state/app.js";
   import Accuracies from "./Accuracies.svelte";
-  import CaptionVotes from "./CaptionVotes.svelte";
+  import CaptionVotes from "../scenes/CaptionVotes.svelte";
   import Chapter from "./Chapter.svelte";
   import { chapterLink } from "./chapters.js";
   import { trainModel } from "./model.svelte.js";

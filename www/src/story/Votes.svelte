@@ -7,7 +7,7 @@
   import Picture from "../scenes/Picture.svelte";
   import { QUESTIONS, sceneWith } from "../scenes/words.js";
   import { getApp } from "../state/app.js";
-  import CaptionVotes from "./CaptionVotes.svelte";
+  import CaptionVotes from "../scenes/CaptionVotes.svelte";
   import Chapter from "./Chapter.svelte";
   import { chosenScene } from "./model.svelte.js";
 

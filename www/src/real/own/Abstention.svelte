@@ -62,7 +62,7 @@
         bind:value={wanted}
       />
     </label>
-    <p class="lesson" aria-live="polite">{finding}</p>
+    <p class="lesson number" aria-live="polite">{finding}</p>
     <p class="note last">The band is ± one standard error.</p>
   {/snippet}
 </ResultChart>

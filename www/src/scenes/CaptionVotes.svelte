@@ -1,6 +1,6 @@
 <!-- @component A scene's likeliest captions, the vote of each, and the two predictors' answers. -->
 <script lang="ts">
-  import Vote from "../scenes/Vote.svelte";
+  import Vote from "./Vote.svelte";
   import { Answer } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import { percent } from "../words.js";
