@@ -6,11 +6,10 @@ use zeroshot_core::random::{Purpose, stream};
 use zeroshot_core::settings::{EmojiCaptions, EmojiLabels};
 use zeroshot_core::train::SparseRow;
 
-use crate::catalogue::{EMOJI, Picture, picture_count};
+use crate::catalogue::{EMOJI, Picture};
 use crate::features::Features;
 use crate::labels::{label, names};
 use crate::prompts::{MAX_CLASSES, TEMPLATES};
-use crate::sheet::ACROSS;
 use crate::split::{Split, pictures};
 use crate::words::{Vocabulary, captions};
 
@@ -41,8 +40,6 @@ pub struct EmojiSummary {
     pub max_classes: usize,
     /// The figure's templates.
     pub templates: Vec<String>,
-    /// The numbers of columns and rows of pictures in the sheet.
-    pub sheet: [usize; 2],
 }
 
 impl Pretraining {
@@ -90,7 +87,6 @@ impl Pretraining {
             groups: owned(&names(EmojiLabels::Groups)),
             max_classes: MAX_CLASSES,
             templates: owned(&TEMPLATES),
-            sheet: [ACROSS, picture_count().div_ceil(ACROSS)],
         }
     }
 }

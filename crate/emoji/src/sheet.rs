@@ -11,7 +11,7 @@ pub static SHEET: &[u8] = include_bytes!("../data/sheet.webp");
 
 /// The side of a picture, and the pictures in a row of the sheet.
 pub(crate) const SIDE: usize = 32;
-pub(crate) const ACROSS: usize = 72;
+const ACROSS: usize = 72;
 
 /// Red, green and blue, by row and column.
 pub(crate) type Pixels = [[[u8; 3]; SIDE]; SIDE];

@@ -1,6 +1,7 @@
 //! Captions and prompts as words, and the words that the text encoder knows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use rand::RngExt;
 use zeroshot_core::random::{Purpose, stream};
@@ -36,23 +37,24 @@ fn stem(word: &str) -> String {
     singular.strip_suffix("ie").map_or_else(|| singular.into(), |start| format!("{start}y"))
 }
 
-/// Each emoji's name and keywords, with each word once, and only a share of them kept.
+/// The words of each emoji's name and keywords, each once. They are kept because a slider asks for captions at every move.
+static DISTINCT_WORDS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
+    let distinct = |texts: [&'static str; 2]| {
+        let mut stems = BTreeSet::new();
+        texts.into_iter().flat_map(words).filter(|word| stems.insert(stem(word))).collect()
+    };
+    EMOJI.iter().map(|emoji| distinct([emoji.name, emoji.keywords])).collect()
+});
+
+/// Each emoji's caption, with only a share of its words kept.
 /// Each word draws one random number, so a smaller share only deletes more.
 pub(crate) fn captions(seed: u32, kept: f64) -> Vec<String> {
     let mut generator = stream(seed, Purpose::EmojiDeletedWords);
-    let mut captions = Vec::new();
-    for emoji in EMOJI.iter() {
-        let (mut stems, mut caption) = (Vec::new(), Vec::new());
-        for word in words(emoji.name).chain(words(emoji.keywords)) {
-            let stem = stem(word);
-            if !stems.contains(&stem) {
-                stems.push(stem);
-                caption.extend((generator.random::<f64>() < kept).then_some(word));
-            }
-        }
-        captions.push(caption.join(" "));
-    }
-    captions
+    let caption = |words: &Vec<&str>| {
+        let left = words.iter().copied().filter(|_| generator.random::<f64>() < kept);
+        left.collect::<Vec<_>>().join(" ")
+    };
+    DISTINCT_WORDS.iter().map(caption).collect()
 }
 
 /// The known words, in the order of their stems.

@@ -14,6 +14,9 @@ use crate::settings::Settings;
 use crate::train::{Readout, Trainer};
 use crate::world::{Data, Point, Simulation};
 
+/// A block of test images, and their classes.
+type LabelledImages = (Columns, Vec<u8>);
+
 /// The most numbers that are kept of the test images' embeddings.
 const MAX_KEPT_NUMBERS: usize = 1_000_000;
 
@@ -52,7 +55,7 @@ pub struct Live {
     /// Cached, because scoring can be slow and a moving pointer asks for many snapshots of a step.
     accuracy: OnceCell<f64>,
     /// The embeddings and labels of the test images. New prompts leave them as they are.
-    tests: OnceCell<Option<Vec<(Columns, Vec<u8>)>>>,
+    tests: OnceCell<Option<Vec<LabelledImages>>>,
 }
 
 impl Live {
