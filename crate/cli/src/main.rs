@@ -74,7 +74,7 @@ enum Command {
     Embed(embed::Arguments),
     /// Score a folder of photos, or a model's embeddings, by zero-shot prediction, and print the report, as JSON
     #[command(after_help = evaluate::HELP)]
-    Evaluate(evaluate::Arguments),
+    Evaluate(Box<evaluate::Arguments>),
 }
 
 fn main() -> ExitCode {
@@ -98,7 +98,7 @@ fn execute(command: Command) -> Result<(), Failure> {
             embed::embed(arguments).map_err(|error| Problem::new(error.to_string()))?;
         }
         Command::Evaluate(arguments) => {
-            let report = evaluate::evaluate(arguments);
+            let report = evaluate::evaluate(*arguments);
             print(&report.map_err(|error| Problem::new(error.to_string()))?)?;
         }
     }

@@ -156,7 +156,8 @@ fn a_supervised_classifier_reads_every_trait_from_the_pixels() {
 
 #[test]
 fn trained_encoders_show_each_lesson() {
-    let lessons: [(&str, &[(&str, f64, f64)]); 4] = [
+    type Band<'a> = (&'a str, f64, f64);
+    let lessons: [(&str, &[Band]); 4] = [
         (
             "",
             &[

@@ -108,7 +108,9 @@ pub(super) fn of_classes(
         vec![format!("Its rows were matched to the classes {how}.")],
     );
     let mut found = vec![String::new(); count];
-    for (class, group) in rows.into_iter().zip(trimmed(groups.items)) {
+    let mut names = trimmed(groups.items);
+    keys::respell(&mut names);
+    for (class, group) in rows.into_iter().zip(names) {
         let Some(class) = class else { continue };
         if !found[class].is_empty() && found[class] != group {
             refuse!(

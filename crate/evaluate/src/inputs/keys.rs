@@ -14,6 +14,14 @@ pub(super) fn fold(key: &str) -> String {
     key.trim().to_lowercase().replace(['_', '-', '\u{a0}'], " ").replace('\\', "/")
 }
 
+/// Gives names that fold alike, such as "Fox" and "fox", the spelling of the first of them.
+pub(super) fn respell(names: &mut [String]) {
+    let mut firsts = HashMap::new();
+    for name in names {
+        *name = firsts.entry(fold(name)).or_insert_with(|| name.clone()).clone();
+    }
+}
+
 /// The outcome of looking a key up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Found {

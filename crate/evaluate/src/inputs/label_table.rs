@@ -4,7 +4,7 @@ use zeroshot_files::{File, listed, refuse};
 
 use super::classes::Classes;
 use super::column::{Column, Typing};
-use super::keys::{Rows, join_by_names};
+use super::keys::{Rows, join_by_names, respell};
 use super::labels::Labels;
 use super::selection::Selection;
 use super::words::{Meaning, prefer};
@@ -29,8 +29,10 @@ pub fn labels_of(
         let Some(column) = named.first() else {
             refuse!("{}: Its labels are numbers, so the classes' names must be given.", table)
         };
-        let found = class_order::distinct(column);
+        let mut found = class_order::distinct(column);
+        respell(&mut found);
         names = natural_order(&found).into_iter().map(|at| found[at].clone()).collect();
+        names.dedup();
     }
     let classes = Classes::named(names, "the list of classes");
     let (labels, _) = classes.resolve_best(&candidates, "labels", answers)?;

@@ -30,6 +30,7 @@ fn every_form_of_class_groups_gives_the_same_result() {
         ("g.csv", "class,group\nowl,bird\nCat,pet\ndog,pet\n"),
         ("g.csv", "\u{feff}Group;Class\r\nbird;owl\r\npet ;cat\r\npet;dog\r\n"),
         ("g.csv", "owl,bird\ncat,pet\ndog,pet\n"),
+        ("g.csv", "class,group\nowl,bird\ncat,pet\ndog,Pet\n"),
         ("g.csv", "class,group\n2,bird\n0,pet\n1,pet\n"),
         ("g.csv", "group\npet\npet\nbird\n"),
         ("g.json", r#"{"owl": "bird", "cat": "pet", "dog": "pet"}"#),

@@ -26,6 +26,12 @@ fn a_table_labels_photos_by_path_or_by_name() {
 }
 
 #[test]
+fn two_spellings_of_a_label_are_one_class() {
+    let found = labelled("file,label\na.jpg,red fox\nb.jpg,owl\nc.png,Red_fox", &[]);
+    assert_eq!(found, Ok((vec!["owl".into(), "red fox".into()], vec![Some(1), Some(0), Some(1)])));
+}
+
+#[test]
 fn a_table_that_does_not_fit_the_photos_is_refused() {
     for (table, words) in [
         ("label\ncat\ndog\ncat", "column of file names"),

@@ -179,7 +179,7 @@ impl SimdUnaryOp<f32> for TanhGelu {
     #[inline(always)]
     fn eval<I: Isa>(&self, isa: I, x: I::F32) -> I::F32 {
         /// 2 √(2/π).
-        const SLOPE: f32 = 1.595_769_1;
+        const SLOPE: f32 = 1.595_769;
         let ops = isa.f32();
         let factor = ops.mul_add(ops.mul(x, x), ops.splat(SLOPE * 0.044_715), ops.splat(SLOPE));
         ops.mul(x, Sigmoid::apply(isa, ops.mul(x, factor)))
