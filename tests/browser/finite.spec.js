@@ -19,7 +19,7 @@ test("pointing at an image shows its sum, and the two conditions part", async ({
   await expect(lab.value("residual_dependence")).toContainText("holds");
   await lab.button("Mushrooms").click();
   await expect(lab.value("few_shot_dependence")).toContainText("holds");
-  await expect(lab.value("residual_dependence")).toContainText("fails");
+  await expect(lab.value("residual_dependence")).toContainText("is not met");
   await lab.done();
 });
 

@@ -23,7 +23,7 @@ async function visitEveryScreen(lab, page) {
     "prompts&theta=1": () => expect(lab.card("Theorem 1")).toContainText("so there is no error"),
     "data&pairs=60": () => expect(lab.card("Learned")).toContainText("Its regularisation λ is"),
     "encoders&epochs=1": () => expect(lab.value("rank_error")).toContainText("0.000148"),
-    "real&emoji_epochs=1": () => expect(lab.value("figure-3")).toContainText("Top-1"),
+    "real&emoji_epochs=1": () => expect(lab.value("figure-3")).toContainText("Accuracy is"),
     async "real&images=files"() {
       await lab.button("Try a sample").click();
       await expect(lab.value("evaluation")).toHaveText("Done");

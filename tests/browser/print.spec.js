@@ -46,7 +46,7 @@ test("each size has its width, readable text and the link", async ({ lab, page }
   await openDialog(lab);
   await lab.expectAccessible();
   for (const [size, inches] of Object.entries({ column: 3.25, page: 6.75, slide: 10 })) {
-    await page.getByLabel("Width").selectOption(size);
+    await page.getByRole("combobox", { name: "Width" }).selectOption(size);
     const file = await lab.download("Save SVG");
     const { width, smallest, cut } = await measured(page, file);
     expect(width).toBeCloseTo(72 * inches, 0);

@@ -132,7 +132,7 @@ test("a lesson or an embed finds a panel that is folded, or merged into another"
   const PARTS = [
     [PROMPTS, "two-conditions", "Few-shot theory assumes"],
     [PROMPTS, "decision-regions", "Colour shows the predicted class"],
-    [PROMPTS, "figure-accuracy-posterior-matching", "unbiased and posterior-matching"],
+    [PROMPTS, "figure-accuracy-posterior-matching", "unbiased prompts and posterior-matching"],
     [DATA, "estimation-error-and-lemma-14", "On the test images"],
     [DATA, "filter", "Tikhonov"],
     [DATA, "equation-12", "The total error"],

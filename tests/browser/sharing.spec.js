@@ -87,7 +87,7 @@ test("a lesson that no code can open says so in the editor, and shares its page"
   await lab.button("QR code").click();
   await expect(page.getByRole("dialog")).toContainText("opens the page without the lesson");
   expect(await scanned(page)).toMatch(
-    /^https:..example.org.lab.#v=1&experiment=figure-2(?!.*lesson)/,
+    /^https:..example.org.lab.#v=1&experiment=scenes(?!.*lesson)/,
   );
 });
 

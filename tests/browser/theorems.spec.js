@@ -12,13 +12,9 @@ test("the Data screen shows measured slopes beside predicted ones", async ({ lab
     /−0\.[678]\d ± .*predicted: −0\.75/,
   ]);
 
-  await lab
-    .button("Show me: On very smooth data, the cut-off learns faster than Tikhonov regularisation.")
-    .click();
+  await page.getByRole("button", { name: /^Show me ?: On very smooth data/ }).click();
   await expect(slopes).toHaveText([/predicted: −0\.71/, /predicted: −0\.88/]);
-  await lab
-    .button("Show me: If an assumption is broken, the error falls more slowly than predicted.")
-    .click();
+  await page.getByRole("button", { name: /^Show me ?: If an assumption is broken/ }).click();
   await expect(slopes).toHaveText([
     /−0\.[345]\d ± .*predicted: −0\.80/,
     /−0\.[345]\d ± .*predicted: −0\.83/,

@@ -52,7 +52,7 @@ test("every series has a plain name under one question, and can be searched for"
   await lab.open("#v=1&series=mse&screen=workbench");
   const picker = page.locator("section", { hasText: "What is measured?" });
   const all = (await createLab()).settings.find(({ name }) => name === "series").choices;
-  await expect(picker.locator("summary")).toHaveCount(6);
+  await expect(picker.locator("summary")).toHaveCount(7);
   expect((await picker.locator("label code").allTextContents()).sort()).toEqual(all.toSorted());
   await expect(picker.getByRole("checkbox")).toHaveCount(0);
 

@@ -65,9 +65,8 @@
     {#if exact.error}<p class="problem">{exact.error}</p>{/if}
     <p class="lesson">{values && conclusion(values)}</p>
     <p class="note last">
-      The error is the mean squared difference between the indirect and the direct predictor’s
-      probabilities. The bars are drawn on a square-root scale, so a bar twice as long shows four
-      times the error.
+      The error is the mean squared difference between the indirect and direct probabilities. The
+      bars use a square-root scale.
     </p>
   {/snippet}
 </Card>

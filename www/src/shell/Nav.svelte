@@ -73,7 +73,6 @@
       flex-wrap: nowrap;
       column-gap: 0.55rem;
       overflow-x: auto;
-      scrollbar-width: none;
     }
 
     a {

@@ -116,6 +116,7 @@
       {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
     </div>
     <div class="chart">
+      <h2 class="visually-hidden">The effect of the number of prompts</h2>
       <ResultChart
         chart={promptsChart("Accuracy as more prompts are sampled", "trained", lines)}
         name="story-prompt-curve"

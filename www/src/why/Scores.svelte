@@ -46,7 +46,7 @@
 {/snippet}
 
 <div class={{ stale: exact.isStale }} aria-busy={exact.isStale} {@attach panels.mark("The gap")}>
-  <p>The predictors’ probabilities typically differ by</p>
+  <p>The probabilities typically differ by</p>
   <p class="gap">
     <output class="number" aria-label="The gap between the predictors">
       {gap ? fixed(100 * gap.value, 1) : "…"}

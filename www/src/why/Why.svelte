@@ -12,7 +12,7 @@
 <h1>Why can it work without labels?</h1>
 <p class="lead">
   <Explained
-    text="The dots stand for images of cats and dogs. The indirect predictor finds an image’s label from its likely captions. With good captions, it matches the direct predictor."
+    text="Dots stand for cats and dogs. The indirect predictor finds an image’s label from its likely captions. With good captions, it matches the direct predictor."
   />
   {#if !address.pageOptions.lesson}<button
       class="inline tour"
