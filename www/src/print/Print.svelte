@@ -137,7 +137,7 @@
 
   @media (width >= 44rem) {
     .layout {
-      grid-template-columns: 17rem minmax(0, 1fr);
+      grid-template-columns: 19rem minmax(0, 1fr);
     }
   }
 

@@ -71,7 +71,7 @@
     /* A second line of links would push the first figure off a phone's screen. */
     nav {
       flex-wrap: nowrap;
-      column-gap: 0.55rem;
+      column-gap: 0.4rem;
       overflow-x: auto;
     }
 

@@ -65,6 +65,7 @@
     span {
       visibility: hidden;
       width: 0;
+      overflow: hidden;
       white-space: nowrap;
     }
   }
