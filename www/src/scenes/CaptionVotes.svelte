@@ -9,9 +9,11 @@
     scene: number;
     /** The most captions to list. */
     rows: number;
+    /** Whether to show the votes and the answers, which depend on the prompts. */
+    showsVotes?: boolean;
   }
 
-  const { scene, rows }: Props = $props();
+  const { scene, rows, showsVotes = true }: Props = $props();
   const { lab, address } = getApp();
   const flow = new Answer(
     () => `${address.reading.world_key} ${scene}`,
@@ -39,7 +41,7 @@
       <tr>
         <th scope="col">The picture’s likeliest captions</th>
         <th scope="col" class="chance">Probability</th>
-        <th scope="col" class="vote">The caption’s vote</th>
+        {#if showsVotes}<th scope="col" class="vote">The caption’s vote</th>{/if}
       </tr>
     </thead>
     <tbody>
@@ -47,20 +49,20 @@
         <tr>
           <th scope="row">“{text}”</th>
           <td class="number chance">{percent(share)}</td>
-          <td><Vote shares={votes} /></td>
+          {#if showsVotes}<td><Vote shares={votes} /></td>{/if}
         </tr>
       {/each}
     </tbody>
-    <tfoot>
-      <tr data-testid="indirect">
-        <th scope="row" colspan="2" class="indirect">Indirect: weighted average of all votes</th>
-        <td><Vote shares={image.indirect} /></td>
-      </tr>
-      <tr data-testid="direct">
-        <th scope="row" colspan="2">Direct: learned from labels</th>
-        <td><Vote shares={image.direct} /></td>
-      </tr>
-    </tfoot>
+    {#if showsVotes}<tfoot>
+        <tr data-testid="indirect">
+          <th scope="row" colspan="2" class="indirect">Indirect: weighted average of all votes</th>
+          <td><Vote shares={image.indirect} /></td>
+        </tr>
+        <tr data-testid="direct">
+          <th scope="row" colspan="2">Direct: learned from labels</th>
+          <td><Vote shares={image.direct} /></td>
+        </tr>
+      </tfoot>{/if}
   </table>
 {/if}
 

@@ -18,7 +18,7 @@
     </div>
     <div class="example">
       <div class="picture"><Picture {scene} /></div>
-      <div class="captions"><CaptionVotes {scene} rows={4} /></div>
+      <div class="captions"><CaptionVotes {scene} rows={6} showsVotes={false} /></div>
     </div>
   </div>
 </Fold>
@@ -44,7 +44,7 @@
   }
 
   .captions {
-    flex: 0 1 44rem;
+    flex: 0 1 26rem;
     min-width: 0;
   }
 </style>
