@@ -37,7 +37,8 @@ impl Labels {
         let distinct: BTreeSet<&str> = folders.iter().copied().flatten().collect();
         let mut classes = classes.to_vec();
         if classes.is_empty() {
-            let named = distinct.iter().rev().map(|name| (fold(name), name.replace('_', " ")));
+            let named =
+                distinct.iter().rev().map(|name| (fold(name), name.replace(['_', '-'], " ")));
             classes = named.collect::<BTreeMap<_, _>>().into_values().collect();
         }
         let folded: Vec<String> = classes.iter().map(|name| fold(name)).collect();

@@ -105,17 +105,29 @@ impl Photo {
         let windows =
             [axes[0].window(width, is_reversed[0]), axes[1].window(height, is_reversed[1])];
         let [[left, across], [top, down]] = self.swapped_if_sideways(windows);
-        let options = ResizeOptions::new().resize_alg(algorithm).crop(left, top, across, down);
-
         let [columns, rows] = self.swapped_if_sideways(axes.map(|axis| axis.kept));
-        let mut result = RgbImage::new(columns, rows);
-        let (stored_width, stored_height) = self.stored.dimensions();
-        let from = TypedImageRef::<U8x3>::from_buffer(stored_width, stored_height, &self.stored);
-        let to = TypedImage::<U8x3>::from_buffer(columns, rows, &mut result);
-        let (Ok(from), Ok(mut to)) = (from, to) else {
-            unreachable!("the buffers fit their sizes")
+        let resize = |from: &RgbImage, [left, top, across, down]: [f64; 4], rows: u32| {
+            let options = ResizeOptions::new().resize_alg(algorithm).crop(left, top, across, down);
+            let mut result = RgbImage::new(columns, rows);
+            let from = TypedImageRef::<U8x3>::from_buffer(from.width(), from.height(), from);
+            let to = TypedImage::<U8x3>::from_buffer(columns, rows, &mut result);
+            let (Ok(from), Ok(mut to)) = (from, to) else {
+                unreachable!("the buffers fit their sizes")
+            };
+            let resized = Resizer::new().resize_typed(&from, &mut to, &options);
+            resized.expect("the window is in the photo");
+            result
         };
-        Resizer::new().resize_typed(&from, &mut to, &options).expect("the window is in the photo");
+        // Pillow changes the width first, and the resizer changes the height first. Each pass rounds, and
+        // some embeddings are sensitive to that. Widening first could take far more memory than the photo.
+        let is_upright = self.swapped_if_sideways([true, false])[0];
+        let result = if is_upright && columns <= self.stored.width() {
+            let all = self.stored.height();
+            let narrowed = resize(&self.stored, [left, 0.0, across, all.into()], all);
+            resize(&narrowed, [0.0, top, columns.into(), down], rows)
+        } else {
+            resize(&self.stored, [left, top, across, down], rows)
+        };
 
         let mut upright = DynamicImage::from(result);
         upright.apply_orientation(self.orientation);

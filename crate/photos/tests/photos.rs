@@ -142,6 +142,8 @@ fn a_photo_is_labelled_by_its_own_folder() {
     let found = labelled(&[]).unwrap();
     assert_eq!(found.classes, ["cafe\u{301}", "Hot dog", "misc"]);
     assert_eq!(found.labels, [Some(1), None, Some(0), Some(1), Some(2)]);
+    let hyphenated = Labels::from_folders(&["Soy-Milk/1.jpg"], &[]).unwrap();
+    assert_eq!(hyphenated.classes, ["Soy Milk"]);
 
     let given = labelled(&["hot dog", "Café"]).unwrap();
     assert_eq!(given.labels, [Some(0), None, Some(1), Some(0), None]);

@@ -35,7 +35,9 @@
 </script>
 
 <ResultChart
-  {chart}
+ {chart}
+ name={panel.name}
+ name={panel.name}
   name={panel.name}
   summary={() => `Published top-${top} accuracy. ${summary(chart)}`}
   {keys}
