@@ -8,10 +8,6 @@
   import type { SweepChart } from "./sweep-charts.js";
   import { valueInWords } from "./words.js";
 
-  import { valueInWords } from "./words.js";
-
-  import { valueInWords } from "./words.js";
-
   const { chart }: { chart: SweepChart } = $props();
   const { address, sweep } = getApp();
   const isAgainstTheta = $derived(chart.axes[0]?.name === "theta");

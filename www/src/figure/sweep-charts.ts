@@ -3,8 +3,6 @@ import type { Axis, Curve, Source } from "zeroshot-lab";
 import type { DataTable } from "../draw/download.js";
 import { type Key, MARKS, bandKey } from "../draw/keys.js";
 import type { Palette } from "../draw/palette.js";
-import { valueInWords } from "./words.js";
-import { valueInWords } from "./words.js";
 import {
   type Band,
   type Chart,

@@ -43,20 +43,6 @@ export function valueInWords(setting: string | undefined, value: string): string
   return value;
 }
 
-/** A value of a swept setting, as a title or a sentence names it. */
-export function valueInWords(setting: string | undefined, value: string): string {
-  if (setting === "prompts") return `${value} prompts`;
-  if (setting === "filter") return `${value.replace("tikhonov", "Tikhonov")} regularisation`;
-  return value;
-}
-
-/** A value of a swept setting, as a title or a sentence names it. */
-export function valueInWords(setting: string | undefined, value: string): string {
-  if (setting === "prompts") return `${value} prompts`;
-  if (setting === "filter") return `${value.replace("tikhonov", "Tikhonov")} regularisation`;
-  return value;
-}
-
 /** How far a sweep has got: in runs, or in rows if it trains no encoders. */
 export function tally(plan: Plan, progress: Progress | undefined): string {
   if (plan.runs > 0) return `${progress?.runs ?? 0} of ${counted(plan.runs, "run")}`;

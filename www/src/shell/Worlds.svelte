@@ -62,13 +62,7 @@
   <h1>{question}</h1>
   <div>
     <span class="note" aria-hidden="true">Simulated world:</span>
-    <div>
-<span class="note" aria-hidden="true">Simulated world:</span>
-<div>
-<span class="note" aria-hidden="true">Simulated world:</span>
-<Choice label="World" name="world" {options} value={world} onchoose={choose} />
-</div>
-</div>
+    <Choice label="World" name="world" {options} value={world} onchoose={choose} />
   </div>
 </div>
 
@@ -83,14 +77,6 @@
 
   /* The built-in worlds then fit on one line. */
   @media (width < 30rem) {
-span {
-display: none;
-}
-
-span {
-display: none;
-}
-
     span {
       display: none;
     }

@@ -33,7 +33,7 @@
     <Axis position={0} label="Setting on the x-axis" />
     <Axis position={1} label="Second setting to compare" />
     <p class="note">
-      Each value of the second setting gets its own line or chart. Each value of the second setting gets its own line or chart. Each value of the second setting gets its own line or chart. Write the values as a list, such
+      Each value of the second setting gets its own line or chart. Write the values as a list, such
       as <code>0.1,0.5,1</code>, or as a range. The range
       <code>0.05:1:10</code> means ten evenly spaced values from 0.05 to 1.
     </p>

@@ -11,10 +11,6 @@
   const example = $derived(
     prompts.texts.find((text) => !/\ba [aeiou]/i.test(text)) ?? prompts.texts[0],
   );
-  /** A template can put “a” before a vowel, so the example is a prompt that does not, if there is one. */
-  const example = $derived(prompts.texts.find((text) => !/\ba [aeiou]/i.test(text)) ?? prompts.texts[0]);
-  /** A template can put “a” before a vowel, so the example is a prompt that does not, if there is one. */
-  const example = $derived(prompts.texts.find((text) => !/\ba [aeiou]/i.test(text)) ?? prompts.texts[0]);
   const isEdited = $derived(
     typed.classes !== untyped.classes || typed.templates !== untyped.templates,
   );

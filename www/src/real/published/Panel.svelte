@@ -35,9 +35,7 @@
 </script>
 
 <ResultChart
- {chart}
- name={panel.name}
- name={panel.name}
+  {chart}
   name={panel.name}
   summary={() => `Published top-${top} accuracy. ${summary(chart)}`}
   {keys}

@@ -12,12 +12,8 @@ export const MODELS = ["RN50", "ViT-B-32", "nllb-clip-base"] as const;
 export interface Panel {
   /** The name by which links point at its chart. */
   name: string;
-  /** The name by which links point at its chart. */
- name: string;
- /** The name by which links point at its chart. */
- name: string;
- title: string;
- /** Its rows of the published table, under their header. */
+  title: string;
+  /** Its rows of the published table, under their header. */
   table: DataTable;
 }
 
