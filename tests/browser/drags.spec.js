@@ -60,6 +60,8 @@ for (const [screen, label, setting, approximation] of DRAGS) {
     const link = `#v=1&series=mse&steps=1&test_images=500&screen=${screen}`;
     const numbers = async () => {
       await lab.done();
+      // The live training on Encoders has numbers too, and it pauses before its first step.
+      if (screen === "encoders") await expect(lab.step).toHaveText("step 1 of 1");
       await lab.settled();
       return page.locator("figure .number").allTextContents();
     };
