@@ -37,7 +37,10 @@
       aria-current={screen === current ? "page" : undefined}
       onclick={(event) => follow(event, screen)}
     >
-      {NAMES[screen]}
+      {const last = $derived(NAMES[screen].lastIndexOf(" ") + 1)}
+      <span class="first">{NAMES[screen].slice(0, last)}</span><span class="last">
+        {NAMES[screen].slice(last)}
+      </span>
     </a>
   {/each}
 </nav>
@@ -71,13 +74,22 @@
     /* A second line of links would push the first figure off a phone's screen. */
     nav {
       flex-wrap: nowrap;
-      column-gap: 0.4rem;
+      column-gap: 0.25rem;
       overflow-x: auto;
+    }
+
+    /* Only a name's last word is drawn. A screen reader still reads all of it. */
+    .first {
+      font-size: 0;
+    }
+
+    .last {
+      text-transform: capitalize;
     }
 
     a {
       padding-inline: 0.05rem;
-      font-size: 0.75rem;
+      font-size: 0.72rem;
       white-space: nowrap;
     }
   }

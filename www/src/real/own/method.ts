@@ -24,7 +24,7 @@ export function caveat({ understood }: Report, { images }: Outlook): string {
     images < understood.images
       ? ` The later rows of the chart were tested on ${images.toLocaleString("en")} of them.`
       : "";
-  return `The bars are 95% intervals. Every number is an estimate from the ${counted(understood.images, "labelled image")} that you provided, so other images would give somewhat different results.${sample}`;
+  return `The bars are 95% intervals. Every number is an estimate from ${counted(understood.images, "labelled image")}, so other images would give somewhat different results.${sample}`;
 }
 
 /** Each kind of step, how it was estimated, and the term of the paper that it stands in for. */

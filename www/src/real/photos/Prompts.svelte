@@ -36,7 +36,7 @@
     oninput={({ currentTarget }) => session.type({ classes: currentTarget.value })}
     bind:this={classes}></textarea>
   <label for="{id}-templates">
-    <b>Templates</b> <span class="note">each class takes the place of {"{}"}</span>
+    <b>Templates</b> <span class="note">{"{}"} stands for a class</span>
   </label>
   <textarea
     id="{id}-templates"
@@ -96,5 +96,29 @@
   button.inline {
     justify-self: start;
     min-height: 1.5rem;
+  }
+
+  /* On a phone the pictures come below, so the two lists stand side by side to leave them room. */
+  @media (width < 46rem) {
+    section {
+      grid-template-columns: minmax(0, 4fr) minmax(0, 5fr);
+      column-gap: 0.5rem;
+    }
+
+    label {
+      grid-row: 1;
+      display: grid;
+    }
+
+    textarea {
+      grid-row: 2;
+      padding-inline: 0.35rem;
+      white-space: pre;
+    }
+
+    p,
+    button {
+      grid-column: 1 / -1;
+    }
   }
 </style>
