@@ -87,7 +87,7 @@ export interface Lab {
   scenePatterns(link: string, signal?: AbortSignal): Promise<T.ScenePatterns>;
   /** With two classes, both routes' probabilities for some images, and what their difference costs in accuracy. */
   decisions(link: string, signal?: AbortSignal): Promise<T.Decisions>;
-  /** Some pairs of the circle, as angles, and the slopes that theory predicts there. */
+  /** Some pairs of the circle, as angles, its two kernels, and the slopes that theory predicts there. */
   circlePairs(link: string, signal?: AbortSignal): Promise<T.CirclePairs>;
   /** The singular functions, and the predictor of each rank. */
   modes(link: string, signal?: AbortSignal): Promise<T.ModeScene>;

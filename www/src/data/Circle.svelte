@@ -41,11 +41,25 @@
         .map(({ at }): [number, number] => [at.along, at.across]),
     })),
   );
+  const kernelKeys = $derived([
+    { label: "images", colour: theme.palette.ink, dash: "none" },
+    { label: "captions", colour: theme.palette.indirect, dash: "6 3" },
+  ]);
+  const kernels = $derived(
+    kernelKeys.map((key, side) => ({
+      key,
+      points: (pairs.value?.kernels[side] ?? []).map((at): [number, number] => [
+        at.along,
+        at.across,
+      ]),
+    })),
+  );
+  const degrees = (angle: number): string => `${angle}°`.replace("-", "−");
 </script>
 
 <p class="lead">
   Here an image is an angle, and its caption is that angle plus noise. The assumptions of Theorems 2
-  and 3 hold exactly in this world, so the theorems predict how fast each error falls.
+  and 3 hold here, so the theorems predict how fast each error falls.
 </p>
 
 <section>
@@ -63,14 +77,39 @@
       <Scatter
         label="Each pair’s caption against its image"
         titles={["image", "caption"]}
-        ticks={[-180, 0, 180]}
-        format={(angle) => `${angle}°`.replace("-", "−")}
+        scale={{ ticks: [-180, 0, 180], format: degrees }}
         {clouds}
         message={pairs.error}
       />
     </div>
+    {#snippet notes()}
+      <p class="note">Each dot is an image and its caption. More noise scatters the dots.</p>
+    {/snippet}
   </Card>
-  <div class="card stack">
+  <Card
+    title="The two kernels"
+    isLive
+    keys={kernelKeys}
+    table={() => [
+      ["kernel", "difference in degrees", "similarity"],
+      ...kernels.flatMap(({ key, points }) => points.map((point) => [key.label, ...point])),
+    ]}
+  >
+    <div class={{ stale: pairs.isStale }}>
+      <Scatter
+        label="How similar each kernel finds two angles, against their difference"
+        titles={["difference", "similarity"]}
+        scale={{ ticks: [0, 90, 180], format: degrees }}
+        vertical={{ ticks: [0, 0.5, 1], format: String }}
+        clouds={kernels}
+        message={pairs.error}
+      />
+    </div>
+    {#snippet notes()}
+      <p class="note">A kernel tells the estimator how similar two angles are.</p>
+    {/snippet}
+  </Card>
+  <div class="card stack settings">
     <div>
       <Choice
         label="The claim"
@@ -123,10 +162,8 @@
         onslide={(misalignment) => address.slide({ misalignment })}
       />
       <p class="note">
-        A kernel measures how similar two angles are. The first four sliders set exponents. A larger
-        one makes the captions noisier, the labels smoother or a kernel smoother. The last slider
-        reverses the order of the images within one arc. Some similar images then have very
-        different captions, which the theorems assume does not happen.
+        Mirroring reverses the images within one arc. Some similar images then have very different
+        captions, which the theorems rule out.
       </p>
     </div>
   </div>
@@ -137,12 +174,22 @@
 <style>
   section {
     display: grid;
+    grid-template-columns: repeat(2, minmax(0, 20rem));
+    justify-content: center;
     gap: 0.7rem;
   }
 
-  @media (width >= 44rem) {
+  .settings {
+    grid-column: 1 / -1;
+  }
+
+  @media (width >= 68rem) {
     section {
-      grid-template-columns: 15.5rem 1fr;
+      grid-template-columns: 15.5rem 15.5rem 1fr;
+    }
+
+    .settings {
+      grid-column: auto;
     }
   }
 

@@ -48,7 +48,7 @@
   {#if abilities.has_planes}
     <p>
       This is the paper’s simulated world of two classes, which we call cats and dogs. Each dot is
-      an image, placed by how likely each predictor thinks that it shows a dog.
+      an image. Its coordinates are the two predictors’ probabilities that it shows a dog.
     </p>
     <div class="card controls halves">
       <Theta />
@@ -73,8 +73,7 @@
         <Scatter
           label="The indirect probability of each image against the direct one"
           titles={["direct probability", "indirect probability"]}
-          ticks={[0, 0.5, 1]}
-          format={percent}
+          scale={{ ticks: [0, 0.5, 1], format: percent }}
           {clouds}
           hasQuarters
           message={decisions.error}
@@ -96,9 +95,9 @@
           the image was close to a tie.
         </p>
         <p>
-          Poor captions pull the indirect probabilities towards each class’s share. With equally
-          common classes, that is towards 50% and almost never across it. Make dogs rare, and the
-          pull carries many images across.
+          Poor captions move the indirect probabilities towards the classes’ prior probabilities.
+          With equally common classes, they approach 50% and almost never cross it. If you make dogs
+          rare, many cross 50%, which changes the predicted class.
         </p>
         <p class="note last">
           With K classes, the loss of accuracy is at most √(2K × mean squared error). Here that is

@@ -64,7 +64,7 @@ pub fn basis([x, y]: [f64; 2]) -> impl Iterator<Item = f64> {
 }
 
 /// The value at an angle of the function with these coefficients.
-fn value_at(coefficients: &[f64], angle: f64) -> f64 {
+pub(crate) fn value_at(coefficients: &[f64], angle: f64) -> f64 {
     let (sin, cos) = libm::sincos(angle);
     coefficients.iter().zip(basis([cos, sin])).map(|(coefficient, value)| coefficient * value).sum()
 }

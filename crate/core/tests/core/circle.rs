@@ -6,6 +6,7 @@ use nalgebra::DMatrix;
 use zeroshot_core::experiment::{Curve, Sweep, Table};
 use zeroshot_core::theory::circle::operator_error;
 use zeroshot_core::theory::{Quantity, spectrum};
+use zeroshot_core::view::CirclePairs;
 use zeroshot_core::world::World;
 use zeroshot_core::world::circle::{angles, basis};
 
@@ -145,4 +146,20 @@ fn the_two_terms_add_up_to_about_the_estimation_error_and_the_larger_one_changes
         assert!((0.7..1.4).contains(&((of_pairs + of_prompts) / total)), "{found:?}");
     }
     assert!(at(0)[1] > at(0)[2] && at(1)[1] < at(1)[2]);
+}
+
+#[test]
+fn the_drawn_kernels_match_their_closed_forms() {
+    let shown = settings("world=circle image_decay=2 caption_decay=4 centres=1000");
+    let [images, captions] = CirclePairs::new(&shown).unwrap().kernels;
+    // These are the Fourier series with the coefficients 1 / (1 + i²) and their squares, at v = π − u.
+    let first = |v: f64| libm::cosh(v);
+    let second = |v: f64| (1.0 + PI / libm::tanh(PI)) * libm::cosh(v) - v * libm::sinh(v);
+    for (kernel, form) in [(images, &first as &dyn Fn(f64) -> f64), (captions, &second)] {
+        assert_eq!(kernel.last().map(|point| point.along), Some(180.0));
+        for point in kernel {
+            let expected = form(PI - point.along.to_radians()) / form(PI);
+            assert!((point.across - expected).abs() < 2e-3, "{point:?} against {expected}");
+        }
+    }
 }
