@@ -6,7 +6,7 @@
   import Findings from "../shell/Findings.svelte";
   import Fold from "../shell/Fold.svelte";
   import Steps from "../shell/Steps.svelte";
-  import { Answer } from "../state/answer.svelte.js";
+  import { Answer, atRest } from "../state/answer.svelte.js";
   import { getApp } from "../state/app.js";
   import type { Results } from "../state/results.svelte.js";
   import Accuracies from "./Accuracies.svelte";
@@ -29,12 +29,18 @@
 
   const { live, classes } = $derived(address.reading);
   const kind = $derived(live.written_prompts ? "your own" : live.prompts);
+  let trainedKey: string | undefined;
   const model = new Answer<Snapshot | undefined>(
     () => `${address.reading.live_key} ${results.isWaiting}`,
-    async (late) =>
-      results.isWaiting
-        ? undefined
-        : lab.snapshot(address.reading.link, Infinity, { along: 0, across: 0 }, late),
+    async (late) => {
+      if (results.isWaiting) return undefined;
+      // New prompts are quick to try, but training anew at every move would slow a drag down.
+      if (address.isSliding && address.reading.fit_key !== trainedKey) await atRest(late);
+      const { link, fit_key } = address.reading;
+      const snapshot = await lab.snapshot(link, Infinity, { along: 0, across: 0 }, late);
+      trainedKey = fit_key;
+      return snapshot;
+    },
   );
   const scenes = $derived(model.value?.scenes);
 
