@@ -16,7 +16,7 @@
   };
   const MEANINGS: Record<Learner, string> = {
     conditional_mean:
-      "Theorem 2’s estimator averages the class probabilities of the captions of similar training images.",
+      "Theorem 2’s estimator finds training images that resemble the new one, and averages their captions’ votes.",
     information_density:
       "Theorem 3’s estimator compares true pairs with randomly mismatched ones, to learn how well an image and a caption go together.",
     all_pairs_density:

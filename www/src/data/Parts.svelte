@@ -58,9 +58,9 @@
   {#snippet notes()}
     <p class="lesson">{conclusion}</p>
     <p class="note last">
-      Each number is a mean squared difference between probabilities. The bars are drawn on a
-      square-root scale, on which the first bar is never longer than the other two together (the
-      paper’s equation 12).
+      Each number is a mean squared difference between probabilities. A bar’s length is the square
+      root of its number. By the paper’s equation 12, the first bar is never longer than the other
+      two together.
     </p>
   {/snippet}
 </Card>

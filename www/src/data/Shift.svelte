@@ -52,9 +52,10 @@
     <div class="card stack">
       <p>
         The theorems bound the estimation error on images like those that the model learned from.
-        Lemma 14 gives two bounds for test images with another distribution. The first adds the
-        largest error times the total variation distance between the two distributions. The second
-        multiplies the error by the largest ratio of their densities.
+        Lemma 14 gives two bounds for test images with another distribution. Both start from the
+        error on the pre-training images. The first adds a term: the largest error on any image,
+        times the total variation distance between the two distributions. The second multiplies by
+        the largest ratio of their densities instead.
       </p>
       {#if address.isFinite}
         <p class="note">

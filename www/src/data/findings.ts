@@ -49,9 +49,9 @@ export const CIRCLE_FINDINGS: Finding[] = [
     changes: { ...ON_CIRCLE, pair_decay: 2, misalignment: 0.7 },
   },
   {
-    claim: "More informative captions take more pairs to learn.",
+    claim: "The more informative the captions are, the more pairs it takes to learn them.",
     reason:
-      "With little noise, the relation between image and caption has more fine detail. The error falls more slowly, with a slope closer to −½.",
+      "With little noise, the relation between image and caption has more fine detail. The estimation error falls more slowly, with a slope closer to −½.",
     changes: { ...ON_CIRCLE, pair_decay: 0.6, image_decay: 1.2, caption_decay: 1.2 },
   },
 ];

@@ -16,7 +16,7 @@
 <Worlds screen="encoders" question="What do the encoders learn?" />
 <p class="lead">
   <Explained
-    text="A pattern is a feature of an image that is correlated with a feature of its caption, and its strength is that correlation. An embedding has few dimensions, so it keeps only the strongest patterns."
+    text="A pattern is a pair of correlated features, one of the image and one of its caption. Its strength is their canonical correlation. An embedding has few dimensions, so it keeps only the strongest patterns."
   />
 </p>
 

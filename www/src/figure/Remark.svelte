@@ -78,7 +78,8 @@
   <p class="remark">
     A slope of −1 means that twice the data halves the error. Each ± is a standard error over seeds.
     {#if !address.reading.abilities.has_known_rates}
-      The theorems assume a smoothness that this world may lack, so its slopes do not test them.
+      This world may not be as smooth as the theorems assume, so these slopes cannot test the
+      theorems.
       <button class="inline" onclick={() => address.open(CIRCLE)}>Test them on the circle</button>.
     {:else if hasPredictions(chart) && address.reading.texts.misalignment !== "0"}
       <b>The mirrored arc breaks an assumption, so the prediction need not hold.</b>
@@ -86,12 +87,12 @@
   </p>
 {:else if chart.series.includes("indirect_accuracy") && isAgainstTheta && isPapersWorld}
   <p class="remark">
-    <b>Poor captions need not lower accuracy.</b> At θ = 0 the captions say very little, but one
-    class’s captions still vary more than the other’s. That is enough for the indirect predictor to
-    favour the correct class, although its probabilities are far from the direct predictor’s.
+    <b>Poor captions need not lower accuracy.</b> At θ = 0 the captions say very little, but their
+    variance still differs between the classes. This weak clue is enough for the indirect predictor
+    to favour the correct class, although its probabilities are far from the direct predictor’s.
     <button class="inline" onclick={() => address.edit({ prior: 0.3 })}>
       With unequal classes
-    </button>, where one class is more common, its accuracy falls too.
+    </button>, where one is more common, poor captions do lower the accuracy.
   </p>
 {:else if chart.kind === KINDS.accuracy && isTrained && address.reading.texts.prior !== "0.5" && address.reading.texts.pooling !== "density" && address.reading.abilities.has_planes && chart.others.length === 0}
   <p class="remark">
@@ -118,8 +119,8 @@
   <details class="remark">
     <summary>{chart.series.length > 1 ? "Why are there two lines?" : "About this line"}</summary>
     The values in the paper’s figure do not follow the paper’s definition. The definition averages over
-    the product of the image’s and the label’s distributions, given the caption. The figure’s values match
-    an average over their joint distribution.
+    p(image | caption) × p(label | caption). The figure’s values instead match an average over p(image,
+    label | caption).
     {#if isAgainstTheta && isPapersWorld}That is why only the figure has a bump near θ = 0.26.{/if}
   </details>
 {/if}

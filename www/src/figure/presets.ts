@@ -20,7 +20,7 @@ export const PRESETS: Record<Preset, PresetWords> = {
     title: PROMPTS,
     name: "accuracy against prompts",
     about:
-      "This repeats the experiment of the paper’s Figures 3 and 4 in a world where the exact answer is known. A few prompts can be unlucky, so more prompts help at first. Then the gain levels off, because more prompts of the same kind cannot remove their bias. Trained encoders can end a little above or below the ideal ones.",
+      "This repeats the experiment of the paper’s Figures 3 and 4 in a world where the exact answer is known. A few prompts can be unlucky, so more prompts help at first. Then the gain levels off, because more prompts of the same kind cannot remove their bias. Training does not aim at accuracy, so trained encoders can score a little above or below the ideal ones, which unlimited data would give.",
   },
   "pair-rates": { title: RATES, name: "error against pairs" },
   "prompt-rates": { title: RATES, name: "error against prompts" },
@@ -41,7 +41,7 @@ export const PRESETS: Record<Preset, PresetWords> = {
   "scene-widths": {
     title: "Does a trained CLIP drop the same traits?",
     about:
-      "Each chart asks about one trait, and the width is how many numbers an embedding has. CLIP needs fewer numbers than there are patterns, because it needs no extra ones for combinations of traits. Compare the charts to see which traits it gives up first.",
+      "Each chart asks about one trait, and the width is how many numbers an embedding has. Some patterns are combinations of traits. CLIP needs no extra width for those, so it can be narrower than the number of patterns. Compare the charts to see which traits it gives up first.",
   },
   "circle-pairs": {
     title: "Does Theorem\u00a02’s error fall as predicted with more pairs?",

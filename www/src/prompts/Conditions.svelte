@@ -74,7 +74,8 @@
     </div>
     <p class="note">
       Few-shot learning fits a classifier to a few labelled images. A dashed line shows dependence
-      that remains when the shaded variable is known. Neither condition implies the other.
+      that remains when the shaded variable is known. The number measures that dependence, and is 0
+      if the condition holds. Neither condition implies the other.
     </p>
   </section>
 </Fold>

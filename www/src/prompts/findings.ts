@@ -31,13 +31,13 @@ export const PREDICTOR_FINDINGS: Finding[] = [
   {
     claim: "The zero-shot rule ignores how common a class is.",
     reason:
-      "The rule compares an image with the average prompt of each class, so a rare class counts as much as a common one. Even with perfect captions and prompts, it predicts “dog” too often.",
+      "The rule compares an image with the average prompt of each class, so a rare class counts as much as a common one. When dogs are rare, it predicts “dog” too often, even with perfect captions and prompts.",
     changes: { theta: 1, prior: 0.3, prompts: "unbiased", predictor: "rule" },
   },
   {
     claim: "Pre-training on other images does not change the indirect predictor.",
     reason:
-      "That predictor depends only on which captions an image gets. The density predictor and the zero-shot rule also depend on how common each caption was in pre-training, so they change.",
+      "That predictor depends only on which captions an image gets. The zero-shot rule and the density predictor, which scores how well an image and a caption go together, also depend on how common each caption was in pre-training. So they do change.",
     changes: { theta: 0.7, image_shift: 0.4, prompts: "unbiased", predictor: "density" },
   },
   {

@@ -40,15 +40,15 @@
   {/snippet}
   {#snippet after()}
     <p>
-      The prompts here are <b>real captions</b>: sentences sampled from the same source as the
-      training captions, for pictures of each animal. They too mostly name places. The model
+      Here each animal’s prompts are captions of that animal, made in the same way as the training
+      captions. We call such prompts <b>real captions</b>. Most of them name the place. The model
       therefore guesses the animal from the background, and is wrong when the animal is outside its
       usual habitat.
     </p>
     <p>
-      You can fix this in two ways. Make more captions name the animal, or switch the prompts to <b>
-        templates
-      </b>, which are fixed sentences such as “a cow” that do not mention the place.
+      You can fix this in two ways. Make more captions name the animal, or use <b>templates</b> as prompts.
+      A template is a fixed phrase with a gap for the class name, such as “a …”, so it does not mention
+      the place.
     </p>
   {/snippet}
 

@@ -49,8 +49,8 @@
 >
   {#snippet before()}
     <p>
-      The direction is easy to see, even in 16 × 16 pixels. But people rarely write it in a caption,
-      so this step starts with training captions that never mention it.
+      It is easy to see which way an animal faces, even in 16 × 16 pixels. But people rarely write
+      the direction in a caption, so this step starts with training captions that never mention it.
     </p>
   {/snippet}
   {#snippet after()}

@@ -22,9 +22,8 @@
 >
   {#snippet before()}
     <p>
-      Here are a few training pictures and their captions. Each row shows how likely the model
-      thinks it is that the caption belongs to each picture. The correct matches lie on the
-      diagonal.
+      Here are a few training pictures and their captions. Each row is one caption, and shows the
+      model’s probability that it belongs to each picture. The correct matches lie on the diagonal.
     </p>
   {/snippet}
   {#snippet after()}
@@ -36,8 +35,8 @@
     </p>
     <p>
       A <b>pair</b> is a picture with its caption. Each training step takes a <b>batch</b> of {address
-        .reading.live.batch} pairs. It moves each picture’s embedding towards its own caption’s, and away
-      from the other captions’.
+        .reading.live.batch} pairs. The step moves a picture’s embedding towards that of its own caption,
+      and away from those of the other captions.
     </p>
     <p class="note">
       “New seed” trains the model again, with new random pairs and starting weights.

@@ -55,8 +55,8 @@
   {#snippet before()}
     <p>
       This lab is based on the paper <i>A Generalization Theory for Zero-Shot Prediction</i> (Mehta and
-      Harchaoui, 2025). It proves that a zero-shot model differs from the direct predictor for only three
-      reasons. Each bar has a control that reduces it.
+      Harchaoui, 2025). It proves that the gap between a zero-shot model and the direct predictor has
+      only three sources. Each bar shows one of them, beside a setting that reduces it.
     </p>
   {/snippet}
   {#snippet after()}
@@ -108,8 +108,8 @@
 
     {@render loss(
       "data",
-      "Pictures and prompts are limited",
-      "Theorems 2 and 3 bound this estimation error, which includes having too few prompts.",
+      "There are too few pictures and prompts",
+      "This causes estimation error, which Theorems 2 and 3 bound.",
       learned.value?.errors.estimation_error,
       learned.isStale,
     )}
@@ -128,10 +128,10 @@
     <p class="problem" role="alert">{exact.error ?? learned.error}</p>
   {/if}
   <p class="note">
-    The bars do not show accuracy. Each shows the size of an error in the predicted probabilities,
-    in percentage points, and the paper bounds the total error by combining the three. The first two
-    are computed exactly. The third is measured on the simpler model that Theorem 2 analyses, with
-    real captions as its prompts.
+    Each bar shows an error in the predicted probabilities, in percentage points. It is not an
+    accuracy. The first two are computed exactly. The third is measured on Theorem 2’s kernel
+    estimator, a simpler model than CLIP, with real captions as prompts. The paper combines all
+    three to bound the total error.
   </p>
 </Chapter>
 

@@ -22,21 +22,23 @@
 >
   {#snippet before()}
     <p>
-      In training, the model learns which captions a picture is likely to have. Each caption makes
-      some answers more likely than others, and we call those probabilities its <b>vote</b>. “A cow”
+      In training, the model learns which captions a picture is likely to have. Given a caption,
+      each class has a probability. We call these probabilities the caption’s <b>vote</b>. “A cow”
       votes for cow. “An animal in the desert” mostly votes for camel.
     </p>
   {/snippet}
   {#snippet after()}
     <p>
-      The <b>indirect predictor</b> takes a weighted average of the votes, in which likelier
-      captions count for more. It needs no labelled pictures. The <b>direct predictor</b> is the best
-      possible classifier, which unlimited labelled pictures would give. The two agree closely if most
-      captions contain enough information to answer the question.
+      Averaging the votes, with more weight on likelier captions, gives the <b>
+        indirect predictor
+      </b>: picture → caption → label. Our small CLIP approximates it. The <b>direct predictor</b> goes
+      straight from picture to label. It is the best possible classifier, but learning it takes labelled
+      pictures. The two agree if the captions say enough to answer the question.
     </p>
     <p>
-      Choose the question “Is it a bird?” No caption contains the word “bird”. The prompts for that
-      class describe ducks and penguins, so a caption such as “a duck” votes for bird.
+      Choose the question “Is it a bird?” No caption contains the word “bird”. But the prompts
+      decide how each caption votes. Those for birds describe ducks and penguins, so “a duck” votes
+      for bird.
     </p>
   {/snippet}
 
@@ -65,7 +67,8 @@
   </div>
   <Picker {scene} />
   <p class="note exact">
-    These probabilities are computed exactly. They are what a model would learn from unlimited data.
+    The pictures and captions are simulated, so these probabilities are exact. A model would learn
+    them from unlimited data.
   </p>
 </Chapter>
 

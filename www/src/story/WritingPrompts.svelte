@@ -63,25 +63,25 @@
 >
   {#snippet before()}
     <p>
-      In this step, most training captions name the animal again. Write prompts for each animal,
-      separated by commas. The model averages their embeddings, and is not retrained. The starting
-      prompts name only each animal’s usual habitat.
+      We return to the model whose training captions mostly name the animal. Write prompts for each
+      animal, separated by commas. The model averages their embeddings, with no new training. The
+      starting prompts name only each animal’s usual habitat.
     </p>
   {/snippet}
   {#snippet after()}
     <p>
-      <b>Too few prompts</b> add random error. The chart samples prompts at random and averages their
-      embeddings. One real caption may be as vague as “a picture”, so the solid line rises as more are
-      sampled.
+      <b>Too few prompts</b> add random error. One real caption may be as vague as “a picture”. Averaging
+      more of them reduces this noise, so the solid line rises.
     </p>
     <p>
-      <b>The wrong prompts</b> add a systematic error called <b>prompt bias</b>. With one prompt per
-      animal, the dashed line is flat, because every sample repeats that prompt. Only better wording
-      raises it.
+      <b>The wrong prompts</b> describe a class differently from its real captions. This systematic
+      difference is called <b>prompt bias</b>. It happened to help in step 5, but it usually hurts.
+      The dashed line samples your prompts. Repeating them cannot remove their bias, but better
+      wording can.
     </p>
     <p class="note">
-      The small pictures only show which animal each box is for, so their background does not
-      matter. The model knows only these words, and ignores all others:
+      The picture beside each text box is only an icon for the class. The model knows only these
+      words, and ignores all others:
       {lab.scenes.traits.flatMap(([, words]) => words).join(", ")}.
     </p>
   {/snippet}

@@ -36,9 +36,10 @@
       on captions, with no labels.
     </p>
     <p>
-      A <b>prompt</b> is a sentence that describes a class. Classifying with prompts and no labelled
-      pictures is called <b>zero-shot prediction</b>. The model is a tiny version of <b>CLIP</b>,
-      which learned from 400 million captioned photos.
+      A <b>prompt</b> is a sentence that describes a class. Classifying with prompts instead of
+      labelled pictures is called <b>zero-shot prediction</b>. This model is a tiny version of
+      <b>CLIP</b>, a model of images and text. The original learned from 400 million captioned
+      photos.
     </p>
   {/snippet}
 

@@ -12,7 +12,7 @@
 <h1>Why can it work without labels?</h1>
 <p class="lead">
   <Explained
-    text="Dots stand for cats and dogs. The indirect predictor finds an image’s label from its likely captions. With good captions, it matches the direct predictor."
+    text="Here images and captions of cats and dogs are points. The indirect predictor labels an image by its likely captions. With good ones, it matches the direct predictor."
   />
   {#if !address.pageOptions.lesson}<button
       class="inline tour"

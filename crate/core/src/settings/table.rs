@@ -194,7 +194,7 @@ settings! {
         image_decay: f64 = "2", Real(1.01, 6.0);
         /// How fast the eigenvalues of the circle's kernel on captions fall.
         caption_decay: f64 = "2", Real(1.01, 6.0);
-        /// The largest number of points (Nyström centres) used to approximate a kernel, or on the circle of eigenfunctions. With a centre for every point, nothing is approximated.
+        /// The largest number of points (Nyström centres) used to approximate a kernel. With a centre for every point, nothing is approximated. On the circle, it is the largest number of eigenfunctions.
         centres: usize = "200", Whole(1, 1000);
     }
     Score {

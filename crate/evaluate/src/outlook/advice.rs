@@ -29,7 +29,7 @@ fn gain(step: &Step) -> String {
         _ if is_clear(step) => format!("about {}", points(step.gain)),
         gain if gain >= LEAST_GAIN => format!("perhaps {}", points(gain)),
         _ if most < SURPRISING_GAIN => "under 1 point".into(),
-        _ => format!("no clear amount (at most {})", points(most)),
+        _ => format!("{} at most, if any", points(most)),
     }
 }
 

@@ -182,10 +182,10 @@
         frames.
         {#if commonest}The most common mistakes are classifying {commonest}.{/if}
         {#if areNamesUsed}
-          An error is a picture in that row that belongs to another class. To give a class several
-          names, separate them with commas. When you change a name, its row shows the best matches
-          first. Pictures that belong to none of the classes, such as hearts, have dashed frames and
-          do not count towards the accuracy.
+          A class’s errors are the pictures assigned to it that belong to another class. To give a
+          class several names, separate them with commas. When you change a name, its row shows the
+          best matches first. Pictures that belong to none of the classes, such as hearts, have
+          dashed frames and do not count towards the accuracy.
         {/if}
       </p>
     {/if}

@@ -143,9 +143,8 @@
             {#if at === 1 && outlook.chosen_prompts}
               {const { set, per_class, templates } = $derived(outlook.chosen_prompts)}
               <dd>
-                On all the images, it chooses {counted(per_class, "prompt")} per class from “{shortened(
-                  set,
-                )}”{templates && templates.length <= 8
+                Using all the images, the lab picks {counted(per_class, "prompt")} per class from the
+                set named “{shortened(set)}”{templates && templates.length <= 8
                   ? `: ${templates.map((text) => `“${text}”`).join(", ")}`
                   : ""}.
               </dd>

@@ -16,7 +16,7 @@ const VALIDATIONS: Record<Validation, string> = {
   "near-copies":
     "It was tested in five folds. Your images look independent, and any near copies stay in one fold.",
   clusters:
-    "Your images may include near copies, which make the accuracy from random folds too high. So each interval covers two tests: an optimistic one, and a pessimistic one that holds out whole clusters of similar images. Separate training images or a column of groups would narrow the interval.",
+    "Your images may include near copies, which make cross-validation look too good. So each interval covers two tests: an optimistic one, and a pessimistic one that holds out whole clusters of similar images. To narrow the interval, add a separate training set, or a table that gives each image’s group.",
 };
 
 export function caveat({ understood }: Report, { images }: Outlook): string {
@@ -36,7 +36,7 @@ export function explanations({ validation }: Outlook): [string, string][] {
     ],
     [
       "The best wording at hand",
-      "The best prompts of any set are chosen on half of the images, and scored on the other half. This gain is related to the paper’s prompt bias, which is the error from prompts that differ from real captions. Wording that you have not tried may do better.",
+      "The lab picks the best of all your prompts on half of the images, and tests them on the other half. This gain is related to the paper’s prompt bias, which is the error from prompts that differ from real captions. Wording that you have not tried may do better.",
     ],
     [
       "Labelled images",

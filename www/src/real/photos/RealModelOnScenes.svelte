@@ -26,9 +26,9 @@
 <figure class="card" aria-labelledby={id} {@attach panels.mark(TITLE, "real-model-on-scenes")}>
   <h3 {id}>{TITLE}</h3>
   <p>
-    Google’s SigLIP was trained on real pictures and captions from the web. On these scenes, its
-    accuracy is {accuracyOf("animal")} for the animal, but <b>{accuracyOf("facing")}</b> for the direction,
-    where guessing gets 50%.
+    Google’s SigLIP was trained on real pictures and captions from the web. On our animal pictures,
+    its accuracy is {accuracyOf("animal")} for the animal, but <b>{accuracyOf("facing")}</b> for the direction.
+    Tossing a coin also gets 50%.
   </p>
   <div class="both">
     <div>
@@ -70,8 +70,8 @@
   </div>
   <p class="note">
     These values were precomputed with {data.model} and one plain prompt per class. The scores under the
-    pictures are cosine similarities. The model’s training captions are not public, so this agrees with
-    the theory but does not prove the cause.
+    pictures are cosine similarities. This result agrees with the theory. But SigLIP’s training captions
+    are not public, so we cannot confirm that they are the cause.
   </p>
 </figure>
 
