@@ -165,6 +165,16 @@ test("the outlook follows added labels and a target, and predictions are zslab's
   }
 });
 
+test("a file name from macOS, whose accent is stored apart, finds its label", async () => {
+  const table = (name, ...lines) => new File([lines.join("\n")], `${name}.csv`);
+  const { report } = await evaluate(lab, {
+    images: table("images", "file,0,1", "pin\u0303a.jpg,0.9,0.1", "fig.jpg,0.2,0.7"),
+    labels: table("labels", "file,label", "fig.jpg,1", "pi\u00f1a.jpg,0"),
+    sets: [{ prompts: table("prompts", "0.9,0.1", "0.1,0.9") }],
+  });
+  assert.deepEqual([report.understood.images, report.sets[0].top1], [2, 1]);
+});
+
 test("ambiguous files throw a question, which the next call answers", async () => {
   const text = (name, content) => new File([content], name);
   const rows = "0.9 0.1\n0.1 0.9";

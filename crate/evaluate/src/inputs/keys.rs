@@ -9,9 +9,19 @@ use super::words::{Meaning, base_name, without_extension};
 use crate::question::ask;
 use crate::{Answers, Refusal};
 
-/// A key without the differences that do not matter: case, surrounding spaces, and `_` or `-` for a space.
+/// A key without the differences that do not matter: case, surrounding spaces, `_` or `-` for a space,
+/// and whether an accent is stored apart from its letter, as it is in the names of files on macOS.
 pub(super) fn fold(key: &str) -> String {
-    key.trim().to_lowercase().replace(['_', '-', '\u{a0}'], " ").replace('\\', "/")
+    let key = key.trim().to_lowercase().replace(['_', '-', '\u{a0}'], " ").replace('\\', "/");
+    if key.is_ascii() { key } else { composed(&key) }
+}
+
+/// The text in Unicode's normalisation form C.
+fn composed(text: &str) -> String {
+    #[cfg(target_os = "unknown")]
+    return js_sys::JsString::from(text).normalize("NFC").into();
+    #[cfg(not(target_os = "unknown"))]
+    unicode_normalization::UnicodeNormalization::nfc(text).collect()
 }
 
 /// Gives names that fold alike, such as "Fox" and "fox", the spelling of the first of them.

@@ -83,6 +83,13 @@ fn rows_are_joined_by_their_keys() {
 }
 
 #[test]
+fn an_accent_matches_whether_or_not_it_is_stored_apart_from_its_letter() {
+    let images = KEYED.replace("b.jpg", "pin\u{303}a.jpg");
+    let labels = "file,label\nd.jpg,Ba\u{308}ume\npi\u{f1}a.jpg,fir\nc.jpg,b\u{e4}ume";
+    job(&images, labels, PROMPTS, "red pine\nfir\nB\u{e4}ume").scores(3);
+}
+
+#[test]
 fn columns_with_one_unknown_heading_are_keys() {
     let images = "sku,d0,d1\n70,0.9,0.1\n31,0.1,0.8\n55,0.2,0.7";
     job(images, "sku,label\n55,1\n70,0\n31,1", "0.9 0.1\n0.1 0.9", "").scores(3);
