@@ -1,7 +1,7 @@
 // Recomputes all that the page shows as precomputed with the default pretrained model. It needs a
 // built package, and `zslab` on the path or in the variable ZSLAB:
 //   npm ci --prefix tools/emoji && node tools/pretrained/build.js
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createLab } from "zeroshot-lab";
 import { DEFAULT_MODEL, createPhotos } from "zeroshot-lab/photos";
 import { onWhite } from "../emoji/draw.js";
@@ -10,12 +10,12 @@ import { TEMPLATE, scenes } from "./scenes.js";
 import { embedPictures, embedTexts } from "./zslab.js";
 
 /** The default templates of `zslab evaluate --photos`. */
-const TEMPLATES = [
-  "a photo of a {}.",
-  "a picture of the {}.",
-  "a close-up photo of a {}.",
-  "an image of a {}.",
-];
+const TEMPLATES = readFileSync(
+  new URL("../../crate/photos/src/templates.txt", import.meta.url),
+  "utf8",
+)
+  .trimEnd()
+  .split(/\r?\n/);
 
 function write(name, data) {
   const path = new URL(`../../www/src/real/photos/precomputed/${name}.json`, import.meta.url);
@@ -62,5 +62,5 @@ write("samples", {
   },
 });
 
-write("figures", await figures());
+write("figures", await figures(lab));
 lab.close();

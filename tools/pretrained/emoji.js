@@ -2,6 +2,7 @@
 // The group of flags is left out, because Noto's package has no countries' flags.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { createEmoji } from "zeroshot-lab/emoji";
 import { seeded } from "../../tests/random.js";
 import { drawings } from "../emoji/draw.js";
 import { SIDE, embedPictures, evaluate } from "./zslab.js";
@@ -57,19 +58,8 @@ export function sampleEmoji() {
 
 const [TESTED, CAPTIONS] = [30, 50];
 
-/** The templates that the lab's tiny CLIP uses in its own Figure 3. */
-const TEMPLATES = [
-  "a photo of a {}",
-  "a picture of the {}",
-  "an emoji of a {}",
-  "a small drawing of a {}",
-  "a {} icon",
-  "a cartoon {}",
-  "art of the {}",
-];
-
 /** Accuracy against prompts per class. The captions belong to other emoji than the tested ones. */
-export async function figures() {
+export async function figures(lab) {
   const names = Object.keys(descriptions);
   const groups = names.map((name) =>
     shuffled(EMOJI.filter(({ group }) => group === name.replace(" & ", "-"))),
@@ -82,7 +72,9 @@ export async function figures() {
   const captions = groups.map((emoji) =>
     emoji.slice(TESTED, TESTED + CAPTIONS).map((own) => own.caption),
   );
-  const filled = names.map((name) => TEMPLATES.map((template) => template.replace("{}", name)));
+  // These are the templates that the lab's tiny CLIP uses in its own Figure 3.
+  const { templates } = await createEmoji(lab).summary("#v=1&experiment=emoji");
+  const filled = names.map((name) => templates.map((template) => template.replace("{}", name)));
   return {
     pictures: labels.length,
     classes: names.length,

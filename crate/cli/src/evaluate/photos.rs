@@ -77,7 +77,7 @@ impl PhotoOptions {
         }
         let mut templates = match &self.templates {
             Some(path) => lines(path)?,
-            None => DEFAULT_TEMPLATES.map(String::from).into(),
+            None => DEFAULT_TEMPLATES.lines().map(String::from).collect(),
         };
         templates.retain(|template| !template.is_empty());
         let model = Model::open(&self.model, stages)?;
