@@ -103,7 +103,7 @@ fn of_folds(runs: &[&Marks], foldings: &[Vec<usize>; 2]) -> (Trial, f64) {
         weight += own / 2.0;
         hits.swap_remove(0)
     });
-    (Trial::between(tests), weight)
+    (Trial::of_folds(tests, foldings), weight)
 }
 
 /// The hits of each run, where each fold takes the weight that is best on the others. Also the mean weight.

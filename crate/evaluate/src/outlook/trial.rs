@@ -2,6 +2,7 @@
 
 use crate::classifier::Outcome;
 use crate::data::Data;
+use crate::folds::FOLDS;
 use crate::matrix::add;
 use crate::order::sort_by;
 use crate::report::{ClassStep, Step};
@@ -31,6 +32,18 @@ impl Trial {
     pub(crate) fn between([first, second]: [Vec<f32>; 2]) -> Self {
         let [hits, gaps] = [0.5, -0.5].map(|sign| mixed(0.5, &first, sign, &second));
         Self { hits, gaps, ..Self::default() }
+    }
+
+    /// The middle of two cross-validations, where `foldings` give each image's fold in each. Every fold
+    /// has a learner of its own, so the two tests' differences within the folds show how learners vary.
+    pub(crate) fn of_folds(tests: [Vec<f32>; 2], foldings: &[Vec<usize>; 2]) -> Self {
+        let trial = Self::between(tests);
+        let gap = trial.gaps.iter().sum::<f32>() / trial.gaps.len() as f32;
+        let within = |run: usize| {
+            let pairs = trial.gaps.iter().zip(&foldings[run / FOLDS]);
+            pairs.map(|(own, &fold)| if fold == run % FOLDS { own - gap } else { 0.0 }).collect()
+        };
+        Self { deviations: (0..2 * FOLDS).map(within).collect(), ..trial }
     }
 
     /// The mean of some independent draws.

@@ -1,6 +1,6 @@
 //! The best wording at hand: prompts that are chosen on half of the images and scored on the other half.
 
-use super::trial::{Sample, Trial};
+use super::trial::{Sample, Trial, mixed};
 use crate::classifier::hits;
 use crate::data::Data;
 use crate::order::order_by;
@@ -40,7 +40,7 @@ pub(crate) fn best_wording(
     let mut runs = host.map(5, |run| {
         let choice = candidates.choose(&|row| is_choosing(run, row));
         let mut scored = sample.rows.clone();
-        scored.retain(|&row| !is_choosing(run, row));
+        scored.retain(|&row| run == 4 || !is_choosing(run, row));
         let outcomes = sets[choice.set].classifier(&choice.pool).test(
             &[&data.images],
             &data.labels,
@@ -53,7 +53,11 @@ pub(crate) fn best_wording(
         let hit = |&row: &usize| runs[2 * folding + foldings[folding][row]].1.next();
         sample.rows.iter().filter_map(hit).collect()
     });
-    Some((Trial::between(tests), runs.swap_remove(4).0))
+    let (trial, (choice, on_its_images)) = (Trial::between(tests), runs.swap_remove(4));
+    // The last choice has twice the images, so it can be better or worse than the tested ones. Its
+    // accuracy on the images that chose it shows how far it differs from them.
+    let deviations = vec![mixed(1.0, on_its_images.as_slice(), -1.0, &trial.hits)];
+    Some((Trial { deviations, ..trial }, choice))
 }
 
 impl Candidates<'_> {
