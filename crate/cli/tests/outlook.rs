@@ -198,11 +198,11 @@ fn intervals_of_the_prompts_cover_the_truth() {
             (0..3).for_each(|at| covered[at] += covers(steps[at], truths[at]));
         }
         println!("{question} with {each} per class: {covered:?} of 60");
-        assert!(covered.iter().all(|&count| count >= 45), "{question} {each}: {covered:?}");
+        assert!(covered.iter().all(|&count| count >= 48), "{question} {each}: {covered:?}");
         (0..3).for_each(|at| totals[at] += covered[at]);
     }
     let rates = totals.map(|total| total as f64 / (60 * cases.len()) as f64);
-    assert!(rates.iter().all(|rate| (0.87..0.995).contains(rate)), "{rates:?}");
+    assert!(rates.iter().all(|rate| (0.91..0.995).contains(rate)), "{rates:?}");
 }
 
 #[test]
@@ -238,5 +238,5 @@ fn intervals_of_the_labels_cover_the_truth() {
     }
     let rates = covered.map(|count| count as f64 / tried as f64);
     println!("with training images, and in folds: {rates:?}");
-    assert!(rates.iter().all(|rate| (0.88..0.995).contains(rate)), "{rates:?}");
+    assert!(rates.iter().all(|rate| (0.91..0.995).contains(rate)), "{rates:?}");
 }

@@ -42,7 +42,7 @@ fn every_form_of_photo_gives_the_pixels_of_transformers() {
             let pixels = preprocessor.pixels(&photo);
             let steps = pixels.iter().zip(expected).map(|(a, b)| (a - b).abs() / step);
             let mean = steps.sum::<f32>() / expected.len() as f32;
-            if pixels.len() != expected.len() || mean > 0.6 {
+            if pixels.len() != expected.len() || mean > 0.15 {
                 faults.push((name.clone(), mean));
             }
         }
