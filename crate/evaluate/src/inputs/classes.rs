@@ -233,14 +233,8 @@ impl Classes {
         if unknown.is_empty() {
             return Ok(resolved);
         }
-        // Such names look alike and differ. Folder names on macOS often have them.
-        let is_decomposed = |text: &String| text.contains(|c| ('\u{300}'..'\u{370}').contains(&c));
-        let cause = match is_decomposed(unknown[0]) != self.names.iter().any(is_decomposed) {
-            true => " One side stores accents apart from their letters: normalise both to NFC.",
-            false => "",
-        };
         refuse!(
-            "{}: These are not among the class names: {}. The classes of {} are {}.{cause}",
+            "{}: These are not among the class names: {}. The classes of {} are {}.",
             column.label,
             listed(&unknown),
             self.source,

@@ -72,9 +72,9 @@ fn a_label_that_means_no_class_is_placed() {
     refuses("\"-2\", which is out of range", labels("0 0 -2 1 2 2"));
     refuses("\"1.5\", which is not a whole number", labels("0 0 1.5 1 2 2"));
     refuses("It names 4 classes", labels("a a b b c d"));
-    refuses("normalise both to NFC", |job| {
+    refuses("These are not among the class names: \"e\"", |job| {
         job.request.classes = Some(job.lines("classes.txt", &["a", "b", "é"]));
-        labels("a a b b e\u{301} e\u{301}")(job);
+        labels("a a b b e e")(job);
     });
 }
 
