@@ -52,7 +52,7 @@ test("every chart downloads as SVG and PNG with its legend, and as CSV", async (
 
 test("the two remarks appear where they apply", async ({ lab, page }) => {
   await lab.open(SMALL);
-  await expect(page.getByText("joint distribution")).toContainText("bump");
+  await expect(page.getByText("instead match an average over")).toContainText("bump");
   const erratum = lab.card("Residual dependence").getByRole("group");
   await expect(erratum).toHaveText("Why are there two lines?", { useInnerText: true });
   await expect(lab.button("WebGPU")).toHaveCount(0);

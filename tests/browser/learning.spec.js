@@ -34,7 +34,7 @@ test("rates have slopes and a caveat, and a shift brings in Lemma 14", async ({ 
     /Measured slope of “conditional mean”:\s*−0\.\d\d ± 0\.\d\d/,
   );
   await expect(lab.card("Estimation error")).toContainText("slope −1");
-  await expect(lab.card("Estimation error")).toContainText("its slopes do not test them");
+  await expect(lab.card("Estimation error")).toContainText("these slopes cannot test the theorems");
   await expect(lab.value("ratio_bound")).toHaveText("∞");
   await page.getByLabel("Broaden the pre-training images").fill("0.15");
   await expect(lab.value("ratio_bound")).toHaveText(/^0\./);

@@ -38,7 +38,7 @@
   const height = (value: number): number => Math.min(1, Math.max(0, (value - min) / (max - min)));
 
   const about = $derived(
-    `Darker areas have more error. The map is for ${isWritten(live) ? live.prompts : "class-conditional"} prompts with a ${WORDS[other]} of ${placement(live)[other]}.`,
+    `The map shades the error of ${isWritten(live) ? live.prompts : "class-conditional"} prompts with a ${WORDS[other]} of ${placement(live)[other]}.`,
   );
   const message = $derived.by(() => {
     if (map.status === "waiting")
