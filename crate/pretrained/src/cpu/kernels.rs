@@ -191,7 +191,7 @@ mod platform {
     }
 
     kernel! {
-        mod simd128: 4 rows of 2 x 4;
+        mod simd128: 2 rows of 4 x 4;
         v128, v128;
         load(source) = v128_load(source.cast());
         splat(pair) = i32x4_splat(pair);
