@@ -28,7 +28,7 @@
   <p>
     Google’s SigLIP was trained on real pictures and captions from the web. On our animal pictures,
     its accuracy is {accuracyOf("animal")} for the animal, but <b>{accuracyOf("facing")}</b> for the direction.
-    Tossing a coin also gets 50%.
+    Tossing a coin gets 50%.
   </p>
   <div class="both">
     <div>
