@@ -58,7 +58,7 @@
           {#each classes as name, at (name)}
             <p class={{ chosen: at === chosen }}>
               <span>“facing {name}”</span>
-              <span>{fixed(scores[at] ?? NaN, 3)}</span>
+              <span>{fixed(scores[at] ?? NaN, 4)}</span>
             </p>
           {/each}
           <p class={{ problem: chosen !== labels[own] }}>
